@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(Zoopraxis VERSION 0.1.0 LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(BUILD_TESTING "Build the tests" ON)
+option(ZOOPRAXIS_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
+
+# A seed must give the same result on every processor, so only the source may fuse a multiply and an add.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+include_directories(${PROJECT_SOURCE_DIR})
+
+# The sources below the calling folder. Each layer is one target, which links only to the layer under it.
+function(zoopraxis_sources variable)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS *.cpp *.h)
+    set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+# Precompiled headers speed up editing. A unity build already parses each header only a few times.
+function(zoopraxis_precompile target)
+    if(NOT CMAKE_UNITY_BUILD)
+        target_precompile_headers(${target} PRIVATE ${ARGN})
+    endif()
+endfunction()
+
+add_subdirectory(resources)
+add_subdirectory(core)
+add_subdirectory(app)
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/command_line.h"
+
+namespace zoo {
+
+void addBodiesCommand(Command& program);
+void addCheckCommand(Command& program);
+void addEvolveCommand(Command& program);
+void addResumeCommand(Command& program);
+void addReplayCommand(Command& program);
+void addExportCommand(Command& program);
+
+} // namespace zoo

@@ -1,0 +1,98 @@
+#include "app/commands/commands.h"
+#include "app/evolving.h"
+#include "core/body/body_file.h"
+#include "core/store/documents.h"
+#include "core/store/run_reader.h"
+#include "core/support/input_error.h"
+#include "core/support/text.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace zoo {
+namespace {
+
+struct EvolveOptions {
+    std::optional<std::string> experiment;
+    std::optional<std::string> body;
+    std::optional<std::string> preset;
+    std::optional<std::string> from;
+    std::map<std::string, std::optional<std::string>> named; ///< Settings that have an option of their own.
+    std::vector<std::string> assignments;
+    Output output;
+    EvolvingOptions evolving;
+};
+
+/// Later sources win: the preset, the experiment file, the named options, and `--set`.
+Experiment gatherExperiment(const EvolveOptions& options)
+{
+    Experiment experiment;
+    if (options.preset)
+        applyPreset(experiment.settings, *options.preset, "--preset");
+    if (options.experiment)
+        experiment = loadExperiment(*options.experiment, experiment.settings);
+    if (options.body)
+        experiment.body = loadBody(*options.body);
+    if (!experiment.body)
+        throw InputError("evolve", "no body is named",
+                         "Add --body agent-3, or see them all with: zoopraxis bodies");
+
+    for (const auto& [key, text] : options.named)
+        if (text)
+            findSetting(key, "evolve").assign(experiment.settings, *text, "--" + key);
+    for (const std::string& assignment : options.assignments) {
+        const std::vector<std::string> sides = splitText(assignment, '=');
+        if (sides.size() != 2)
+            throw InputError("--set", fmt::format("is \"{}\"", assignment),
+                             "Write KEY=VALUE, such as population=100.");
+        findSetting(sides[0], "--set").assign(experiment.settings, sides[1], "--set");
+    }
+    experiment.validate(options.experiment.value_or(options.body.value_or("evolve")));
+    return experiment;
+}
+
+std::string settingsHelp()
+{
+    std::string help = "Change a setting; may be repeated. The settings and their defaults:";
+    for (const Setting& setting : settingDeclarations())
+        help += fmt::format("\n  {}={}{}{}", setting.key, setting.defaultText,
+                            setting.range.unit.empty() ? "" : " ", setting.range.unit);
+    return help;
+}
+
+} // namespace
+
+void addEvolveCommand(Command& program)
+{
+    auto options = std::make_shared<EvolveOptions>();
+    Command command = program.subcommand("evolve", "Evolve a brain for a body, and save the run",
+                                         "--body agent-3 --seed 7 --out spider.zoorun");
+    command.option("EXPERIMENT", options->experiment, "",
+                   "A TOML file of settings, which the options override");
+    command.option("--body", options->body, "NAME|FILE",
+                   "A shipped body (agent-1 … agent-10) or a body file");
+    for (const char* key : {"task", "seed", "generations", "hidden", "engine"}) {
+        const Setting& setting = findSetting(key, "evolve");
+        command.option("--" + setting.key, options->named[key],
+                       setting.choices.empty() ? "N" : fmt::format("{}", fmt::join(setting.choices, "|")),
+                       fmt::format("{} Default: {}", setting.help, setting.defaultText));
+    }
+    command.option("--preset", options->preset, "paper|quick",
+                   "The paper's search (the default), or a smaller one");
+    command.option("--from", options->from, "RUN", "Begin with another run's last population");
+    command.option("--set", options->assignments, "KEY=VALUE", settingsHelp());
+    command.output(options->output, "The run file to make (.zoorun)");
+    options->evolving.declare(command);
+
+    command.action([options] {
+        Run run = Run::begin(gatherExperiment(*options));
+        if (options->from)
+            run.inherit(loadRun(*options->from), *options->from);
+        options->evolving.threadCount(); // A bad count is refused before any file is made.
+        RunWriter writer(options->output.path, run, options->output.overwrite());
+        options->evolving.finish(run, writer, options->output.path);
+    });
+}
+
+} // namespace zoo

@@ -1,0 +1,53 @@
+#include "app/commands/commands.h"
+#include "app/replaying.h"
+#include "core/store/run_reader.h"
+#include "core/store/tables.h"
+#include "core/support/input_error.h"
+
+#include <nlohmann/json.hpp>
+
+namespace zoo {
+namespace {
+
+struct ExportOptions {
+    ReplayOptions replay;
+    std::string table;
+    Output output;
+    bool json = false;
+};
+
+void exportTable(const ExportOptions& options)
+{
+    const ReplayOptions& trial = options.replay;
+    if (options.table != "trace" &&
+        (trial.generation || trial.cuts || trial.start || trial.seconds || trial.seed))
+        throw InputError(
+            "--table " + options.table, "describes the whole run, not one trial",
+            "Leave out --generation, --cut, --start, --seconds and --seed, or use --table trace.");
+    writeFile(options.output.path, options.output.overwrite(), [&](std::ostream& stream) {
+        if (options.table == "generations")
+            writeGenerationsTable(stream, loadRun(trial.run));
+        else if (options.table == "population")
+            writePopulationTable(stream, loadRun(trial.run));
+        else
+            writeTraceTable(stream, *trial.load().record());
+    });
+    printResult(options.json, {{"out", options.output.path}}, "Wrote " + options.output.path);
+}
+
+} // namespace
+
+void addExportCommand(Command& program)
+{
+    auto options = std::make_shared<ExportOptions>();
+    Command command = program.subcommand("export", "Write a run's table as CSV",
+                                         "spider.zoorun --table generations --out curve.csv");
+    command.choice("--table", options->table, {"generations", "population", "trace"},
+                   "Statistics by generation, the last population, or every step of a replay");
+    options->replay.declare(command);
+    command.output(options->output, "The CSV file to write");
+    command.json(options->json);
+    command.action([options] { exportTable(*options); });
+}
+
+} // namespace zoo

@@ -1,0 +1,66 @@
+#include "app/evolving.h"
+
+#include "app/terminal.h"
+#include "core/lab/evaluator.h"
+#include "core/lab/evolution.h"
+#include "core/support/input_error.h"
+#include "core/support/text.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace zoo {
+
+void EvolvingOptions::declare(Command& command)
+{
+    command.option("--threads", threads, "N",
+                   "How many to use (default: all cores). It never changes the result");
+    command.json(json);
+}
+
+int EvolvingOptions::threadCount() const
+{
+    if (threads == 0)
+        throw InputError("--threads", "is 0", "Give 1 or more, or leave it out to use all cores.");
+    return threads.value_or(availableThreads());
+}
+
+void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fileName) const
+{
+    const int total = run.experiment.settings.generations;
+    const auto began = std::chrono::steady_clock::now();
+    Effort effort;
+    {
+        ProgressBar bar;
+        const auto report = [&](const Generation& generation, double secondsLeft) {
+            bar.show((generation.index + 1.0) / (total + 1),
+                     fmt::format("generation {} of {}, best {}, {} left", generation.index, total,
+                                 describeScore(generation.champion->fitness), describeDuration(secondsLeft)));
+        };
+        effort = evolve(run, threadCount(), {[&](const Run& latest) { writer.save(latest); }, report},
+                        stopOnInterrupt());
+    }
+    if (!run.finished())
+        throw std::runtime_error(
+            fmt::format("stopped and saved. Carry on with: zoopraxis resume {}", fileName));
+
+    const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    const Champion& champion = run.champion({}, fileName);
+    printResult(
+        json,
+        {{"best_fitness", champion.fitness},
+         {"search_fitness", champion.searchFitness},
+         {"generations", total},
+         {"engine", run.experiment.settings.engine},
+         {"evaluations", effort.evaluations},
+         {"steps", effort.steps},
+         {"diverged", effort.diverged},
+         {"seconds", seconds},
+         {"champion", champion.genome}},
+        fmt::format(
+            "{}: best {}, found in generation {} of {}.\n{} trials in {:.1f} s; {} diverged. Saved in {}",
+            run.experiment.body->name, describeScore(champion.fitness), champion.generation, total,
+            effort.evaluations, seconds, effort.diverged, fileName));
+}
+
+} // namespace zoo

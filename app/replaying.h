@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/command_line.h"
+#include "core/lab/recording.h"
+#include "core/lab/run.h"
+
+namespace zoo {
+
+/// A champion of a run, and the trial to put it through.
+struct Replay {
+    Run run;
+    Champion champion;
+    Scenario scenario;
+
+    std::shared_ptr<const Recording> record() const
+    {
+        return recordTrial(run.experiment, champion.genome, scenario);
+    }
+};
+
+/// The options of every command that replays a champion.
+struct ReplayOptions {
+    std::string run;
+    std::optional<int> generation;
+    std::optional<std::string> cuts;
+    std::optional<std::string> start;
+    std::optional<double> seconds;
+    std::optional<int> seed;
+
+    /// The run and `--generation`.
+    void declareChampion(Command& command);
+    /// Those, and `--start`, `--seconds` and `--seed`.
+    void declareUncut(Command& command);
+    /// Those, and `--cut`.
+    void declare(Command& command);
+    Replay load() const;
+};
+
+/// Loads a run, and says on stderr if other arithmetic made it.
+Run loadRunWithNote(const std::string& name);
+
+} // namespace zoo

@@ -1,0 +1,16 @@
+find_package(Eigen3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
+pkg_check_modules(ODE REQUIRED IMPORTED_TARGET GLOBAL ode)
+
+zoopraxis_sources(sources)
+add_library(zoopraxis_core STATIC ${sources})
+target_compile_definitions(zoopraxis_core PUBLIC ZOOPRAXIS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(zoopraxis_core
+    PUBLIC Eigen3::Eigen fmt::fmt
+    PRIVATE zoopraxis_resources hwy::hwy PkgConfig::ODE SQLite::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
+zoopraxis_precompile(zoopraxis_core <Eigen/Geometry> <fmt/format.h> <filesystem> <memory> <random>)

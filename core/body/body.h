@@ -1,0 +1,89 @@
+#pragma once
+
+#include "core/body/solid.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace zoo {
+
+constexpr int kMostLinks = 48; ///< ODE's step is cubic in them.
+constexpr int kMostParts = 1024;
+
+// Every position and direction below is in the rest pose: Z up, +X forward, the lowest point at Z = 0.
+
+/// One shape. Parts that are welded together share a link.
+struct Part {
+    std::string name;
+    Solid solid;
+    double mass = 0; ///< kg
+    Eigen::Isometry3d pose = Eigen::Isometry3d::Identity();
+    int link = 0;
+};
+
+/// One degree of freedom. Its angle is the child's turn about `direction`, right-handed, 0 at rest.
+struct JointAxis {
+    std::string name;
+    Eigen::Vector3d direction;
+    double low = 0; ///< rad. The stops.
+    double high = 0;
+    bool motor = true;
+    int link = 0; ///< The link that it turns.
+
+    double middle() const { return (low + high) / 2; }
+    double halfRange() const { return (high - low) / 2; }
+};
+
+/// A rigid body. Its frame has its origin at the centre of mass, and the world's axes at rest.
+struct Link {
+    int parent = -1;
+    Eigen::Vector3d anchor = Eigen::Vector3d::Zero(); ///< Where it is jointed to its parent.
+    int firstAxis = 0;
+    /// 0 for the root, 1 for a hinge, or 2: the first axis is fixed in the parent, the second in this link.
+    int axisCount = 0;
+    double mass = 0; ///< kg
+    Eigen::Vector3d centre = Eigen::Vector3d::Zero();
+    Eigen::Matrix3d inertia = Eigen::Matrix3d::Zero(); ///< kg·m², about the centre.
+};
+
+enum class SensorKind { Touch, Angle };
+
+struct Sensor {
+    std::string name; ///< "T1", "A3"
+    SensorKind kind = SensorKind::Touch;
+    int source = 0; ///< The part that feels, or the axis that is measured.
+    std::string description;
+    int link = 0; ///< The link that carries it, and where.
+    Eigen::Vector3d position;
+};
+
+/// The description of a creature. It is built once, then shared as `shared_ptr<const Body>`.
+struct Body {
+    std::string name;
+    std::string title;
+    std::string description;
+    int legs = 0;
+    int pointsOfContact = 0;
+    std::string source; ///< The TOML that it was read from, which is what a run file stores.
+
+    // Depth first: a parent comes before its children, and a limb's members are neighbours.
+    std::vector<Part> parts;
+    std::vector<Link> links;
+    std::vector<JointAxis> axes;
+    std::vector<int> motors; ///< The axes that are driven, in the order of the brain's outputs.
+    std::vector<Sensor> sensors;
+    int trackedPart = 0; ///< The part whose travel is scored.
+
+    double mass() const;
+    int sensorCount(SensorKind kind) const;
+    std::optional<int> findSensor(std::string_view sensorName) const;
+    Eigen::AlignedBox3d bounds() const;
+    /// Where a part is when its link's frame is at `linkPose`.
+    Eigen::Isometry3d partPose(int part, const Eigen::Isometry3d& linkPose) const;
+};
+
+/// Stands a body on the ground, and works out its links' masses, centres and inertias from its parts.
+void settleBody(Body& body);
+
+} // namespace zoo

@@ -1,0 +1,116 @@
+#include "core/body/body_file.h"
+
+#include "core/body/assembly.h"
+#include "core/support/files.h"
+#include "core/support/input_error.h"
+#include "core/support/shipped.h"
+#include "core/support/text.h"
+
+#include <fmt/format.h>
+
+namespace zoo {
+namespace {
+
+constexpr int kBodyFormat = 1;
+constexpr std::string_view kBodyFolder = "morphologies";
+
+void addSensor(Body& body, SensorKind kind, int source, const TomlValue& entry)
+{
+    Sensor sensor{.kind = kind, .source = source};
+    if (kind == SensorKind::Touch) {
+        const Part& part = body.parts[source];
+        sensor.description = "touch, " + part.name;
+        sensor.link = part.link;
+        sensor.position = part.pose.translation();
+    } else {
+        const JointAxis& axis = body.axes[source];
+        sensor.description = "angle, " + axis.name;
+        sensor.link = axis.link;
+        sensor.position = body.links[axis.link].anchor;
+    }
+    sensor.name = fmt::format("{}{}", kind == SensorKind::Touch ? 'T' : 'A', body.sensorCount(kind) + 1);
+    if (std::ranges::count(body.sensors, sensor.description, &Sensor::description) > 0)
+        entry.fail(fmt::format("lists a sensor twice ({})", sensor.description), "Name each part once.");
+    body.sensors.push_back(sensor);
+}
+
+void readSensors(const TomlValue& table, const Assembly& assembly, Body& body)
+{
+    table.allowOnly({"touch", "angle"});
+    if (const auto touch = table.find("touch"))
+        for (const TomlValue& entry : touch->items())
+            for (const int part : assembly.partsNamed(entry))
+                addSensor(body, SensorKind::Touch, part, entry);
+
+    const auto angle = table.find("angle");
+    for (const TomlValue& entry : angle ? angle->items() : std::vector<TomlValue>()) {
+        for (const int part : assembly.partsNamed(entry)) {
+            const std::vector<int> axes = assembly.axesOf(part);
+            if (axes.empty())
+                entry.fail(fmt::format("names \"{}\", which has no joint", entry.text()),
+                           "Name the part that the joint turns.");
+            for (const int axis : axes)
+                addSensor(body, SensorKind::Angle, axis, entry);
+        }
+    }
+}
+
+int readTrackedPart(const TomlValue& name, const Assembly& assembly)
+{
+    const std::vector<int> parts = assembly.partsNamed(name);
+    if (parts.size() > 1)
+        name.fail(fmt::format("names {} parts", parts.size()),
+                  fmt::format("Name one, such as \"{}\".", assembly.body().parts[parts.front()].name));
+    return parts.front();
+}
+
+} // namespace
+
+std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& fileName)
+{
+    const TomlValue document = TomlValue::parse(text, fileName);
+    document.requireFormat(kBodyFormat);
+    document.allowOnly({"format", "name", "title", "description", "legs", "points_of_contact", "tracked",
+                        "sensors", "template", "part"});
+
+    const Assembly assembly(readPartPlans(document));
+    auto body = std::make_shared<Body>(assembly.body());
+    body->source = text;
+    body->name = document.require("name", "\"my-creature\"").text();
+    if (const auto title = document.find("title"))
+        body->title = title->text();
+    if (const auto description = document.find("description"))
+        body->description = description->text();
+    if (const auto legs = document.find("legs"))
+        body->legs = legs->wholeNumber({0, kMostParts});
+    if (const auto points = document.find("points_of_contact"))
+        body->pointsOfContact = points->wholeNumber({0, kMostParts});
+    if (const auto tracked = document.find("tracked"))
+        body->trackedPart = readTrackedPart(*tracked, assembly);
+    if (const auto sensors = document.find("sensors"))
+        readSensors(*sensors, assembly, *body);
+    return body;
+}
+
+std::shared_ptr<const Body> loadBody(const std::string& nameOrFile, const std::filesystem::path& folder)
+{
+    if (const auto shipped = findShipped(kBodyFolder, nameOrFile))
+        return parseBody(*shipped, nameOrFile);
+    const std::filesystem::path path = folder / nameOrFile;
+    if (!path.has_extension() && !std::filesystem::exists(path))
+        throw InputError(nameOrFile, "is neither a shipped body nor a file",
+                         suggestName(nameOrFile, shippedBodyNames()));
+    return parseBody(readTextFile(path), path.string());
+}
+
+std::vector<std::string> shippedBodyNames()
+{
+    return shippedNames(kBodyFolder);
+}
+
+bool isShipped(const Body& body)
+{
+    return findShipped(kBodyFolder, body.name) == body.source;
+}
+
+} // namespace zoo

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/body/body.h"
+
+#include <filesystem>
+#include <memory>
+
+namespace zoo {
+
+/// Reads the TOML of docs/bodies.md. `fileName` appears in errors.
+std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& fileName);
+
+/// A shipped body by its name, or else a file, which is looked for from `folder`.
+std::shared_ptr<const Body> loadBody(const std::string& nameOrFile, const std::filesystem::path& folder = {});
+
+std::vector<std::string> shippedBodyNames();
+
+/// Whether it is the shipped body of that name, unchanged.
+bool isShipped(const Body& body);
+
+} // namespace zoo

@@ -1,0 +1,283 @@
+#include "core/body/part_plan.h"
+
+#include "core/support/input_error.h"
+#include "core/support/text.h"
+#include "core/support/units.h"
+
+#include <fmt/format.h>
+
+namespace zoo {
+namespace {
+
+using Eigen::Vector3d;
+
+constexpr NumberRange kSize{0.0001, 100, "m"};
+constexpr NumberRange kDistance{-100, 100, "m"};
+constexpr NumberRange kTurn{-360, 360, "degrees"};
+constexpr NumberRange kComponent{-1e6, 1e6};
+constexpr double kSquareTolerance = 1e-3; // Of a cosine: lets directions be typed to three places.
+
+const std::vector<std::string> kPartKeys = {"name", "parent", "like",    "shape",  "radius", "length",
+                                            "size", "mass",   "density", "attach", "offset", "direction",
+                                            "gap",  "along",  "roll",    "joint",  "mirror", "repeat"};
+
+/// A part's own table, backed by its template.
+struct PartFields {
+    TomlValue own;
+    std::optional<TomlValue> inherited;
+
+    std::optional<TomlValue> find(std::string_view key) const
+    {
+        const std::optional<TomlValue> value = own.find(key);
+        return value || !inherited ? value : inherited->find(key);
+    }
+
+    TomlValue require(std::string_view key, std::string_view example) const
+    {
+        const std::optional<TomlValue> value = find(key);
+        return value ? *value : own.require(key, example);
+    }
+};
+
+Vector3d readVector(const TomlValue& value, const NumberRange& range)
+{
+    const std::vector<TomlValue> items = value.items();
+    if (items.size() != 3)
+        value.fail("is " + value.spelling(),
+                   "Give three numbers with decimal points, such as [0.5, 0.2, 0.2].");
+    return {items[0].number(range), items[1].number(range), items[2].number(range)};
+}
+
+Vector3d directionFromWords(const TomlValue& value)
+{
+    static const std::vector<std::string> kWords = {"forward", "back", "left", "right", "up", "down"};
+    Vector3d sum = Vector3d::Zero();
+    for (const std::string& word : splitText(lowerCase(value.text()), ' ')) {
+        const auto index = std::ranges::find(kWords, word) - kWords.begin();
+        if (index < std::ssize(kWords))
+            sum[index / 2] += index % 2 == 0 ? 1 : -1;
+        else if (!word.empty())
+            value.fail(fmt::format("has the unknown word \"{}\"", word), suggestName(word, kWords));
+    }
+    return sum;
+}
+
+Vector3d directionFromAngles(const TomlValue& value)
+{
+    value.allowOnly({"heading", "elevation"});
+    const auto angle = [&](std::string_view key) {
+        const std::optional<TomlValue> degrees = value.find(key);
+        return degrees ? toRadians(degrees->number(kTurn)) : 0.0;
+    };
+    const double heading = angle("heading");
+    const double elevation = angle("elevation");
+    return {std::cos(elevation) * std::cos(heading), std::cos(elevation) * std::sin(heading),
+            std::sin(elevation)};
+}
+
+Vector3d readDirection(const TomlValue& value)
+{
+    const Vector3d direction = value.isText()    ? directionFromWords(value)
+                               : value.isTable() ? directionFromAngles(value)
+                                                 : readVector(value, kComponent);
+    if (direction.norm() < 1e-9)
+        value.fail("points nowhere", "Give a direction, such as \"forward left\" or [1, 1, 0].");
+    return direction.normalized();
+}
+
+/// The level unit vector to the left of `direction`; +Y if that is vertical.
+Vector3d leftOf(const Vector3d& direction)
+{
+    const Vector3d left = Vector3d::UnitZ().cross(direction);
+    return left.norm() < 1e-9 ? Vector3d::UnitY() : left.normalized();
+}
+
+Solid readSolid(const PartFields& fields)
+{
+    const TomlValue shape = fields.require("shape", "\"sphere\"");
+    Solid solid{.shape = static_cast<Shape>(shape.choice({"sphere", "cylinder", "capsule", "box"}))};
+    const auto takes = [&](std::string_view key, bool wanted) {
+        if (const std::optional<TomlValue> value = fields.own.find(key); value && !wanted)
+            value->fail("does not apply to a " + shape.text(), "Remove it, or change the shape.");
+        return wanted;
+    };
+    if (takes("radius", solid.shape != Shape::Box))
+        solid.radius = fields.require("radius", "0.1").number(kSize);
+    if (takes("length", solid.shape == Shape::Cylinder || solid.shape == Shape::Capsule))
+        solid.length = fields.require("length", "0.5").number(kSize);
+    if (takes("size", solid.shape == Shape::Box))
+        solid.size = readVector(fields.require("size", "[0.5, 0.2, 0.2]"), kSize);
+    return solid;
+}
+
+double readMass(const PartFields& fields, const Solid& solid)
+{
+    constexpr NumberRange kMass{1e-6, 1e6, "kg"};
+    // A part's own mass or density overrides either in its template.
+    const bool own = fields.own.find("mass") || fields.own.find("density") || !fields.inherited;
+    const TomlValue& table = own ? fields.own : *fields.inherited;
+    const std::optional<TomlValue> density = table.find("density");
+    if (!density)
+        return fields.require("mass", "1").number(kMass);
+    if (table.find("mass"))
+        density->fail("is given as well as mass", "Keep one of them.");
+    const double mass = density->number({1e-3, 1e5, "kg/m³"}) * solid.volume();
+    if (!kMass.contains(mass))
+        density->fail(fmt::format("makes a mass of {:.3g} kg", mass),
+                      "Keep the mass " + kMass.describe() + ".");
+    return mass;
+}
+
+/// Points a box's length (X), or a cylinder's or capsule's axis (Z), along `along`.
+Eigen::Matrix3d orient(Shape shape, const Vector3d& along, double roll)
+{
+    const Vector3d left = Eigen::AngleAxisd(roll, along) * leftOf(along);
+    Eigen::Matrix3d axes;
+    if (shape == Shape::Box)
+        axes << along, left, along.cross(left);
+    else
+        axes << left.cross(along), left, along;
+    return axes;
+}
+
+JointAxis readAxis(const TomlValue& value, const Vector3d& partDirection)
+{
+    JointAxis axis{.low = toRadians(-45), .high = toRadians(45)};
+    value.allowOnly({"plane", "axis", "range", "motor"});
+    if (const std::optional<TomlValue> vector = value.find("axis")) {
+        if (value.find("plane"))
+            vector->fail("is given as well as plane", "Keep one of them.");
+        axis.direction = readDirection(*vector);
+    } else {
+        const int plane =
+            value.require("plane", "\"sagittal\"").choice({"transverse", "sagittal", "frontal", "limb"});
+        axis.direction = plane < 3 ? Vector3d::Unit(plane) : leftOf(partDirection);
+    }
+    if (const std::optional<TomlValue> range = value.find("range")) {
+        const std::vector<TomlValue> ends = range->items();
+        if (ends.size() != 2)
+            range->fail("is " + range->spelling(), "Give the two stops in degrees, such as [-45, 45].");
+        // The range holds the rest pose, and keeps clear of ±180°, where angles wrap round.
+        axis.low = toRadians(ends[0].number({-150, 0, "degrees"}));
+        axis.high = toRadians(ends[1].number({0, 150, "degrees"}));
+        if (axis.halfRange() < toRadians(0.5))
+            range->fail("spans less than a degree", "Widen it, or remove the joint to weld the part.");
+    }
+    if (const std::optional<TomlValue> motor = value.find("motor"))
+        axis.motor = motor->flag();
+    return axis;
+}
+
+std::vector<JointAxis> readJoint(const TomlValue& joint, const Vector3d& partDirection)
+{
+    std::vector<JointAxis> axes;
+    for (const TomlValue& item : joint.items()) {
+        if (!item.isTable() || axes.size() == 2)
+            joint.fail("is " + joint.spelling(),
+                       "Give one axis, as in { plane = \"sagittal\" }, or a list of two.");
+        axes.push_back(readAxis(item, partDirection));
+    }
+    if (axes.size() == 2) {
+        const double overlap = axes[0].direction.dot(axes[1].direction);
+        if (std::abs(overlap) > kSquareTolerance)
+            joint.fail("has two axes that are not at right angles",
+                       "Use two planes, such as frontal and limb.");
+        axes[1].direction = (axes[1].direction - overlap * axes[0].direction).normalized();
+    }
+    return axes;
+}
+
+void readPlacement(const PartFields& fields, PartPlan& plan)
+{
+    if (const auto attach = fields.find("attach")) {
+        constexpr std::array kPositions = {-1, 0, 0, 1};
+        plan.attach = kPositions[attach->choice({"start", "centre", "center", "end"})];
+    }
+    if (const auto offset = fields.find("offset"))
+        plan.offset = readVector(*offset, kDistance);
+    if (const auto direction = fields.find("direction"))
+        plan.direction = readDirection(*direction);
+    if (const auto gap = fields.find("gap"))
+        plan.gap = gap->number(kDistance);
+    const auto along = fields.find("along");
+    const auto roll = fields.find("roll");
+    plan.orientation = orient(plan.solid.shape, along ? readDirection(*along) : plan.direction,
+                              roll ? toRadians(roll->number(kTurn)) : 0);
+}
+
+void readCopies(const PartFields& fields, PartPlan& plan)
+{
+    if (const auto mirror = fields.find("mirror"))
+        for (const TomlValue& item : mirror->items())
+            (item.choice({"front-back", "left-right"}) == 0 ? plan.mirrorFrontBack : plan.mirrorLeftRight) =
+                true;
+    if (const auto repeat = fields.find("repeat"))
+        plan.repeat = repeat->wholeNumber({1, kMostParts});
+}
+
+/// Templates by name.
+struct Templates {
+    std::vector<std::string> names;
+    std::vector<TomlValue> tables;
+};
+
+Templates readTemplates(const TomlValue& document)
+{
+    const std::optional<TomlValue> all = document.find("template");
+    if (!all)
+        return {};
+    Templates templates{.names = all->keys()};
+    if (std::ssize(templates.names) > kMostParts)
+        all->fail(fmt::format("has more entries than the limit of {}", kMostParts), "Remove some.");
+    for (const std::string& name : templates.names) {
+        templates.tables.push_back(all->find(name)->labelled(fmt::format("template \"{}\"", name)));
+        templates.tables.back().allowOnly(
+            {kPartKeys.begin() + 3, kPartKeys.end()}); // No name, parent or like.
+    }
+    return templates;
+}
+
+PartPlan readPartPlan(const TomlValue& table, const Templates& templates)
+{
+    constexpr size_t kLongestName = 60;
+    table.allowOnly(kPartKeys);
+    const TomlValue name = table.require("name", "\"thigh\"");
+    if (name.text().empty() || name.text().size() > kLongestName)
+        name.fail("is empty or too long", fmt::format("Give a name of 1 to {} characters.", kLongestName));
+
+    PartFields fields{table.labelled(fmt::format("part \"{}\"", name.text()))};
+    if (const auto like = fields.own.find("like"))
+        fields.inherited = templates.tables[like->choice(templates.names)];
+
+    PartPlan plan{.source = fields.own, .name = name.text(), .solid = readSolid(fields)};
+    plan.mass = readMass(fields, plan.solid);
+    if (const auto parent = fields.own.find("parent"))
+        plan.parents = parent->items();
+    readPlacement(fields, plan);
+    readCopies(fields, plan);
+    if (const auto joint = fields.find("joint"))
+        plan.axes = readJoint(*joint, plan.direction);
+    return plan;
+}
+
+} // namespace
+
+std::vector<PartPlan> readPartPlans(const TomlValue& document)
+{
+    const Templates templates = readTemplates(document);
+    const std::optional<TomlValue> parts = document.find("part");
+    const std::vector<TomlValue> tables = parts ? parts->items() : std::vector<TomlValue>();
+    if (tables.empty())
+        throw InputError(document.where(), "the body has no parts",
+                         "Add a [[part]] with a name, shape and mass.");
+    if (std::ssize(tables) > kMostParts)
+        tables[kMostParts].fail(fmt::format("is over the limit of {} parts", kMostParts), "Use fewer.");
+
+    std::vector<PartPlan> plans;
+    plans.reserve(tables.size());
+    for (const TomlValue& table : tables)
+        plans.push_back(readPartPlan(table, templates));
+    return plans;
+}
+
+} // namespace zoo

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <Eigen/Geometry>
+
+namespace zoo {
+
+enum class Shape { Sphere, Cylinder, Capsule, Box };
+
+/// A uniform shape about its own centre. Cylinders and capsules lie along Z, as in ODE, URDF and MJCF.
+struct Solid {
+    Shape shape = Shape::Sphere;
+    double radius = 0;                              ///< m. Not for boxes.
+    double length = 0;                              ///< m. Cylinders, and capsules without their caps.
+    Eigen::Vector3d size = Eigen::Vector3d::Zero(); ///< m. A box's edges.
+
+    double volume() const;
+    /// kg·m², about its own axes.
+    Eigen::Vector3d principalInertia(double mass) const;
+    /// m. How far it reaches from its centre along a unit vector in its own frame.
+    double reach(const Eigen::Vector3d& direction) const;
+    /// m. The radius of the smallest sphere round it.
+    double boundingRadius() const;
+};
+
+} // namespace zoo

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/brain/brain.h"
+
+namespace zoo {
+
+/// The network of Bongard & Pfeifer (2002): sensors, a fully recurrent hidden layer, and motors.
+///
+/// The genome lists each hidden neuron's weights (bias, sensors, hidden neurons), then each motor's
+/// (bias, hidden neurons).
+class RecurrentNetwork final : public Brain {
+public:
+    struct Size {
+        int sensors;
+        int hidden;
+        int motors;
+    };
+
+    RecurrentNetwork(Size size, int lanes);
+
+    int geneCount() const override { return static_cast<int>(m_weights.rows()); }
+    Wiring wiring() const override;
+    void load(int lane, std::span<const float> genome) override;
+    void think(const LaneArray& inputs, LaneArray& commands) override;
+    const LaneArray& neurons() const override { return m_hidden; }
+
+private:
+    Size m_size;
+    LaneArray m_weights;
+    LaneArray m_hidden;
+    LaneArray m_sums;
+};
+
+} // namespace zoo

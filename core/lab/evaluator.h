@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/lab/trial.h"
+
+#include <optional>
+#include <stop_token>
+
+namespace zoo {
+
+/// How many threads this process may usefully run.
+int availableThreads();
+
+/// Runs many trials, a batch to a thread. No outcome depends on the number of threads.
+class Evaluator {
+public:
+    using MakePhysics = std::function<std::unique_ptr<Physics>()>;
+
+    Evaluator(Experiment experiment, const MakePhysics& makePhysics, int threads);
+    /// With a registered engine.
+    Evaluator(const Experiment& experiment, std::string_view engine, int threads);
+    ~Evaluator();
+
+    /// The outcomes in the trials' order, or nothing if it was stopped.
+    std::optional<std::vector<Outcome>> evaluate(std::span<const Trial> trials, int steps,
+                                                 const std::stop_token& stop = {});
+
+private:
+    struct Workers; // Hides oneTBB, whose headers clash with Qt's keywords.
+    std::unique_ptr<Workers> m_workers;
+};
+
+} // namespace zoo

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/brain/brain.h"
+#include "core/lab/settings.h"
+#include "core/search/optimiser.h"
+#include "core/tasks/task.h"
+
+#include <memory>
+
+namespace zoo {
+
+constexpr double kLongestTrial = 3600; ///< Simulated seconds.
+constexpr int kMostSteps = 720'000;    ///< An hour at 200 Hz. It bounds a recording's memory.
+
+/// The score of a trial that blew up: below any that a creature can earn, and finite, so that any format
+/// holds it.
+constexpr double kDivergedScore = -1e9;
+
+/// "3.14 m", or "diverged".
+std::string describeScore(double score);
+
+/// A body and its settings: all that is needed to make a run, or any trial of it, again.
+struct Experiment {
+    std::shared_ptr<const Body> body;
+    Settings settings;
+
+    /// Throws an InputError that begins with `where` if the body and settings cannot be evolved together.
+    void validate(const std::string& where) const;
+
+    WorldSettings world() const;
+    int geneCount() const;
+    /// The brain's wiring, with the body's names for the sensors.
+    Wiring wiring() const;
+
+    std::unique_ptr<Task> makeTask() const;
+    std::unique_ptr<Brain> makeBrain(int lanes) const;
+    std::unique_ptr<Optimiser> makeOptimiser(Population start) const;
+};
+
+/// The first is the default.
+std::vector<std::string> taskNames();
+
+} // namespace zoo

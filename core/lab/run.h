@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/lab/experiment.h"
+
+#include <cstdint>
+
+namespace zoo {
+
+/// The best genome up to some generation, as ODE scores it.
+struct Champion {
+    int generation = 0;       ///< In which it first led.
+    double fitness = 0;       ///< By ODE. A replay gives exactly this.
+    double searchFitness = 0; ///< By the engine that the search used.
+    Genome genome;
+};
+
+/// What scoring some trials cost.
+struct Effort {
+    int64_t evaluations = 0;
+    int64_t steps = 0;
+    int64_t diverged = 0;
+
+    Effort& operator+=(const Effort& more)
+    {
+        evaluations += more.evaluations;
+        steps += more.steps;
+        diverged += more.diverged;
+        return *this;
+    }
+};
+
+/// One generation. The statistics are of the search engine's scores, and leave out trials that diverged.
+struct Generation {
+    int index = 0;
+    double best = 0;
+    double mean = 0;
+    double deviation = 0;
+    double lowerQuartile = 0;
+    double upperQuartile = 0;
+    Effort effort;
+    std::shared_ptr<const Champion> champion; ///< Shared by generations until a better one comes.
+};
+
+/// All that a run file holds.
+struct Run {
+    Experiment experiment;
+    std::string version;     ///< Of the program that began it.
+    std::string fingerprint; ///< Of that program's arithmetic.
+    std::string origin;      ///< The name of the run whose population it began with, if any.
+    std::vector<Generation> history;
+    Population population; ///< As of the last generation; unscored or empty before the first.
+
+    /// A run of this program that has no generations yet.
+    static Run begin(Experiment experiment);
+
+    bool finished() const { return std::ssize(history) > experiment.settings.generations; }
+    /// Whether it was made with other arithmetic than this program's, so that replays may not match their
+    /// scores.
+    bool foreign() const;
+    /// The command line that evolves it, less `--out`.
+    std::string command() const;
+    /// The champion as of a generation, or of the last. Throws an InputError that begins with `where` if
+    /// none.
+    const Champion& champion(std::optional<int> generation, const std::string& where) const;
+    /// Begins with another run's genomes. Throws an InputError that begins with its name if they do not fit.
+    void inherit(const Run& other, const std::string& otherName);
+};
+
+/// What to tell the user about a foreign run.
+constexpr std::string_view kForeignRunNote = "This run was made by another build or on another kind of "
+                                             "machine, so replays may differ from its stored scores.";
+
+} // namespace zoo

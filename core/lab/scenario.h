@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/lab/trial.h"
+
+#include <optional>
+
+namespace zoo {
+
+/// A push from outside.
+struct Shove {
+    int step = 0;
+    int link = 0;
+    Eigen::Vector3d point;   ///< In the link's frame.
+    Eigen::Vector3d impulse; ///< N·s, in world axes.
+
+    bool operator==(const Shove&) const = default;
+};
+
+/// How a replay departs from the trial that was scored. The default departs in nothing.
+struct Scenario {
+    std::vector<Cut> cuts;
+    std::vector<Shove> shoves;
+    Start start;
+    std::optional<int> steps;
+
+    /// The same start and length, with no cuts or shoves.
+    Scenario intact() const { return {.start = start, .steps = steps}; }
+    bool operator==(const Scenario&) const = default;
+};
+
+/// `start`, moved by too little to see: up to 2° of heading, 5 mm of height and 5 cm/s along the ground.
+Start nudged(Start start, int seed);
+
+/// The number of steps nearest to `seconds`. Throws an InputError that begins with `where` if out of range.
+int stepsIn(double seconds, const Settings& settings, const std::string& where);
+
+/// Reads "T1,A2", "all", "none", or timed cuts such as "T1@2.5", in seconds.
+std::vector<Cut> parseCuts(std::string_view text, const Experiment& experiment, const std::string& where);
+
+/// The form that `parseCuts` reads.
+std::string describeCuts(std::span<const Cut> cuts, const Experiment& experiment);
+
+} // namespace zoo

@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/body/body.h"
+#include "core/support/lanes.h"
+
+#include <span>
+
+namespace zoo {
+
+/// What every engine must simulate alike. docs/model.md gives the reasons for the values.
+struct WorldSettings {
+    double step = 0;        ///< s
+    double gravity = 0;     ///< m/s², downwards.
+    double friction = 0;    ///< Against the ground, as a pyramid along X and Y.
+    double motorTorque = 0; ///< N·m. The most that any motor exerts.
+    double motorGain = 0;   ///< 1/s. A motor aims for gain × (target − angle).
+    double erp = 0.2;       ///< The share of a joint's, stop's or contact's error that one step corrects.
+    double cfm = 5e-5;      ///< The softness of stops, motors, contacts and friction. Joints are rigid.
+};
+
+/// m/s or rad/s. A link that moves faster has blown up; ODE's assertions fail soon after.
+constexpr double kDivergedSpeed = 1e3;
+
+/// Where a robot begins, in its rest pose.
+struct Start {
+    double x = 0; ///< m
+    double y = 0;
+    double heading = 0;                                 ///< rad, anticlockwise from +X.
+    double height = 1e-3;                               ///< m. ODE treats a depth of exactly zero unevenly.
+    Eigen::Vector3d velocity = Eigen::Vector3d::Zero(); ///< m/s
+
+    /// From the rest pose to the world.
+    Eigen::Isometry3d placement() const
+    {
+        return Eigen::Translation3d(x, y, height) * Eigen::AngleAxisd(heading, Eigen::Vector3d::UnitZ());
+    }
+    bool operator==(const Start&) const = default;
+};
+
+/// The pose of a link's frame, and its velocities in world axes.
+struct LinkState {
+    Eigen::Vector3d position;
+    Eigen::Quaterniond attitude;
+    Eigen::Vector3d velocity;
+    Eigen::Vector3d spin;
+
+    Eigen::Isometry3d pose() const { return Eigen::Translation3d(position) * attitude; }
+};
+
+/// What the robots can feel in their present poses.
+struct Readings {
+    LaneArray touching; ///< For each part: 1 on the ground, else 0.
+    LaneArray angles;   ///< rad, for each joint axis.
+    Eigen::Array<bool, Eigen::Dynamic, 1>
+        diverged; ///< For each lane. Once set, its other values mean nothing.
+
+    Readings(const Body& body, int lanes)
+        : touching(LaneArray::Zero(std::ssize(body.parts), lanes)),
+          angles(LaneArray::Zero(std::ssize(body.axes), lanes)),
+          diverged(decltype(diverged)::Zero(lanes))
+    {
+    }
+};
+
+/// Moves a batch of copies of one body, each alone on level ground. Use it from one thread at a time.
+class Physics {
+public:
+    virtual ~Physics() = default;
+
+    virtual int lanes() const = 0;
+    /// Begins afresh, with one start for each lane. Nothing of an earlier trial remains.
+    virtual void reset(std::span<const Start> starts) = 0;
+    /// Advances by one step, with each motor aiming at its target angle in rad.
+    virtual void step(const LaneArray& targets) = 0;
+    virtual const Readings& readings() const = 0;
+    virtual LinkState linkState(int link, int lane) const = 0;
+};
+
+} // namespace zoo

@@ -1,0 +1,101 @@
+#include "core/search/generational_ga.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace zoo {
+namespace {
+
+float randomGene(Random& random)
+{
+    return std::uniform_real_distribution<float>(-1, 1)(random);
+}
+
+} // namespace
+
+Genome randomGenome(int genes, Random& random)
+{
+    Genome genome(genes);
+    std::ranges::generate(genome, [&] { return randomGene(random); });
+    return genome;
+}
+
+GenerationalGa::Shares GenerationalGa::shares(int size)
+{
+    const int kept = size / 2;
+    const int crossings = (size * 38 + 150) / 300;
+    return {kept, crossings, size - kept - 2 * crossings};
+}
+
+GenerationalGa::GenerationalGa(const Options& options, Population start)
+    : m_options(options), m_population(std::move(start))
+{
+}
+
+const std::vector<Genome>& GenerationalGa::ask(int generation)
+{
+    Random random = randomStream(Stream::Breeding, m_options.seed, generation);
+    m_newcomers.clear();
+    if (m_population.fitness.empty())
+        found(random);
+    else
+        breed(random);
+    return m_newcomers;
+}
+
+void GenerationalGa::found(Random& random)
+{
+    for (size_t i = 0; i < static_cast<size_t>(m_options.size); ++i)
+        m_newcomers.push_back(i < m_population.genomes.size() ? m_population.genomes[i]
+                                                              : randomGenome(m_options.genes, random));
+}
+
+void GenerationalGa::breed(Random& random)
+{
+    const Shares wanted = shares(m_options.size);
+    for (int i = 0; i < wanted.crossings; ++i) {
+        Genome first = pickParent(random);
+        Genome second = pickParent(random);
+        const int point = std::uniform_int_distribution(1, m_options.genes - 1)(random);
+        std::swap_ranges(first.begin() + point, first.end(), second.begin() + point);
+        m_newcomers.push_back(std::move(first));
+        m_newcomers.push_back(std::move(second));
+    }
+    std::bernoulli_distribution replaced(std::min(1.0, m_options.mutations / m_options.genes));
+    for (int i = 0; i < wanted.mutants; ++i)
+        for (float& gene : m_newcomers.emplace_back(pickParent(random)))
+            if (replaced(random))
+                gene = randomGene(random);
+}
+
+/// The winner of a tournament among the kept. They are in order of fitness, so the lowest place wins.
+const Genome& GenerationalGa::pickParent(Random& random) const
+{
+    std::uniform_int_distribution place(0, shares(m_options.size).kept - 1);
+    int winner = place(random);
+    for (int rival = 1; rival < m_options.tournamentSize; ++rival)
+        winner = std::min(winner, place(random));
+    return m_population.genomes[winner];
+}
+
+void GenerationalGa::tell(std::span<const double> fitness)
+{
+    Population all = std::exchange(m_population, {});
+    const size_t kept = m_options.size - m_newcomers.size();
+    all.genomes.resize(kept);
+    all.fitness.resize(kept);
+    std::ranges::move(m_newcomers, std::back_inserter(all.genomes));
+    std::ranges::copy(fitness, std::back_inserter(all.fitness));
+
+    // Stable, so that a newcomer has to beat a kept genome to pass it.
+    std::vector<size_t> order(all.genomes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](size_t i) { return all.fitness[i]; });
+    for (const size_t i : order) {
+        m_population.genomes.push_back(std::move(all.genomes[i]));
+        m_population.fitness.push_back(all.fitness[i]);
+    }
+}
+
+} // namespace zoo

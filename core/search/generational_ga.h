@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/search/optimiser.h"
+#include "core/support/random.h"
+
+namespace zoo {
+
+/// Genes drawn evenly from -1 to 1.
+Genome randomGenome(int genes, Random& random);
+
+/// The genetic algorithm of Bongard & Pfeifer (2002). The fitter half is kept and not scored again; the rest
+/// is replaced by one-point crossings and by mutants of the kept.
+class GenerationalGa final : public Optimiser {
+public:
+    struct Options {
+        int genes;
+        int size;
+        int tournamentSize;
+        double mutations; ///< Genes replaced in a mutant, on average.
+        int seed;
+    };
+
+    /// How one generation is made up. Other sizes keep the paper's 150 : 2 × 38 : 74.
+    struct Shares {
+        int kept;
+        int crossings; ///< Each gives two children.
+        int mutants;
+    };
+    static Shares shares(int size);
+
+    /// `start` is a checkpoint, or unscored genomes to begin with, which random ones make up to the size.
+    GenerationalGa(const Options& options, Population start);
+
+    const std::vector<Genome>& ask(int generation) override;
+    void tell(std::span<const double> fitness) override;
+    const Population& population() const override { return m_population; }
+
+private:
+    void found(Random& random);
+    void breed(Random& random);
+    const Genome& pickParent(Random& random) const;
+
+    Options m_options;
+    Population m_population;
+    std::vector<Genome> m_newcomers;
+};
+
+} // namespace zoo

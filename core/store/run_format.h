@@ -1,0 +1,23 @@
+#pragma once
+
+namespace zoo {
+
+// The run file's format, which docs/files.md explains. A change needs a new number and a migration.
+
+constexpr int kRunFormat = 1;
+constexpr int kRunApplicationId = 0x5a6f6f50; // "ZooP"
+
+constexpr const char* kRunSchema = R"(
+CREATE TABLE about (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE champions (
+    generation INTEGER PRIMARY KEY, fitness REAL NOT NULL, search_fitness REAL NOT NULL, weights BLOB NOT NULL);
+CREATE TABLE generations (
+    generation INTEGER PRIMARY KEY, best REAL NOT NULL, mean REAL NOT NULL, deviation REAL NOT NULL,
+    lower_quartile REAL NOT NULL, upper_quartile REAL NOT NULL,
+    evaluations INTEGER NOT NULL, steps INTEGER NOT NULL, diverged INTEGER NOT NULL,
+    champion INTEGER NOT NULL REFERENCES champions);
+CREATE TABLE population (rank INTEGER PRIMARY KEY, fitness REAL, weights BLOB NOT NULL);
+)";
+
+} // namespace zoo

@@ -1,0 +1,161 @@
+#include "core/store/run_reader.h"
+
+#include "core/body/body_file.h"
+#include "core/store/run_format.h"
+#include "core/store/sqlite.h"
+#include "core/support/files.h"
+#include "core/support/input_error.h"
+#include "core/support/shipped.h"
+#include "core/support/text.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace zoo {
+namespace {
+
+constexpr std::string_view kExampleFolder = "resources/examples";
+
+void expect(bool holds, const char* otherwise)
+{
+    if (!holds)
+        throw SqliteError(otherwise);
+}
+
+Database openRun(const std::string& name)
+{
+    if (!isExample(name)) {
+        requireReadable(name);
+        return Database::open(name);
+    }
+    const auto bytes = findShipped(kExampleFolder, std::string_view(name).substr(kExamplePrefix.size()));
+    if (!bytes)
+        throw InputError(name, "is not a shipped example", suggestName(name, exampleNames()));
+    return Database::view(*bytes);
+}
+
+void checkFormat(Database& database, const std::string& name)
+{
+    expect(database.firstRow("PRAGMA application_id").integer(0) == kRunApplicationId,
+           "it has no run's header");
+    if (const int64_t format = database.firstRow("PRAGMA user_version").integer(0); format > kRunFormat)
+        throw InputError(
+            name,
+            fmt::format("has format {}, but this version of Zoopraxis reads up to {}", format, kRunFormat),
+            "Install a newer version.");
+    expect(database.firstRow("PRAGMA quick_check(1)").text(0) == "ok", "its pages are inconsistent");
+}
+
+Run readHeading(Database& database, const std::string& name)
+{
+    std::map<std::string, std::string> about;
+    for (Statement rows = database.prepare("SELECT key, value FROM about"); rows.nextRow();)
+        about[rows.text(0)] = rows.text(1);
+    Run run{.experiment = {parseBody(about["body"], name + " (its body)")},
+            .version = about["version"],
+            .fingerprint = about["fingerprint"],
+            .origin = about["origin"]};
+    size_t count = 0;
+    for (Statement rows = database.prepare("SELECT key, value FROM settings"); rows.nextRow(); ++count)
+        findSetting(rows.text(0), name).assign(run.experiment.settings, rows.text(1), name);
+    expect(count == settingDeclarations().size(), "a setting is missing");
+    run.experiment.validate(name);
+    return run;
+}
+
+double finiteAt(const Statement& row, int column)
+{
+    expect(std::isfinite(row.real(column)), "a score is not a number");
+    return row.real(column);
+}
+
+Genome genomeAt(const Statement& row, int column, int genes)
+{
+    Genome genome = row.floats(column);
+    expect(std::ssize(genome) == genes, "a genome does not fit its network");
+    expect(std::ranges::all_of(genome, [](float gene) { return std::isfinite(gene); }),
+           "a weight is not a number");
+    return genome;
+}
+
+std::vector<Generation> readHistory(Database& database, int genes)
+{
+    std::map<int64_t, std::shared_ptr<const Champion>> champions;
+    for (Statement rows =
+             database.prepare("SELECT generation, fitness, search_fitness, weights FROM champions");
+         rows.nextRow();)
+        champions[rows.integer(0)] =
+            std::make_shared<const Champion>(Champion{static_cast<int>(rows.integer(0)), finiteAt(rows, 1),
+                                                      finiteAt(rows, 2), genomeAt(rows, 3, genes)});
+
+    std::vector<Generation> history;
+    Statement rows =
+        database.prepare("SELECT generation, best, mean, deviation, lower_quartile, upper_quartile, "
+                         "evaluations, steps, diverged, champion FROM generations ORDER BY generation");
+    while (rows.nextRow()) {
+        expect(rows.integer(0) == std::ssize(history), "a generation is missing");
+        expect(champions.contains(rows.integer(9)), "a champion is missing");
+        history.push_back({static_cast<int>(history.size()),
+                           finiteAt(rows, 1),
+                           finiteAt(rows, 2),
+                           finiteAt(rows, 3),
+                           finiteAt(rows, 4),
+                           finiteAt(rows, 5),
+                           {rows.integer(6), rows.integer(7), rows.integer(8)},
+                           champions[rows.integer(9)]});
+    }
+    return history;
+}
+
+Population readPopulation(Database& database, int genes)
+{
+    Population population;
+    for (Statement rows = database.prepare("SELECT fitness, weights FROM population ORDER BY rank");
+         rows.nextRow();) {
+        if (!rows.isNull(0))
+            population.fitness.push_back(finiteAt(rows, 0));
+        population.genomes.push_back(genomeAt(rows, 1, genes));
+    }
+    return population;
+}
+
+} // namespace
+
+bool isExample(std::string_view name)
+{
+    return sameName(name.substr(0, kExamplePrefix.size()), kExamplePrefix);
+}
+
+std::vector<std::string> exampleNames()
+{
+    std::vector<std::string> names = shippedNames(kExampleFolder);
+    for (std::string& name : names)
+        name.insert(0, kExamplePrefix);
+    return names;
+}
+
+Run loadRun(const std::string& name)
+{
+    try {
+        Database database = openRun(name);
+        database.execute("BEGIN"); // One checkpoint throughout, even if a writer is at work.
+        checkFormat(database, name);
+        Run run = readHeading(database, name);
+        const int genes = run.experiment.geneCount();
+        run.history = readHistory(database, genes);
+        run.population = readPopulation(database, genes);
+
+        const size_t size = run.experiment.settings.population;
+        const Population& found = run.population;
+        expect(run.history.empty() ? found.fitness.empty()
+                                   : found.fitness.size() == size && found.genomes.size() == size,
+               "its population is incomplete");
+        return run;
+    } catch (const SqliteError& error) {
+        throw InputError(name, fmt::format("is damaged, or is not a Zoopraxis run ({})", error.what()),
+                         "Use a whole copy of a .zoorun file, or evolve it again from its seed.");
+    }
+}
+
+} // namespace zoo

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/lab/run.h"
+
+namespace zoo {
+
+/// Shipped runs are named by this and their body: "example:agent-3".
+constexpr std::string_view kExamplePrefix = "example:";
+
+bool isExample(std::string_view name);
+/// With the prefix.
+std::vector<std::string> exampleNames();
+
+/// Reads a run file or a shipped example, and checks all of it. It may be read while it is being evolved.
+Run loadRun(const std::string& name);
+
+} // namespace zoo

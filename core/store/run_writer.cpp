@@ -1,0 +1,121 @@
+#include "core/store/run_writer.h"
+
+#include "core/store/run_format.h"
+#include "core/store/run_reader.h"
+#include "core/store/sqlite.h"
+#include "core/support/input_error.h"
+
+#include <fmt/format.h>
+
+namespace zoo {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+void writeHeading(Database& database, const Run& run)
+{
+    Statement about = database.prepare("REPLACE INTO about VALUES (?, ?)");
+    about.run("body", run.experiment.body->source);
+    about.run("version", run.version);
+    about.run("fingerprint", run.fingerprint);
+    about.run("origin", run.origin);
+    about.run("command", run.command());
+    Statement settings = database.prepare("REPLACE INTO settings VALUES (?, ?)");
+    for (const Setting& setting : settingDeclarations())
+        settings.run(setting.key, setting.textIn(run.experiment.settings));
+}
+
+void appendHistory(Database& database, std::span<const Generation> history)
+{
+    const int64_t stored =
+        database.firstRow("SELECT coalesce(max(generation) + 1, 0) FROM generations").integer(0);
+    Statement champions = database.prepare("INSERT INTO champions VALUES (?, ?, ?, ?)");
+    Statement generations = database.prepare("INSERT INTO generations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    for (const Generation& row : history.subspan(std::min<size_t>(stored, history.size()))) {
+        const Champion& champion = *row.champion;
+        if (champion.generation == row.index)
+            champions.run(champion.generation, champion.fitness, champion.searchFitness, champion.genome);
+        generations.run(row.index, row.best, row.mean, row.deviation, row.lowerQuartile, row.upperQuartile,
+                        row.effort.evaluations, row.effort.steps, row.effort.diverged, champion.generation);
+    }
+}
+
+void replacePopulation(Database& database, const Population& population)
+{
+    database.execute("DELETE FROM population");
+    Statement insert = database.prepare("INSERT INTO population VALUES (?, ?, ?)");
+    for (int rank = 0; rank < std::ssize(population.genomes); ++rank)
+        insert.run(rank, population.fitness.empty() ? std::nan("") : population.fitness[rank],
+                   population.genomes[rank]);
+}
+
+void refuseExample(const fs::path& path)
+{
+    if (isExample(path.string()))
+        throw InputError(path.string(), "shipped examples are read-only",
+                         "Name a file. To build on an example, use: zoopraxis evolve --from " +
+                             path.string());
+}
+
+} // namespace
+
+RunWriter::RunWriter(const fs::path& path, const Run& run, Overwrite overwrite) : m_path(path)
+{
+    refuseExample(path);
+    requireWritable(path, overwrite);
+    // The file is made under another name and renamed when whole. Rivals for the path meet at that name's
+    // lock.
+    const fs::path draft = fs::path(path).replace_filename(".unfinished-" + path.filename().string());
+    m_lock = std::make_unique<WriteLock>(draft, WriteLock::IfMissing::Create, path.string());
+    try {
+        requireWritable(path, overwrite);
+        std::optional<WriteLock> replaced;
+        if (fs::exists(path))
+            replaced.emplace(path, WriteLock::IfMissing::Fail, path.string());
+        fs::resize_file(draft, 0);
+        saveTo(draft, run);
+        fs::remove(path.string() +
+                   "-journal"); // A killed writer's, which SQLite would apply to the new file.
+        fs::rename(draft, path);
+    } catch (...) {
+        std::error_code ignored;
+        fs::remove(draft, ignored);
+        throw;
+    }
+}
+
+RunWriter::RunWriter(const fs::path& path) : m_path(path)
+{
+    refuseExample(path);
+    requireReadable(path);
+    requireWritable(path, Overwrite::Yes); // The journal goes beside it.
+    m_lock = std::make_unique<WriteLock>(path, WriteLock::IfMissing::Fail, path.string());
+}
+
+void RunWriter::save(const Run& run)
+{
+    saveTo(m_path, run);
+}
+
+void RunWriter::saveTo(const fs::path& file, const Run& run) const
+{
+    try {
+        Database database = Database::open(file); // Closing it without the COMMIT rolls everything back.
+        database.execute("BEGIN IMMEDIATE");
+        if (database.firstRow("PRAGMA user_version").integer(0) == 0)
+            database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
+                                         kRunApplicationId, kRunFormat, kRunSchema));
+        writeHeading(database, run);
+        appendHistory(database, run.history);
+        replacePopulation(database, run.population);
+        database.execute("COMMIT");
+    } catch (const SqliteError& error) {
+        throw std::runtime_error(
+            fmt::format("{}: could not be saved ({}). {}", m_path.string(), error.what(),
+                        file == m_path ? "Its last checkpoint is whole: free some disk space, then resume it."
+                                       : "Free some disk space, or choose another folder."));
+    }
+}
+
+} // namespace zoo

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace zoo {
+
+class SqliteError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A prepared statement. Values are always bound, never spliced into its text.
+class Statement {
+public:
+    Statement(sqlite3* database, const std::string& sql);
+
+    /// Runs it once with these values.
+    template <class... Values>
+    void run(const Values&... values)
+    {
+        int index = 0;
+        (bind(++index, values), ...);
+        nextRow();
+    }
+
+    /// Moves to the next row of results; false, and ready to run again, when there is none.
+    bool nextRow();
+    bool isNull(int column) const;
+    int64_t integer(int column) const;
+    double real(int column) const;
+    std::string text(int column) const;
+    std::vector<float> floats(int column) const;
+
+private:
+    void bind(int index, int value) { bind(index, static_cast<int64_t>(value)); }
+    void bind(int index, int64_t value);
+    void bind(int index, double value); ///< NaN becomes NULL.
+    void bind(int index, const std::string& value);
+    void bind(int index, const char* value) { bind(index, std::string(value)); }
+    void bind(int index, const std::vector<float>& values);
+
+    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> m_statement;
+};
+
+/// A connection to a database that exists. Everything throws SqliteError.
+class Database {
+public:
+    static Database open(const std::filesystem::path& path);
+    /// Read-only, on bytes that outlive it.
+    static Database view(std::string_view bytes);
+
+    void execute(const std::string& sql);
+    Statement prepare(const std::string& sql) { return {m_connection.get(), sql}; }
+    /// A query's first row. Throws if there is none.
+    Statement firstRow(const std::string& sql);
+
+private:
+    explicit Database(const std::string& name);
+
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_connection;
+};
+
+} // namespace zoo

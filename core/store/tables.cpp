@@ -1,0 +1,97 @@
+#include "core/store/tables.h"
+
+#include "core/store/csv.h"
+#include "core/support/units.h"
+
+namespace zoo {
+namespace {
+
+struct TraceColumn {
+    std::string name;
+    std::function<float(int frame)> value;
+};
+
+std::vector<TraceColumn> traceColumns(const Recording& trial)
+{
+    const Body& body = trial.body();
+    std::vector<TraceColumn> columns;
+    const auto add = [&](std::string name, const Recording::Table& table, int column, double scale = 1) {
+        columns.push_back(
+            {std::move(name), [&table, column, scale](int frame) { return table(frame, column) * scale; }});
+    };
+    for (int axis = 0; axis < 3; ++axis)
+        columns.push_back({fmt::format("{}_m", "xyz"[axis]),
+                           [&trial, axis](int frame) { return trial.trackedPosition(frame)[axis]; }});
+    for (const Wiring::Node& node : trial.experiment().wiring().nodes) {
+        if (node.role == Wiring::Role::Sensor) {
+            add(node.name, trial.inputs(), node.index);
+        } else if (node.role == Wiring::Role::Neuron) {
+            add(node.name, trial.neurons(), node.index);
+        } else if (node.role == Wiring::Role::Motor) {
+            add(node.name + "_target_deg", trial.targets(), node.index, toDegrees(1));
+            add(node.name + "_angle_deg", trial.angles(), body.motors[node.index], toDegrees(1));
+            add(node.name + "_torque_Nm", trial.torques(), node.index);
+        }
+    }
+    for (int axis = 0; axis < std::ssize(body.axes); ++axis)
+        if (!body.axes[axis].motor)
+            add("angle_deg " + body.axes[axis].name, trial.angles(), axis, toDegrees(1));
+    for (int part = 0; part < std::ssize(body.parts); ++part)
+        columns.push_back({"contact " + body.parts[part].name,
+                           [&trial, part](int frame) { return trial.touching(frame, part); }});
+    return columns;
+}
+
+} // namespace
+
+void writeGenerationsTable(std::ostream& stream, const Run& run)
+{
+    CsvWriter csv(stream);
+    for (const char* name : {"generation", "best_fitness", "search_best", "mean", "deviation",
+                             "lower_quartile", "upper_quartile", "evaluations", "steps", "diverged"})
+        csv << name;
+    csv.endRow();
+    for (const Generation& row : run.history) {
+        csv << row.index << row.champion->fitness << row.best << row.mean << row.deviation
+            << row.lowerQuartile << row.upperQuartile << row.effort.evaluations << row.effort.steps
+            << row.effort.diverged;
+        csv.endRow();
+    }
+}
+
+void writePopulationTable(std::ostream& stream, const Run& run)
+{
+    CsvWriter csv(stream);
+    csv << "index"
+        << "fitness";
+    for (int gene = 0, genes = run.experiment.geneCount(); gene < genes; ++gene)
+        csv << fmt::format("w{}", gene);
+    csv.endRow();
+    for (size_t index = 0; index < run.population.fitness.size(); ++index) {
+        csv << index << run.population.fitness[index];
+        for (const double weight : run.population.genomes[index])
+            csv << weight;
+        csv.endRow();
+    }
+}
+
+void writeTraceTable(std::ostream& stream, const Recording& recording)
+{
+    const std::vector<TraceColumn> columns = traceColumns(recording);
+    CsvWriter csv(stream);
+    csv << "step"
+        << "time_s"
+        << "score";
+    for (const TraceColumn& column : columns)
+        csv << column.name;
+    csv.endRow();
+    for (int frame = 0; frame < recording.frameCount(); ++frame) {
+        // To the nanosecond, so that 35 × 0.02 reads 0.7.
+        csv << frame << std::round(frame * recording.step() * 1e9) / 1e9 << recording.score(frame);
+        for (const TraceColumn& column : columns)
+            csv << column.value(frame);
+        csv.endRow();
+    }
+}
+
+} // namespace zoo

@@ -1,0 +1,86 @@
+#include "core/support/files.h"
+
+#include "core/support/input_error.h"
+
+#include <fmt/format.h>
+
+#include <cstring>
+#include <fstream>
+#include <sstream>
+#include <unistd.h>
+
+namespace zoo {
+
+namespace fs = std::filesystem;
+
+void requireReadable(const fs::path& path)
+{
+    if (access(path.c_str(), R_OK) != 0)
+        throw InputError(path.string(), fmt::format("cannot be read ({})", std::strerror(errno)),
+                         "Check the file's name and permissions.");
+    if (!fs::is_regular_file(path))
+        throw InputError(path.string(), "is not a file", "Name a file.");
+}
+
+void requireWritable(const fs::path& path, Overwrite overwrite)
+{
+    if (path.empty())
+        throw InputError("output", "has no name", "Name a file.");
+    const fs::path folder = fs::absolute(path).parent_path() / "";
+    if (access(folder.c_str(), W_OK) != 0)
+        throw InputError(path.string(),
+                         fmt::format("its folder cannot be written to ({})", std::strerror(errno)),
+                         "Choose a folder that exists and is yours.");
+    if (!fs::exists(path))
+        return;
+    if (!fs::is_regular_file(path))
+        throw InputError(path.string(), "is not a file", "Name a file.");
+    if (overwrite == Overwrite::No)
+        throw InputError(path.string(), "already exists", "Choose another name, or replace it with --force.");
+}
+
+std::string readTextFile(const fs::path& path)
+{
+    constexpr uintmax_t kLargestFile = 10'000'000; // Bytes.
+    requireReadable(path);
+    if (fs::file_size(path) > kLargestFile)
+        throw InputError(path.string(), "is larger than the limit of 10 MB for a text file",
+                         "Check that this is the file you meant.");
+    std::ostringstream text;
+    text << std::ifstream(path, std::ios::binary).rdbuf();
+    return text.str();
+}
+
+PendingFile::PendingFile(fs::path destination, Overwrite overwrite) : m_destination(std::move(destination))
+{
+    requireWritable(m_destination, overwrite);
+    m_draft =
+        fs::absolute(m_destination)
+            .replace_filename(fmt::format(".unfinished-{}-{}", getpid(), m_destination.filename().string()));
+}
+
+PendingFile::~PendingFile()
+{
+    std::error_code alreadyGone;
+    fs::remove(m_draft, alreadyGone);
+}
+
+void PendingFile::commit()
+{
+    fs::rename(m_draft, m_destination);
+}
+
+void writeFile(const fs::path& path, Overwrite overwrite, const std::function<void(std::ostream&)>& write)
+{
+    PendingFile file(path, overwrite);
+    std::ofstream stream(file.draft(), std::ios::binary);
+    write(stream);
+    stream.close();
+    if (!stream)
+        throw std::runtime_error(
+            fmt::format("{}: could not be written ({}). Free some space or choose another folder.",
+                        path.string(), std::strerror(errno)));
+    file.commit();
+}
+
+} // namespace zoo

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <string>
+
+namespace zoo {
+
+enum class Overwrite { No, Yes };
+
+/// Throws an InputError unless `path` is a file that can be read.
+void requireReadable(const std::filesystem::path& path);
+
+/// Throws an InputError if a file cannot be made at `path`, or would replace one without leave.
+void requireWritable(const std::filesystem::path& path, Overwrite overwrite);
+
+/// The whole of a file that a user typed. Refuses more than 10 MB.
+std::string readTextFile(const std::filesystem::path& path);
+
+/// A file that appears whole or not at all. Write to `draft()`, then `commit()`.
+class PendingFile {
+public:
+    PendingFile(std::filesystem::path destination, Overwrite overwrite);
+    ~PendingFile();
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+
+    /// Beside the destination, with the same extension.
+    const std::filesystem::path& draft() const { return m_draft; }
+    void commit();
+
+private:
+    std::filesystem::path m_destination;
+    std::filesystem::path m_draft;
+};
+
+/// Writes through a PendingFile, and throws if the disk did not take it all.
+void writeFile(const std::filesystem::path& path, Overwrite overwrite,
+               const std::function<void(std::ostream&)>& write);
+
+} // namespace zoo

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace zoo {
+
+/// Lowers ASCII letters only, whatever the locale.
+std::string lowerCase(std::string_view text);
+
+/// Names that users type match in any letter case.
+bool sameName(std::string_view a, std::string_view b);
+
+/// The pieces between separators, without surrounding blanks. Empty pieces are kept.
+std::vector<std::string> splitText(std::string_view text, char separator);
+
+/// The finite number that all of `text` spells, with a decimal point in every locale.
+std::optional<double> parseNumber(std::string_view text);
+
+/// Roughly: "40 s", "3 min", "2 h 10 min".
+std::string describeDuration(double seconds);
+
+/// The fix for an unknown name: `Did you mean "mass"?`, or the known names if none is near.
+std::string suggestName(std::string_view unknown, const std::vector<std::string>& known);
+
+} // namespace zoo

@@ -1,0 +1,29 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(PkgConfig REQUIRED)
+
+add_library(test_support OBJECT support/test_main.cpp support/fixtures.cpp)
+target_link_libraries(test_support PUBLIC zoopraxis_core Qt6::Test)
+target_compile_definitions(test_support PUBLIC PROGRAM="$<TARGET_FILE:zoopraxis>" SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# One program for a folder's tests, and one CTest entry for each NAME_test.cpp in it.
+function(zoopraxis_tests folder)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "LIBRARIES;LAUNCHER")
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
+    add_executable(${folder}_tests ${sources})
+    set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON)
+    target_link_libraries(${folder}_tests PRIVATE test_support ${ARG_LIBRARIES})
+    target_compile_options(${folder}_tests PRIVATE -O1) # They compile faster, and the work is in the libraries.
+    add_dependencies(${folder}_tests zoopraxis)
+    zoopraxis_precompile(${folder}_tests <Eigen/Geometry> <fmt/format.h> <QTest>)
+    foreach(source IN LISTS sources)
+        if(source MATCHES "/([a-z_]+)_test\\.cpp$")
+            add_test(NAME ${folder}/${CMAKE_MATCH_1} COMMAND ${ARG_LAUNCHER} $<TARGET_FILE:${folder}_tests> ${CMAKE_MATCH_1})
+        endif()
+    endforeach()
+endfunction()
+
+zoopraxis_tests(core LIBRARIES PkgConfig::ODE)
+
+if(ZOOPRAXIS_BENCHMARKS)
+    add_subdirectory(bench)
+endif()

@@ -1,0 +1,2 @@
+add_executable(motor_calibration motor_calibration.cpp)
+target_link_libraries(motor_calibration PRIVATE zoopraxis_core)

@@ -1,0 +1,124 @@
+#include "tests/support/fixtures.h"
+
+#include "core/body/body_file.h"
+#include "core/search/generational_ga.h"
+#include "core/store/tables.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+namespace zoo::testing {
+
+Experiment smallExperiment(const std::string& body, int generations)
+{
+    Experiment experiment{loadBody(body)};
+    experiment.settings.population = 20;
+    experiment.settings.steps = 60;
+    experiment.settings.generations = generations;
+    return experiment;
+}
+
+Genome seededGenome(const Experiment& experiment, int seed)
+{
+    Random random = randomStream(Stream::RandomBrain, seed);
+    return randomGenome(experiment.geneCount(), random);
+}
+
+std::string randomBodyText(int seed, int parts)
+{
+    Random random(seed);
+    const auto between = [&](double low, double high) {
+        return std::uniform_real_distribution(low, high)(random);
+    };
+    const auto below = [&](int count) { return std::uniform_int_distribution(0, count - 1)(random); };
+    const auto triple = [&](double low, double high) {
+        return fmt::format(
+            "[{}]", fmt::join(std::array{between(low, high), between(low, high), between(low, high)}, ", "));
+    };
+    const auto axis = [&](const char* plane) {
+        const std::array range{between(-60, -15), between(15, 60)};
+        return fmt::format("{{ plane = \"{}\", range = [{}], motor = {} }}", plane, fmt::join(range, ", "),
+                           below(6) > 0);
+    };
+
+    std::string text = fmt::format(
+        "format = 1\nname = \"random-{}\"\nsensors = {{ touch = [\"p0\", \"p{}\"], angle = [\"p1\"] }}\n",
+        seed, parts - 1);
+    for (int part = 0; part < parts; ++part) {
+        const std::string_view shape = std::array{"sphere", "cylinder", "capsule", "box"}[below(4)];
+        text += fmt::format("[[part]]\nname = \"p{}\"\nshape = \"{}\"\nmass = {}\n", part, shape,
+                            between(0.5, 2));
+        text += "direction = " + triple(-1, 1) + "\n";
+        text += shape == "box" ? "size = " + triple(0.15, 0.5) + "\n"
+                               : fmt::format("radius = {}\n", between(0.08, 0.2));
+        if (shape == "cylinder" || shape == "capsule")
+            text += fmt::format("length = {}\n", between(0.2, 0.6));
+        if (part == 0)
+            continue;
+        text += fmt::format("parent = \"p{}\"\ngap = 0.1\n", below(part));
+        if (const int kind = below(4); part == 1) {
+            text += "joint = { plane = \"limb\" }\n"; // So that there is always a motor.
+        } else if (kind == 1) {
+            const std::string first = axis("frontal");
+            text += fmt::format("joint = [{}, {}]\n", first, axis("limb"));
+        } else if (kind > 1) {
+            text += "joint = " + axis(kind == 2 ? "limb" : "transverse") + "\n";
+        }
+    }
+    return text;
+}
+
+QString digest(const Run& run)
+{
+    std::ostringstream text;
+    writeGenerationsTable(text, run);
+    writePopulationTable(text, run);
+    for (const Generation& generation : run.history)
+        text << fmt::format("{}\n", fmt::join(generation.champion->genome, ","));
+    return QString::fromStdString(text.str());
+}
+
+QString Scratch::write(const QString& name, const QByteArray& bytes) const
+{
+    QFile stream(path(name));
+    stream.open(QIODevice::WriteOnly);
+    stream.write(bytes);
+    return path(name);
+}
+
+QStringList Scratch::contents() const
+{
+    return QDir(m_folder.path())
+        .entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot, QDir::Name);
+}
+
+QByteArray readAll(const QString& path)
+{
+    QFile stream(path);
+    return stream.open(QIODevice::ReadOnly) ? stream.readAll() : QByteArray();
+}
+
+QJsonValue ProgramResult::json() const
+{
+    const QJsonDocument document = QJsonDocument::fromJson(out.toUtf8());
+    return document.isArray() ? QJsonValue(document.array()) : QJsonValue(document.object());
+}
+
+ProgramResult runProgram(const QStringList& arguments, const QString& shellBefore)
+{
+    QProcess process;
+    const QString script =
+        "unset DISPLAY WAYLAND_DISPLAY QT_QPA_PLATFORM; " + shellBefore + R"(; exec "$0" "$@")";
+    process.start("sh", QStringList{"-c", script, PROGRAM} + arguments);
+    process.waitForFinished(-1);
+    return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+            process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+} // namespace zoo::testing

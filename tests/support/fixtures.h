@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/lab/run.h"
+
+#include <QByteArray>
+#include <QJsonValue>
+#include <QStringList>
+#include <QTemporaryDir>
+
+namespace zoo::testing {
+
+/// A search that takes a fraction of a second.
+Experiment smallExperiment(const std::string& body = "agent-3", int generations = 3);
+
+Genome seededGenome(const Experiment& experiment, int seed);
+
+/// The TOML of a seeded random tree, with every kind of shape and joint.
+std::string randomBodyText(int seed, int parts = 8);
+
+/// Everything that a run computed, as text, so that two can be compared exactly.
+QString digest(const Run& run);
+
+/// A temporary folder, with a space and an accent in its name, as users' folders have.
+class Scratch {
+public:
+    QString path(const QString& name) const { return m_folder.filePath(name); }
+    std::string file(const QString& name) const { return path(name).toStdString(); }
+    QString write(const QString& name, const QByteArray& bytes) const;
+    QStringList contents() const;
+
+private:
+    QTemporaryDir m_folder{QStringLiteral("/tmp/zoo tëst-XXXXXX")};
+};
+
+QByteArray readAll(const QString& path);
+
+struct ProgramResult {
+    int status;
+    QString out;
+    QString err;
+
+    QJsonValue json() const;
+};
+
+/// Runs the real program, with no display, after a line of shell such as "ulimit -f 8".
+ProgramResult runProgram(const QStringList& arguments, const QString& shellBefore = "true");
+
+} // namespace zoo::testing

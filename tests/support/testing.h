@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/support/input_error.h"
+
+#include <QTest>
+
+#include <functional>
+
+namespace zoo::testing {
+
+using RunTest = std::function<int(int argc, char** argv)>;
+bool registerTest(const char* sourceFile, RunTest run);
+
+/// The message of the InputError that `action` throws, or a note that it threw none.
+template <class Action>
+QString inputErrorOf(Action action)
+{
+    try {
+        action();
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return "(no InputError was thrown)";
+}
+
+} // namespace zoo::testing
+
+/// Makes the class in NAME_test.cpp run as `FOLDER_tests NAME [Qt Test's arguments]`, in this kind of
+/// application.
+#define ZOO_TEST_IN(Application, Class)                                                                      \
+    static const bool registered##Class = zoo::testing::registerTest(__FILE__, [](int argc, char** argv) {   \
+        const Application application(argc, argv);                                                           \
+        Class test;                                                                                          \
+        return QTest::qExec(&test, argc, argv);                                                              \
+    });
+#define ZOO_TEST(Class) ZOO_TEST_IN(QCoreApplication, Class)
+
+#define VERIFY_NEAR(actual, expected, tolerance)                                                             \
+    QVERIFY2(                                                                                                \
+        std::abs((actual) - (expected)) <= (tolerance),                                                      \
+        qPrintable(                                                                                          \
+            QString("%1 is not near %2").arg(double(actual), 0, 'g', 12).arg(double(expected), 0, 'g', 12)))
+
+#define VERIFY_CONTAINS(text, part)                                                                          \
+    QVERIFY2(QString(text).contains(part), qPrintable(QString(text) + " lacks " + (part)))
