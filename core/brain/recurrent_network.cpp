@@ -32,9 +32,9 @@ void RecurrentNetwork::load(int lane, std::span<const float> genome)
 void RecurrentNetwork::think(const LaneArray& inputs, LaneArray& commands)
 {
     int gene = 0;
-    const auto addWeighted = [&](auto sum, const LaneArray& inputs) {
-        for (int input = 0; input < inputs.rows(); ++input)
-            sum += m_weights.row(gene++) * inputs.row(input);
+    const auto addWeighted = [&](auto sum, const LaneArray& layer) {
+        for (int input = 0; input < layer.rows(); ++input)
+            sum += m_weights.row(gene++) * layer.row(input);
     };
     for (int neuron = 0; neuron < m_size.hidden; ++neuron) {
         m_sums.row(neuron) = m_weights.row(gene++);

@@ -57,8 +57,10 @@ class PhysicsTest : public QObject {
         return total;
     }
 
+    long m_expectedWarnings = 0;
+
 private slots:
-    void cleanup() { QCOMPARE(odeWarningCount(), 0); }
+    void cleanup() { QCOMPARE(odeWarningCount(), m_expectedWarnings); }
 
     void everyShippedBodyComesToRestOnItsStatedPoints()
     {
@@ -130,7 +132,7 @@ private slots:
             settings.motorTorque = ceiling;
             OdeWorld world(body, settings, {.measureTorques = true});
             world.reset(std::array{Start{}});
-            hold(world, *body, 0, 20);
+            hold(world, *body, 0, ceiling > load ? 100 : 20); // Until it settles, or while it sinks.
             VERIFY_NEAR(world.motorTorque(0), -std::min(load, ceiling), 0.01);
             QCOMPARE(world.readings().angles(0) > 0.02, ceiling < load);
         }
@@ -209,6 +211,7 @@ private slots:
         world.shove(0, {0, 0, 1}, {NAN, 0, 0});
         hold(world, *body, 0, 2);
         QVERIFY(world.readings().diverged[0]);
+        m_expectedWarnings = odeWarningCount();
         QVERIFY(walk() == before);
         QVERIFY(!world.readings().diverged[0]);
     }
