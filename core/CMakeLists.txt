@@ -14,3 +14,7 @@ target_link_libraries(zoopraxis_core
     PUBLIC Eigen3::Eigen fmt::fmt
     PRIVATE zoopraxis_resources hwy::hwy PkgConfig::ODE SQLite::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
 zoopraxis_precompile(zoopraxis_core <Eigen/Geometry> <fmt/format.h> <filesystem> <memory> <random>)
+
+# Highway includes this file once for each instruction set, so it must be compiled alone.
+set_source_files_properties(physics/batch/batch_world.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

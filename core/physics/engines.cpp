@@ -1,5 +1,6 @@
 #include "core/physics/engines.h"
 
+#include "core/physics/batch/batch_world.h"
 #include "core/physics/ode_world.h"
 #include "core/support/registry.h"
 
@@ -8,9 +9,15 @@ namespace {
 
 using EngineRegistry = Registry<Physics, const std::shared_ptr<const Body>&, const WorldSettings&>;
 
+std::unique_ptr<Physics> makeWidestBatch(const std::shared_ptr<const Body>& body, const WorldSettings& world)
+{
+    return makeBatchWorld(*body, world);
+}
+
 const EngineRegistry& engines()
 {
     static const EngineRegistry registry{
+        {"batch", makeWidestBatch},
         EngineRegistry::entry<OdeWorld>(kReferenceEngine),
     };
     return registry;

@@ -1,0 +1,224 @@
+// Motors, stops and contacts: the rows that they make, and how those act on the tree.
+
+#if defined(ZOO_BATCH_CONSTRAINTS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ZOO_BATCH_CONSTRAINTS_INL_H
+#undef ZOO_BATCH_CONSTRAINTS_INL_H
+#else
+#define ZOO_BATCH_CONSTRAINTS_INL_H
+#endif
+
+#include "core/physics/batch/batch_world.h"
+#include "core/physics/batch/ground-inl.h"
+#include "core/physics/batch/rows-inl.h"
+#include "core/physics/batch/tree-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace zoo::batch::HWY_NAMESPACE {
+
+class Constraints {
+public:
+    Constraints(const Model& model, Tree& tree)
+        : m_model(model),
+          m_tree(tree),
+          m_rows(3 * (static_cast<int>(model.axes.size()) + model.contactCount), model.stiffness),
+          m_jointRows(model.axes.size()),
+          m_contactRows(model.contactCount)
+    {
+        m_onAxes.reserve(3 * model.axes.size());
+        m_contacts.reserve(model.contactCount);
+    }
+
+    /// Forgets every step so far.
+    void reset()
+    {
+        m_rows.reset();
+        m_work = {};
+    }
+
+    void beginStep()
+    {
+        m_rows.beginStep();
+        m_onAxes.clear();
+        m_contacts.clear();
+    }
+
+    /// A velocity servo with a ceiling on its torque.
+    HWY_INLINE void addMotor(int axis, Real speed)
+    {
+        addOnAxis(m_jointRows[axis].motor, axis, speed, -m_model.motorImpulse, m_model.motorImpulse);
+    }
+
+    HWY_INLINE void addStops(int axis, Real angle)
+    {
+        const Model::Axis& stops = m_model.axes[axis];
+        JointRows& rows = m_jointRows[axis];
+        if (const Mask past = angle <= stops.low; any(past))
+            addOnAxis(rows.lowStop, axis, (stops.low - angle) * m_model.correction, 0,
+                      only(past, kUnbounded));
+        if (const Mask past = stops.high <= angle; any(past))
+            addOnAxis(rows.highStop, axis, (stops.high - angle) * m_model.correction, only(past, -kUnbounded),
+                      0);
+    }
+
+    HWY_INLINE void addContact(const Touch& touch)
+    {
+        Contact& contact = m_contactRows[touch.contact];
+        contact.point = touch.point;
+        contact.node = &m_tree.node(touch.link);
+        contact.grips = false;
+        addAtContact(contact, kZ, touch.depth * m_model.correction, 0, only(touch.touching, kUnbounded));
+        m_contacts.push_back(&contact);
+    }
+
+    /// Bounds each contact's friction by the load that it bears now.
+    void addFriction()
+    {
+        for (Contact* contact : m_contacts) {
+            const Real grip = max(contact->rows[kZ].impulse, 0) * m_model.friction;
+            contact->grips = any(0 < grip);
+            if (contact->grips) {
+                addAtContact(*contact, kX, 0, -grip, grip);
+                addAtContact(*contact, kY, 0, -grip, grip);
+            }
+        }
+    }
+
+    /// Brings the tree, in the given lanes, to the one set of velocities at which every row is satisfied.
+    void solve(Pass pass, Mask lanes)
+    {
+        m_rows.guess(pass);
+        for (int round = 0; round < kMostRounds && any(lanes); ++round) {
+            applyRows();
+            const Real change = m_tree.respond(lanes);
+            const Mask wrong = lanes & (kTolerance < followTree());
+            if (round >= kBoldRounds && any(wrong))
+                undoOvershoot(wrong);
+            // Rounding errs in proportion to the change, so a large one is followed by a correction.
+            lanes = wrong | (lanes & (kLargeChange < change));
+            ++m_work.rounds;
+        }
+        m_rows.remember(pass);
+        ++m_work.solves;
+        m_work.unsettled += any(lanes) ? 1 : 0;
+    }
+
+    SolverWork work() const { return m_work; }
+
+private:
+    static constexpr float kUnbounded = std::numeric_limits<float>::infinity();
+    static constexpr float kTolerance = 1e-5F;  ///< N·s or N·m·s, in any row's impulse.
+    static constexpr float kLargeChange = 0.2F; ///< rad/s
+    static constexpr int kBoldRounds = 8; ///< Most solves end within them, and sooner with no line search.
+    static constexpr int kMostRounds = 100;
+    static constexpr int kHalvings = 12;
+
+    struct JointRows {
+        Row motor;
+        Row lowStop;
+        Row highStop;
+    };
+
+    struct OnAxis {
+        Row* row;
+        Tree::Axis* axis;
+    };
+
+    struct Contact {
+        Vec3 point;
+        Tree::Node* node;
+        bool grips;              ///< Whether it has friction in any lane.
+        std::array<Row, 3> rows; ///< Along X, Y and Z.
+    };
+
+    HWY_INLINE void addOnAxis(Row& row, int index, Real speed, Real low, Real high)
+    {
+        Tree::Axis& axis = m_tree.axis(index);
+        m_rows.add(row, speed - axis.startRate, low, high);
+        m_onAxes.push_back({&row, &axis});
+    }
+
+    HWY_INLINE void addAtContact(Contact& contact, int axis, Real speed, Real low, Real high)
+    {
+        m_rows.add(contact.rows[axis], speed - speedAt(contact.node->twist, contact.point, axis), low, high);
+    }
+
+    /// A row resists a change of its speed just as a mass does.
+    void applyRows()
+    {
+        for (const auto [row, axis] : m_onAxes) {
+            axis->inertia = axis->inertia + row->mass;
+            axis->impulse = axis->impulse + row->impulse;
+        }
+        for (const Contact* contact : m_contacts) {
+            applyAlong(kZ, *contact, *contact->node);
+            if (contact->grips) {
+                applyAlong(kX, *contact, *contact->node);
+                applyAlong(kY, *contact, *contact->node);
+            }
+        }
+    }
+
+    HWY_INLINE static void applyAlong(int axis, const Contact& HWY_RESTRICT contact,
+                                      Tree::Node& HWY_RESTRICT node)
+    {
+        addMassAt(node.inertia, contact.point, axis, contact.rows[axis].mass);
+        addImpulseAt(node.impulse, contact.point, axis, contact.rows[axis].impulse);
+    }
+
+    /// Tells each row how its speed changed, and returns the largest error in an impulse.
+    Real followTree()
+    {
+        const Real stiffness = m_model.stiffness;
+        Real error = 0;
+        for (const auto [row, axis] : m_onAxes)
+            error = max(error, row->follow(axis->change, stiffness));
+        for (Contact* contact : m_contacts) {
+            const Twist& change = contact->node->change;
+            auto& [alongX, alongY, normal] = contact->rows;
+            error = max(error, normal.follow(speedAt(change, contact->point, kZ), stiffness));
+            if (contact->grips) {
+                error = max(error, alongX.follow(speedAt(change, contact->point, kX), stiffness));
+                error = max(error, alongY.follow(speedAt(change, contact->point, kY), stiffness));
+            }
+        }
+        return error;
+    }
+
+    /// Goes back along the last change to where the energy is least, which is where the impulses do no work.
+    /// The energy then falls in every round, so the search cannot go round in circles.
+    void undoOvershoot(Mask lanes)
+    {
+        const Tree::Work ofLinks = m_tree.work();
+        const Mask overshot = lanes & (ofLinks.atEnd + m_rows.workShortBy(0) < 0);
+        if (!any(overshot))
+            return;
+        Real share = 0;
+        float stride = 1;
+        for (int halving = 0; halving < kHalvings; ++halving) {
+            stride /= 2;
+            const Real further = share + stride;
+            const Real work =
+                plusProduct(ofLinks.atEnd, further, ofLinks.perShare) + m_rows.workShortBy(further);
+            share = choose(overshot & (work < 0), further, share);
+        }
+        m_tree.retreat(share);
+        m_rows.retreat(share);
+    }
+
+    const Model& m_model;
+    Tree& m_tree;
+    Rows m_rows;
+    SolverWork m_work;
+
+    // Every row that the body can have, each in a place of its own.
+    std::vector<JointRows> m_jointRows;
+    std::vector<Contact> m_contactRows;
+    // Those that this step has.
+    std::vector<OnAxis> m_onAxes;
+    std::vector<Contact*> m_contacts;
+};
+
+} // namespace zoo::batch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

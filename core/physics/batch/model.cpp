@@ -1,0 +1,83 @@
+#include "core/physics/batch/model.h"
+
+#include <Eigen/Eigenvalues>
+
+namespace zoo::batch {
+namespace {
+
+int mostContacts(Shape shape)
+{
+    return shape == Shape::Sphere ? 1 : shape == Shape::Capsule ? 2 : 4;
+}
+
+Model::Link modelLink(const Body& body, const Link& link)
+{
+    const bool root = link.parent < 0;
+    const Eigen::Vector3d anchor = root ? link.centre : link.anchor;
+    const Eigen::Vector3d parentCentre = root ? link.centre : body.links[link.parent].centre;
+    Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> principal;
+    principal.computeDirect(link.inertia, Eigen::EigenvaluesOnly);
+    return {.parent = link.parent,
+            .firstAxis = link.firstAxis,
+            .endAxis = link.firstAxis + link.axisCount,
+            .mass = static_cast<float>(link.mass),
+            .gyration = (link.inertia / link.mass).cast<float>(),
+            .anchor = (anchor - link.centre).cast<float>(),
+            .anchorInParent = (anchor - parentCentre).cast<float>(),
+            .leastInertia = static_cast<float>(principal.eigenvalues()[0]),
+            .restCentre = link.centre};
+}
+
+Model::Part modelPart(const Body& body, int index, int firstContact)
+{
+    const Solid& solid = body.parts[index].solid;
+    const Eigen::Isometry3d inLink = body.partPose(index, Eigen::Isometry3d::Identity());
+    const Eigen::Vector3d edges =
+        solid.shape == Shape::Box ? solid.size : Eigen::Vector3d(0, 0, solid.length);
+    return {.shape = solid.shape,
+            .link = body.parts[index].link,
+            .firstContact = firstContact,
+            .centre = inLink.translation().cast<float>(),
+            .halfEdges = (inLink.linear() * (edges / 2).asDiagonal()).cast<float>(),
+            .axis = inLink.linear().col(2).cast<float>(),
+            .radius = static_cast<float>(solid.radius)};
+}
+
+std::vector<int> linksByLevel(const Body& body)
+{
+    std::vector<int> levels(body.links.size());
+    std::vector<int> order;
+    for (int link = 1; link < std::ssize(body.links); ++link) {
+        levels[link] = levels[body.links[link].parent] + 1;
+        order.push_back(link);
+    }
+    std::ranges::stable_sort(order, {}, [&](int link) { return levels[link]; });
+    return order;
+}
+
+} // namespace
+
+Model::Model(const Body& body, const WorldSettings& settings)
+    : outwards(linksByLevel(body)),
+      inwards(outwards.rbegin(), outwards.rend()),
+      motors(body.motors),
+      step(static_cast<float>(settings.step)),
+      fall(static_cast<float>(settings.gravity * settings.step)),
+      correction(static_cast<float>(settings.erp / settings.step)),
+      stiffness(static_cast<float>(settings.step / settings.cfm)),
+      friction(static_cast<float>(settings.friction)),
+      motorImpulse(static_cast<float>(settings.motorTorque * settings.step)),
+      motorGain(static_cast<float>(settings.motorGain))
+{
+    for (const zoo::Link& link : body.links)
+        links.push_back(modelLink(body, link));
+    for (const JointAxis& axis : body.axes)
+        axes.push_back(
+            {axis.direction.cast<float>(), static_cast<float>(axis.low), static_cast<float>(axis.high)});
+    for (int part = 0; part < std::ssize(body.parts); ++part) {
+        parts.push_back(modelPart(body, part, contactCount));
+        contactCount += mostContacts(parts.back().shape);
+    }
+}
+
+} // namespace zoo::batch

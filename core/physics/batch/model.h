@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/physics/physics.h"
+
+namespace zoo::batch {
+
+/// What the lanes share: a body and a world, in single precision and in the form that the stepper reads.
+///
+/// Vectors are in a link's frame. They start at its centre of mass, unless they are directions.
+struct Model {
+    struct Link {
+        int parent;
+        int firstAxis;
+        int endAxis;
+        float mass;               ///< kg
+        Eigen::Matrix3f gyration; ///< m². The inertia for each kilogram.
+        Eigen::Vector3f anchor;   ///< Of its joint. The root's is its centre.
+        Eigen::Vector3f anchorInParent;
+        float leastInertia; ///< kg·m². About no line does it have less.
+        Eigen::Vector3d restCentre;
+    };
+
+    struct Axis {
+        Eigen::Vector3f direction;
+        float low; ///< rad
+        float high;
+    };
+
+    struct Part {
+        Shape shape;
+        int link;
+        int firstContact; ///< It owns as many of the contacts as its shape can make.
+        Eigen::Vector3f centre;
+        /// Columns. A box has three; a cylinder or capsule has the last, along its axis.
+        Eigen::Matrix3f halfEdges;
+        Eigen::Vector3f axis;
+        float radius; ///< m
+    };
+
+    Model(const Body& body, const WorldSettings& settings);
+
+    std::vector<Link> links;
+    /// All links but the root, level by level. Neighbours in these orders seldom wait for each other's
+    /// results.
+    std::vector<int> outwards;
+    std::vector<int> inwards;
+    std::vector<Axis> axes;
+    std::vector<int> motors; ///< The axes that are driven.
+    std::vector<Part> parts;
+    int contactCount = 0;
+
+    float step;         ///< s
+    float fall;         ///< m/s. The speed that gravity adds in a step.
+    float correction;   ///< 1/s. The speed at which an error is undone, for each unit of it: ERP / step.
+    float stiffness;    ///< The impulse with which a row answers each unit of speed it lacks: step / CFM.
+    float friction;     ///< Against the ground.
+    float motorImpulse; ///< N·m·s. The most in a step.
+    float motorGain;    ///< 1/s
+};
+
+} // namespace zoo::batch

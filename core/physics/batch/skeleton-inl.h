@@ -1,0 +1,176 @@
+// Where the links are and how they move, and the geometry of the joints between them.
+
+#if defined(ZOO_BATCH_SKELETON_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ZOO_BATCH_SKELETON_INL_H
+#undef ZOO_BATCH_SKELETON_INL_H
+#else
+#define ZOO_BATCH_SKELETON_INL_H
+#endif
+
+#include "core/physics/batch/model.h"
+#include "core/physics/batch/spatial-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace zoo::batch::HWY_NAMESPACE {
+
+/// A link's state, which is ODE's, and what follows from it. Vectors are in world axes.
+struct Bone {
+    Vec3 position; ///< Of its centre, from the skeleton's origin.
+    Quaternion attitude;
+    Vec3 velocity;
+    Vec3 spin;
+
+    Mat3 rotation;
+    Vec3 anchor;     ///< From its centre.
+    Vec3 fromParent; ///< From the parent's anchor to this one, as if the joint had no gap.
+    Twist drift;     ///< Its motion against the parent that undoes the joint's error.
+};
+
+/// One axis of a joint.
+struct Freedom {
+    Vec3 axis;  ///< Along which its motor and stops act.
+    Vec3 swing; ///< The spin that turns it at unit rate, and the joint's other axis not at all.
+    Real angle; ///< rad
+};
+
+class Skeleton {
+public:
+    explicit Skeleton(const Model& model)
+        : m_model(model), m_bones(model.links.size()), m_freedoms(model.axes.size())
+    {
+    }
+
+    const Bone& bone(int link) const { return m_bones[link]; }
+    const Freedom& freedom(int axis) const { return m_freedoms[axis]; }
+
+    LinkState state(int link, int lane) const
+    {
+        const Bone& bone = m_bones[link];
+        const Eigen::Vector3d turn = read(bone.attitude.v, lane);
+        return {read(m_origin, lane) + read(bone.position, lane),
+                {laneOf(bone.attitude.w, lane), turn.x(), turn.y(), turn.z()},
+                read(bone.velocity, lane),
+                read(bone.spin, lane)};
+    }
+
+    /// Set the root first.
+    void setState(int link, int lane, const LinkState& state)
+    {
+        if (link == 0)
+            write(m_origin, lane, {std::round(state.position.x()), std::round(state.position.y()), 0});
+        Bone& bone = m_bones[link];
+        write(bone.position, lane, state.position - read(m_origin, lane));
+        setLane(bone.attitude.w, lane, state.attitude.w());
+        write(bone.attitude.v, lane, state.attitude.vec());
+        write(bone.velocity, lane, state.velocity);
+        write(bone.spin, lane, state.spin);
+    }
+
+    /// Moves a link for one step, with a twist about its anchor. Returns the lanes in which its speed is
+    /// sane.
+    HWY_INLINE Mask move(int link, const Twist& twist)
+    {
+        constexpr float kLimit = kDivergedSpeed * kDivergedSpeed;
+        Bone& bone = m_bones[link];
+        bone.spin = twist.angular;
+        bone.velocity = plusCross(twist.linear, bone.anchor, twist.angular);
+        bone.position = plusProduct(bone.position, bone.velocity, m_model.step);
+        bone.attitude = turned(bone.attitude, bone.spin * (m_model.step / 2));
+        return (dot(bone.velocity, bone.velocity) < kLimit) & (dot(bone.spin, bone.spin) < kLimit);
+    }
+
+    /// Brings all that follows from the links' states up to date.
+    void measure()
+    {
+        followRoot();
+        for (int link = 0; link < std::ssize(m_bones); ++link) {
+            Bone& bone = m_bones[link];
+            bone.rotation = rotationOf(bone.attitude);
+            bone.anchor = bone.rotation * inEveryLane(m_model.links[link].anchor);
+            if (link > 0)
+                measureJoint(m_model.links[link], bone);
+        }
+    }
+
+private:
+    static Eigen::Vector3d read(const Vec3& values, int lane)
+    {
+        return {laneOf(values[kX], lane), laneOf(values[kY], lane), laneOf(values[kZ], lane)};
+    }
+
+    static void write(Vec3& values, int lane, const Eigen::Vector3d& value)
+    {
+        for (int axis = 0; axis < 3; ++axis)
+            setLane(values[axis], lane, value[axis]);
+    }
+
+    /// Keeps the origin near the root, so that a robot far from its start loses no precision.
+    void followRoot()
+    {
+        for (const int axis : {kX, kY}) {
+            const Real metres = round(m_bones[0].position[axis]);
+            m_origin[axis] = m_origin[axis] + metres;
+            for (Bone& bone : m_bones)
+                bone.position[axis] = bone.position[axis] - metres;
+        }
+    }
+
+    HWY_INLINE void measureJoint(const Model::Link& link, Bone& bone)
+    {
+        const Bone& parent = m_bones[link.parent];
+        const Vec3 socket = parent.rotation * inEveryLane(link.anchorInParent);
+        const Vec3 gap = (parent.position - bone.position) + (socket - bone.anchor);
+        const Vec3 skew = link.endAxis - link.firstAxis == 1 ? measureHinge(link.firstAxis, parent, bone)
+                                                             : measureUniversal(link.firstAxis, parent, bone);
+        bone.fromParent = socket - parent.anchor;
+        bone.drift = {skew * m_model.correction, gap * m_model.correction};
+    }
+
+    /// Returns the small turn of the child that would line the joint up.
+    HWY_INLINE Vec3 measureHinge(int index, const Bone& parent, const Bone& child)
+    {
+        const Vec3 direction = inEveryLane(m_model.axes[index].direction);
+        Freedom& hinge = m_freedoms[index];
+        hinge.swing = hinge.axis = child.rotation * direction;
+
+        // ODE's angle is that of the whole turn between the links, even where some of it is off the axis.
+        const Quaternion turn = between(parent.attitude, child.attitude);
+        const Real half = atan2(sqrt(dot(turn.v, turn.v)), abs(turn.w));
+        hinge.angle = half * choose(dot(turn.v, direction) * turn.w < 0, -2, 2);
+        return cross(hinge.axis, parent.rotation * direction);
+    }
+
+    /// The same for two axes, of which the parent holds the first. They drift from square, by `overlap`.
+    Vec3 measureUniversal(int index, const Bone& parent, const Bone& child)
+    {
+        const Vec3 firstAtRest = inEveryLane(m_model.axes[index].direction);
+        const Vec3 secondAtRest = inEveryLane(m_model.axes[index + 1].direction);
+        Freedom& first = m_freedoms[index];
+        Freedom& second = m_freedoms[index + 1];
+        first.axis = parent.rotation * firstAtRest;
+        second.axis = child.rotation * secondAtRest;
+        first.angle = angleAbout(first.axis, parent.rotation * secondAtRest, second.axis);
+        second.angle = angleAbout(second.axis, first.axis, child.rotation * firstAtRest);
+
+        const Real overlap = dot(first.axis, second.axis);
+        const Real stretch = 1 / minusProduct(1, overlap, overlap);
+        first.swing = minusProduct(first.axis, second.axis, overlap) * stretch;
+        second.swing = minusProduct(second.axis, first.axis, overlap) * stretch;
+        return cross(first.axis, second.axis) * (overlap * sqrt(stretch));
+    }
+
+    HWY_INLINE static Real angleAbout(const Vec3& axis, const Vec3& from, const Vec3& to)
+    {
+        return atan2(dot(axis, cross(from, to)), dot(from, to));
+    }
+
+    const Model& m_model;
+    Vec3 m_origin{}; ///< On the ground, in whole metres, which a float holds exactly.
+    std::vector<Bone> m_bones;
+    std::vector<Freedom> m_freedoms;
+};
+
+} // namespace zoo::batch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,184 @@
+// Six-dimensional velocities, impulses and inertias. All are in world axes, about some link's anchor.
+
+#if defined(ZOO_BATCH_SPATIAL_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ZOO_BATCH_SPATIAL_INL_H
+#undef ZOO_BATCH_SPATIAL_INL_H
+#else
+#define ZOO_BATCH_SPATIAL_INL_H
+#endif
+
+#include "core/physics/batch/algebra-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace zoo::batch::HWY_NAMESPACE {
+
+constexpr int kLinear = 3; ///< Where the linear components begin.
+
+struct Spatial {
+    Vec3 angular;
+    Vec3 linear;
+
+    HWY_INLINE Real& operator[](int i) { return i < kLinear ? angular[i] : linear[i - kLinear]; }
+    HWY_INLINE Real operator[](int i) const { return i < kLinear ? angular[i] : linear[i - kLinear]; }
+};
+
+using Twist = Spatial;  ///< A spin, and the velocity of the point that it is about.
+using Wrench = Spatial; ///< An angular and a linear impulse, or momentum.
+
+HWY_INLINE Spatial operator+(const Spatial& a, const Spatial& b)
+{
+    return {a.angular + b.angular, a.linear + b.linear};
+}
+
+HWY_INLINE Real dot(const Spatial& a, const Spatial& b)
+{
+    return dot(a.angular, b.angular) + dot(a.linear, b.linear);
+}
+
+HWY_INLINE Vec3 velocityAt(const Twist& twist, const Vec3& point)
+{
+    return plusCross(twist.linear, twist.angular, point);
+}
+
+HWY_INLINE Real speedAt(const Twist& twist, const Vec3& point, int axis)
+{
+    return plusCross(twist.linear[axis], twist.angular, point, axis);
+}
+
+/// A wrench that is given about `point`, about the origin.
+HWY_INLINE Wrench actingAt(const Wrench& wrench, const Vec3& point)
+{
+    return {plusCross(wrench.angular, point, wrench.linear), wrench.linear};
+}
+
+/// Adds an impulse at a point, along one of the world's axes.
+HWY_INLINE void addImpulseAt(Wrench& wrench, const Vec3& point, int axis, Real impulse)
+{
+    const int j = after(axis);
+    const int k = after(j);
+    wrench.linear[axis] = wrench.linear[axis] + impulse;
+    wrench.angular[j] = plusProduct(wrench.angular[j], point[k], impulse);
+    wrench.angular[k] = minusProduct(wrench.angular[k], point[j], impulse);
+}
+
+/// Maps a twist to a wrench. Unlike a rigid body's, it may be heavier in one direction than in another.
+using Inertia = Symmetric<6>;
+
+/// Adds a mass at a point that resists motion along one of the world's axes only.
+HWY_INLINE void addMassAt(Inertia& inertia, const Vec3& point, int axis, Real mass)
+{
+    const int j = after(axis);
+    const int k = after(j);
+    const int along = kLinear + axis;
+    const Real momentJ = mass * point[j];
+    const Real momentK = mass * point[k];
+    inertia(along, along) = inertia(along, along) + mass;
+    inertia(along, j) = inertia(along, j) + momentK;
+    inertia(along, k) = inertia(along, k) - momentJ;
+    inertia(j, j) = plusProduct(inertia(j, j), momentK, point[k]);
+    inertia(k, k) = plusProduct(inertia(k, k), momentJ, point[j]);
+    inertia(j, k) = minusProduct(inertia(j, k), momentJ, point[k]);
+}
+
+/// Adds an inertia that is given about `point` to one about the origin: the parallel-axis theorem.
+HWY_INLINE void addInertiaAt(Inertia& HWY_RESTRICT sum, const Inertia& HWY_RESTRICT inertia,
+                             const Vec3& point)
+{
+    Mat3 coupling; // The angular impulse about the origin for a linear velocity.
+    ZOO_UNROLL
+    for (int j = 0; j < 3; ++j) {
+        ZOO_UNROLL
+        for (int i = 0; i < 3; ++i) {
+            coupling[i][j] = plusCross(inertia(i, kLinear + j), point, inertia.row(kLinear + j, kLinear), i);
+            sum(i, kLinear + j) = sum(i, kLinear + j) + coupling[i][j];
+        }
+    }
+    ZOO_UNROLL
+    for (int i = 0; i < 3; ++i) {
+        ZOO_UNROLL
+        for (int j = 0; j <= i; ++j) {
+            const Real half = plusCross(inertia(i, j), point, inertia.row(j, kLinear), i);
+            sum(i, j) = sum(i, j) + plusCross(half, point, coupling[i], j);
+            sum(kLinear + i, kLinear + j) = sum(kLinear + i, kLinear + j) + inertia(kLinear + i, kLinear + j);
+        }
+    }
+}
+
+/// The inertia of a rigid body, about an origin that need not be its centre.
+struct RigidInertia {
+    Symmetric<3> angular;
+    Vec3 moment; ///< kg·m. The mass times the centre's position.
+    Real mass;
+
+    HWY_INLINE static RigidInertia of(Real mass, const Symmetric<3>& gyration, const Vec3& centre)
+    {
+        RigidInertia rigid;
+        rigid.mass = mass;
+        rigid.moment = centre * mass;
+        ZOO_UNROLL
+        for (int i = 0; i < 3; ++i) {
+            const int j = after(i);
+            const int k = after(j);
+            rigid.angular(i, i) =
+                mass * plusProduct(plusProduct(gyration(i, i), centre[j], centre[j]), centre[k], centre[k]);
+            rigid.angular(j, k) = mass * minusProduct(gyration(j, k), centre[j], centre[k]);
+        }
+        return rigid;
+    }
+
+    /// What is left of `momentum` once it has given the body this twist.
+    HWY_INLINE Wrench remainder(const Wrench& momentum, const Twist& twist) const
+    {
+        return {plusCross(momentum.angular - angular * twist.angular, twist.linear, moment),
+                plusCross(minusProduct(momentum.linear, twist.linear, mass), moment, twist.angular)};
+    }
+
+    HWY_INLINE void writeTo(Inertia& inertia) const
+    {
+        ZOO_UNROLL
+        for (int i = 0; i < 3; ++i) {
+            const int j = after(i);
+            const int k = after(j);
+            inertia(i, i) = angular(i, i);
+            inertia(j, k) = angular(j, k);
+            inertia(i, kLinear + i) = 0;
+            inertia(k, kLinear + j) = moment[i];
+            inertia(j, kLinear + k) = -moment[i];
+            inertia(kLinear + i, kLinear + i) = mass;
+            inertia(kLinear + j, kLinear + k) = 0;
+        }
+    }
+};
+
+/// The twist that a wrench gives a free body, by Gaussian elimination, which spoils `m`. No true pivot is
+/// below `least`.
+HWY_INLINE Twist solve(Inertia& m, const Wrench& wrench, Real least)
+{
+    Spatial x = wrench;
+    ZOO_UNROLL
+    for (int k = 5; k >= 0; --k) {
+        const Real inverse = 1 / max(m(k, k), least);
+        ZOO_UNROLL
+        for (int i = k - 1; i >= 0; --i) {
+            const Real share = m(k, i) * inverse;
+            ZOO_UNROLL
+            for (int j = 0; j <= i; ++j)
+                m(i, j) = minusProduct(m(i, j), share, m(k, j));
+            m(k, i) = share;
+            x[i] = minusProduct(x[i], share, x[k]);
+        }
+        x[k] = x[k] * inverse;
+    }
+    ZOO_UNROLL
+    for (int k = 1; k < 6; ++k) {
+        ZOO_UNROLL
+        for (int i = 0; i < k; ++i)
+            x[k] = minusProduct(x[k], m(k, i), x[i]);
+    }
+    return x;
+}
+
+} // namespace zoo::batch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,214 @@
+// The links' velocities at the end of a step, which the joints always hold together.
+
+#if defined(ZOO_BATCH_TREE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ZOO_BATCH_TREE_INL_H
+#undef ZOO_BATCH_TREE_INL_H
+#else
+#define ZOO_BATCH_TREE_INL_H
+#endif
+
+#include "core/physics/batch/skeleton-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace zoo::batch::HWY_NAMESPACE {
+
+/// Finds how the velocities change under impulses, with work in proportion to the number of links. It is
+/// Featherstone's articulated-body algorithm, with each link's quantities about its own anchor.
+///
+/// The caller adds to the `impulse` of nodes and axes, and to their `inertia` for whatever resists a change
+/// of their speed. Then `respond` uses both up.
+class Tree {
+public:
+    struct Node {
+        Inertia inertia;
+        Wrench impulse;
+        Twist change; ///< In the last response.
+        Twist twist;
+        Wrench surplus; ///< The momentum of its free motion, less that of `twist`.
+        RigidInertia rigid;
+        Vec3 fromParent;
+    };
+
+    struct Axis {
+        Real inertia;
+        Real impulse;
+        Real change;    ///< rad/s, in the last response.
+        Real startRate; ///< rad/s, before the first.
+        Spatial recoil; ///< The rate that it loses for each unit of twist that the parent gains.
+        Vec3 swing;
+    };
+
+    explicit Tree(const Model& model) : m_model(model), m_nodes(model.links.size()), m_axes(model.axes.size())
+    {
+    }
+
+    Node& node(int link) { return m_nodes[link]; }
+    Axis& axis(int index) { return m_axes[index]; }
+
+    /// Starts a step from velocities that the joints allow, and that are near the present ones.
+    void begin(const Skeleton& skeleton)
+    {
+        for (int link = 0; link < std::ssize(m_nodes); ++link) {
+            const Bone& bone = skeleton.bone(link);
+            m_nodes[link].twist = link == 0 ? Twist{bone.spin, bone.velocity} : followParent(link, skeleton);
+            weigh(m_model.links[link], bone, m_nodes[link]);
+        }
+    }
+
+    /// Changes the velocities in the given lanes, and returns the largest change in a link's spin, in rad/s.
+    Real respond(Mask lanes)
+    {
+        for (const int link : m_model.inwards)
+            passInwards(link);
+        Real largest = moveRoot(lanes);
+        for (const int link : m_model.outwards)
+            largest = max(largest, passOutwards(link, lanes));
+        return sqrt(largest);
+    }
+
+    /// The work that the links' surplus momenta do over the last change.
+    struct Work {
+        Real atEnd;
+        Real perShare; ///< More by this, for each share of the change that is taken back.
+    };
+
+    Work work() const
+    {
+        Work work = {0, 0};
+        for (const Node& node : m_nodes) {
+            work.atEnd = work.atEnd + dot(node.change, node.surplus);
+            work.perShare = work.perShare - dot(node.change, node.rigid.remainder({}, node.change));
+        }
+        return work;
+    }
+
+    /// Takes back a share of the last change.
+    void retreat(Real share)
+    {
+        for (Node& node : m_nodes)
+            accept(node, {node.change.angular * -share, node.change.linear * -share});
+    }
+
+private:
+    HWY_INLINE Twist followParent(int index, const Skeleton& skeleton)
+    {
+        const Model::Link& link = m_model.links[index];
+        const Bone& bone = skeleton.bone(index);
+        const Twist& parent = m_nodes[link.parent].twist;
+        m_nodes[index].fromParent = bone.fromParent;
+        Twist twist = Twist{parent.angular, velocityAt(parent, bone.fromParent)} + bone.drift;
+        for (int number = link.firstAxis; number < link.endAxis; ++number) {
+            const Freedom& freedom = skeleton.freedom(number);
+            Axis& axis = m_axes[number];
+            axis.swing = freedom.swing;
+            axis.inertia = axis.impulse = 0;
+            axis.startRate = dot(freedom.axis, bone.spin - skeleton.bone(link.parent).spin);
+            twist.angular = plusProduct(twist.angular, axis.swing, axis.startRate);
+        }
+        return twist;
+    }
+
+    /// Finds a link's inertia, and how far its twist falls short of its free motion.
+    HWY_INLINE void weigh(const Model::Link& link, const Bone& bone, Node& node) const
+    {
+        const Symmetric<3> gyration = rotated(link.gyration, bone.rotation);
+        const Vec3 centre = Vec3{} - bone.anchor;
+        Vec3 extraVelocity = bone.velocity - velocityAt(node.twist, centre);
+        extraVelocity[kZ] = extraVelocity[kZ] - m_model.fall;
+        const Vec3 extraSpin = freeSpin(gyration, bone.spin) - node.twist.angular;
+        node.rigid = RigidInertia::of(link.mass, gyration, centre);
+        node.surplus = actingAt({gyration * extraSpin * link.mass, extraVelocity * link.mass}, centre);
+        node.impulse = node.surplus;
+        node.rigid.writeTo(node.inertia);
+    }
+
+    /// ODE's implicit gyroscopic step: (I − h [L]×)⁻¹ L, where L = I ω.
+    HWY_INLINE Vec3 freeSpin(const Symmetric<3>& gyration, const Vec3& spin) const
+    {
+        const Vec3 momentum = gyration * spin;
+        Mat3 implicit;
+        ZOO_UNROLL
+        for (int i = 0; i < 3; ++i) {
+            const int j = after(i);
+            const int k = after(j);
+            implicit[i][i] = gyration(i, i);
+            implicit[j][k] = plusProduct(gyration(j, k), momentum[i], m_model.step);
+            implicit[k][j] = minusProduct(gyration(j, k), momentum[i], m_model.step);
+        }
+        return solve(implicit, momentum);
+    }
+
+    /// A link hands its parent as much of its inertia and impulse as its joint does not give way to.
+    HWY_INLINE void passInwards(int index)
+    {
+        const Model::Link& link = m_model.links[index];
+        Node& node = m_nodes[index];
+        Node& parent = m_nodes[link.parent];
+        for (int axis = link.endAxis - 1; axis >= link.firstAxis; --axis)
+            giveWay(node, m_axes[axis], link.leastInertia);
+        parent.impulse = parent.impulse + actingAt(node.impulse, node.fromParent);
+        addInertiaAt(parent.inertia, node.inertia, node.fromParent);
+    }
+
+    /// Lets a link turn about an axis while its parent is held still. `least` guards against rounding.
+    HWY_INLINE static void giveWay(Node& HWY_RESTRICT node, Axis& HWY_RESTRICT axis, Real least)
+    {
+        Wrench momentum; // Of turning at unit rate.
+        ZOO_UNROLL
+        for (int i = 0; i < 6; ++i)
+            momentum[i] = dot(node.inertia.row(i), axis.swing);
+        const Real compliance = 1 / (max(dot(momentum.angular, axis.swing), least) + axis.inertia);
+        const Real impulse = axis.impulse + dot(axis.swing, node.impulse.angular);
+        axis.change = impulse * compliance;
+        ZOO_UNROLL
+        for (int i = 0; i < 6; ++i) {
+            const Real recoil = axis.recoil[i] = momentum[i] * compliance;
+            node.impulse[i] = minusProduct(node.impulse[i], recoil, impulse);
+            ZOO_UNROLL
+            for (int j = 0; j <= i; ++j)
+                node.inertia(i, j) = minusProduct(node.inertia(i, j), recoil, momentum[j]);
+        }
+    }
+
+    HWY_INLINE Real moveRoot(Mask lanes)
+    {
+        const Model::Link& link = m_model.links[0];
+        Node& root = m_nodes[0];
+        const Twist change = solve(root.inertia, root.impulse, std::min(link.leastInertia, link.mass));
+        return accept(root, {choose(lanes, change.angular, {}), choose(lanes, change.linear, {})});
+    }
+
+    /// Now that the parent's change is known, so is the link's.
+    HWY_INLINE Real passOutwards(int index, Mask lanes)
+    {
+        const Model::Link& link = m_model.links[index];
+        Node& node = m_nodes[index];
+        const Twist& ofParent = m_nodes[link.parent].change;
+        Twist change = {ofParent.angular, velocityAt(ofParent, node.fromParent)};
+        for (Axis& axis : std::span(&m_axes[link.firstAxis], link.endAxis - link.firstAxis)) {
+            axis.change = only(lanes, axis.change - dot(axis.recoil, change));
+            axis.inertia = axis.impulse = 0;
+            change.angular = plusProduct(change.angular, axis.swing, axis.change);
+        }
+        return accept(node, change);
+    }
+
+    /// Readies the node for the next response. Returns the square of the change in spin.
+    HWY_INLINE static Real accept(Node& node, const Twist& change)
+    {
+        node.change = change;
+        node.twist = node.twist + change;
+        node.impulse = node.surplus = node.rigid.remainder(node.surplus, change);
+        node.rigid.writeTo(node.inertia);
+        return dot(change.angular, change.angular);
+    }
+
+    const Model& m_model;
+    std::vector<Node> m_nodes;
+    std::vector<Axis> m_axes;
+};
+
+} // namespace zoo::batch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
