@@ -18,3 +18,10 @@ zoopraxis_precompile(zoopraxis_core <Eigen/Geometry> <fmt/format.h> <filesystem>
 # Highway includes this file once for each instruction set, so it must be compiled alone.
 set_source_files_properties(physics/batch/batch_world.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+# Tuned for no processor in particular, GCC copies structures of vectors in 16-byte pieces, which stalls the next
+# load of each. This tuning uses whole registers. It allows no further instructions, and changes no result.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-mtune=sapphirerapids CAN_COPY_WHOLE_REGISTERS)
+if(CAN_COPY_WHOLE_REGISTERS)
+    set_source_files_properties(physics/batch/batch_world.cpp PROPERTIES COMPILE_OPTIONS -mtune=sapphirerapids)
+endif()

@@ -12,6 +12,34 @@ auto activation(const Sums& sums)
     return (sums * 0.5F).tanh();
 }
 
+/// Writes a neuron's sum for `Width` lanes, from its bias and then its weights on each layer in turn.
+/// A fixed width keeps the sum in registers.
+template <int Width, class... Layers>
+void sumLanes(int lane, const LaneArray& weights, int gene, LaneArray::RowXpr sums, const Layers&... layers)
+{
+    Eigen::Array<float, 1, Width> sum = weights.block<1, Width>(gene++, lane);
+    for (const LaneArray* layer : {&layers...})
+        for (int input = 0; input < layer->rows(); ++input)
+            sum += weights.block<1, Width>(gene++, lane) * layer->block<1, Width>(input, lane);
+    sums.segment<Width>(lane) = sum;
+}
+
+/// Writes each row of `sums`, from the weights that begin at `gene`. Returns the gene after them.
+template <class... Layers>
+int sumLayer(const LaneArray& weights, int gene, LaneArray& sums, const Layers&... layers)
+{
+    constexpr int kWide = 8;
+    for (int neuron = 0; neuron < sums.rows(); ++neuron) {
+        int lane = 0;
+        for (; lane + kWide <= sums.cols(); lane += kWide)
+            sumLanes<kWide>(lane, weights, gene, sums.row(neuron), layers...);
+        for (; lane < sums.cols(); ++lane)
+            sumLanes<1>(lane, weights, gene, sums.row(neuron), layers...);
+        gene += 1 + (layers.rows() + ...);
+    }
+    return gene;
+}
+
 } // namespace
 
 RecurrentNetwork::RecurrentNetwork(Size size, int lanes)
@@ -31,21 +59,9 @@ void RecurrentNetwork::load(int lane, std::span<const float> genome)
 
 void RecurrentNetwork::think(const LaneArray& inputs, LaneArray& commands)
 {
-    int gene = 0;
-    const auto addWeighted = [&](auto sum, const LaneArray& layer) {
-        for (int input = 0; input < layer.rows(); ++input)
-            sum += m_weights.row(gene++) * layer.row(input);
-    };
-    for (int neuron = 0; neuron < m_size.hidden; ++neuron) {
-        m_sums.row(neuron) = m_weights.row(gene++);
-        addWeighted(m_sums.row(neuron), inputs);
-        addWeighted(m_sums.row(neuron), m_hidden);
-    }
+    const int firstMotorGene = sumLayer(m_weights, 0, m_sums, inputs, m_hidden);
     m_hidden = activation(m_sums);
-    for (int motor = 0; motor < m_size.motors; ++motor) {
-        commands.row(motor) = m_weights.row(gene++);
-        addWeighted(commands.row(motor), m_hidden);
-    }
+    sumLayer(m_weights, firstMotorGene, commands, m_hidden);
     commands = activation(commands);
 }
 

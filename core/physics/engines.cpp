@@ -1,6 +1,7 @@
 #include "core/physics/engines.h"
 
 #include "core/physics/batch/batch_world.h"
+#include "core/physics/batch/model.h"
 #include "core/physics/ode_world.h"
 #include "core/support/registry.h"
 
@@ -9,15 +10,18 @@ namespace {
 
 using EngineRegistry = Registry<Physics, const std::shared_ptr<const Body>&, const WorldSettings&>;
 
-std::unique_ptr<Physics> makeWidestBatch(const std::shared_ptr<const Body>& body, const WorldSettings& world)
+/// The batch stepper, or ODE for the few bodies on which it could not agree with ODE.
+std::unique_ptr<Physics> makeFastest(const std::shared_ptr<const Body>& body, const WorldSettings& world)
 {
+    if (!batch::fitsSinglePrecision(*body, world))
+        return std::make_unique<OdeWorld>(body, world);
     return makeBatchWorld(*body, world);
 }
 
 const EngineRegistry& engines()
 {
     static const EngineRegistry registry{
-        {"batch", makeWidestBatch},
+        {"batch", makeFastest},
         EngineRegistry::entry<OdeWorld>(kReferenceEngine),
     };
     return registry;

@@ -15,6 +15,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
+/// Each step: `beginStep`, add what acts, `solve` without friction, `addFriction`, and `solve` again.
 class Constraints {
 public:
     Constraints(const Model& model, Tree& tree)
@@ -90,11 +91,11 @@ public:
         for (int round = 0; round < kMostRounds && any(lanes); ++round) {
             applyRows();
             const Real change = m_tree.respond(lanes);
-            const Mask wrong = lanes & (kTolerance < followTree());
+            const Mask wrong = lanes & (m_model.tolerance < followTree());
             if (round >= kBoldRounds && any(wrong))
                 undoOvershoot(wrong);
             // Rounding errs in proportion to the change, so a large one is followed by a correction.
-            lanes = wrong | (lanes & (kLargeChange < change));
+            lanes = wrong | (lanes & (m_model.largeChange < change));
             ++m_work.rounds;
         }
         m_rows.remember(pass);
@@ -106,11 +107,9 @@ public:
 
 private:
     static constexpr float kUnbounded = std::numeric_limits<float>::infinity();
-    static constexpr float kTolerance = 1e-5F;  ///< N·s or N·m·s, in any row's impulse.
-    static constexpr float kLargeChange = 0.2F; ///< rad/s
     static constexpr int kBoldRounds = 8; ///< Most solves end within them, and sooner with no line search.
     static constexpr int kMostRounds = 100;
-    static constexpr int kHalvings = 12;
+    static constexpr int kHalvings = 12; ///< In a line search.
 
     struct JointRows {
         Row motor;
@@ -161,8 +160,8 @@ private:
     HWY_INLINE static void applyAlong(int axis, const Contact& HWY_RESTRICT contact,
                                       Tree::Node& HWY_RESTRICT node)
     {
-        addMassAt(node.inertia, contact.point, axis, contact.rows[axis].mass);
-        addImpulseAt(node.impulse, contact.point, axis, contact.rows[axis].impulse);
+        addMassAt(node.load.inertia, contact.point, axis, contact.rows[axis].mass);
+        addImpulseAt(node.load.impulse, contact.point, axis, contact.rows[axis].impulse);
     }
 
     /// Tells each row how its speed changed, and returns the largest error in an impulse.
@@ -185,10 +184,10 @@ private:
     }
 
     /// Goes back along the last change to where the energy is least, which is where the impulses do no work.
-    /// The energy then falls in every round, so the search cannot go round in circles.
+    /// That keeps the search from going round in circles.
     void undoOvershoot(Mask lanes)
     {
-        const Tree::Work ofLinks = m_tree.work();
+        const Tree::Work ofLinks = m_tree.surplusWork();
         const Mask overshot = lanes & (ofLinks.atEnd + m_rows.workShortBy(0) < 0);
         if (!any(overshot))
             return;

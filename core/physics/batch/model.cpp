@@ -5,6 +5,15 @@
 namespace zoo::batch {
 namespace {
 
+constexpr double kNegligibleSpeed = 1e-5; // m/s, of the lightest link.
+// rad/s, for links of 1 kg or more. Rounding grows as they get lighter beside the rows' stiffness.
+constexpr double kLargeChange = 0.2;
+
+double lightestMass(const Body& body)
+{
+    return std::ranges::min(body.links, {}, &Link::mass).mass;
+}
+
 int mostContacts(Shape shape)
 {
     return shape == Shape::Sphere ? 1 : shape == Shape::Capsule ? 2 : 4;
@@ -57,6 +66,12 @@ std::vector<int> linksByLevel(const Body& body)
 
 } // namespace
 
+bool fitsSinglePrecision(const Body& body, const WorldSettings& settings)
+{
+    constexpr double kWidestRatio = 1e6; // Of two masses that are summed. A float has seven digits.
+    return settings.step / settings.cfm < kWidestRatio * lightestMass(body);
+}
+
 Model::Model(const Body& body, const WorldSettings& settings)
     : outwards(linksByLevel(body)),
       inwards(outwards.rbegin(), outwards.rend()),
@@ -67,7 +82,9 @@ Model::Model(const Body& body, const WorldSettings& settings)
       stiffness(static_cast<float>(settings.step / settings.cfm)),
       friction(static_cast<float>(settings.friction)),
       motorImpulse(static_cast<float>(settings.motorTorque * settings.step)),
-      motorGain(static_cast<float>(settings.motorGain))
+      motorGain(static_cast<float>(settings.motorGain)),
+      largeChange(static_cast<float>(kLargeChange * std::min(1.0, lightestMass(body)))),
+      tolerance(static_cast<float>(kNegligibleSpeed * lightestMass(body)))
 {
     for (const zoo::Link& link : body.links)
         links.push_back(modelLink(body, link));

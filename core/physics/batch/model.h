@@ -4,6 +4,9 @@
 
 namespace zoo::batch {
 
+/// False for a body with a link so light that it is lost in rounding beside a contact's stiffness.
+bool fitsSinglePrecision(const Body& body, const WorldSettings& settings);
+
 /// What the lanes share: a body and a world, in single precision and in the form that the stepper reads.
 ///
 /// Vectors are in a link's frame. They start at its centre of mass, unless they are directions.
@@ -56,6 +59,8 @@ struct Model {
     float friction;     ///< Against the ground.
     float motorImpulse; ///< N·m·s. The most in a step.
     float motorGain;    ///< 1/s
+    float largeChange;  ///< rad/s. After a greater change of spin, the solver corrects its rounding.
+    float tolerance;    ///< N·s or N·m·s. The solver leaves no greater error in an impulse.
 };
 
 } // namespace zoo::batch

@@ -15,13 +15,17 @@ namespace zoo::batch::HWY_NAMESPACE {
 /// Finds how the velocities change under impulses, with work in proportion to the number of links. It is
 /// Featherstone's articulated-body algorithm, with each link's quantities about its own anchor.
 ///
-/// The caller adds to the `impulse` of nodes and axes, and to their `inertia` for whatever resists a change
+/// The caller adds to the `impulse` of links and axes, and to their `inertia` for whatever resists a change
 /// of their speed. Then `respond` uses both up.
 class Tree {
 public:
-    struct Node {
+    struct Load {
         Inertia inertia;
         Wrench impulse;
+    };
+
+    struct Node {
+        Load load;    ///< Its own, to which each child adds a share.
         Twist change; ///< In the last response.
         Twist twist;
         Wrench surplus; ///< The momentum of its free motion, less that of `twist`.
@@ -30,8 +34,8 @@ public:
     };
 
     struct Axis {
-        Real inertia;
-        Real impulse;
+        Real inertia;   ///< kg·m², against a change of its rate alone.
+        Real impulse;   ///< N·m·s
         Real change;    ///< rad/s, in the last response.
         Real startRate; ///< rad/s, before the first.
         Spatial recoil; ///< The rate that it loses for each unit of twist that the parent gains.
@@ -72,7 +76,7 @@ public:
         Real perShare; ///< More by this, for each share of the change that is taken back.
     };
 
-    Work work() const
+    Work surplusWork() const
     {
         Work work = {0, 0};
         for (const Node& node : m_nodes) {
@@ -118,8 +122,8 @@ private:
         const Vec3 extraSpin = freeSpin(gyration, bone.spin) - node.twist.angular;
         node.rigid = RigidInertia::of(link.mass, gyration, centre);
         node.surplus = actingAt({gyration * extraSpin * link.mass, extraVelocity * link.mass}, centre);
-        node.impulse = node.surplus;
-        node.rigid.writeTo(node.inertia);
+        node.load.impulse = node.surplus;
+        node.rigid.writeTo(node.load.inertia);
     }
 
     /// ODE's implicit gyroscopic step: (I − h [L]×)⁻¹ L, where L = I ω.
@@ -144,37 +148,42 @@ private:
         const Model::Link& link = m_model.links[index];
         Node& node = m_nodes[index];
         Node& parent = m_nodes[link.parent];
-        for (int axis = link.endAxis - 1; axis >= link.firstAxis; --axis)
-            giveWay(node, m_axes[axis], link.leastInertia);
-        parent.impulse = parent.impulse + actingAt(node.impulse, node.fromParent);
-        addInertiaAt(parent.inertia, node.inertia, node.fromParent);
+        if (link.endAxis - link.firstAxis == 2)
+            node.load = giveWay(node.load, m_axes[link.firstAxis + 1], link.leastInertia);
+        const Load passed = giveWay(node.load, m_axes[link.firstAxis], link.leastInertia);
+        const Vec3 point = node.fromParent;
+        parent.load.impulse = parent.load.impulse + actingAt(passed.impulse, point);
+        addInertiaAt(parent.load.inertia, passed.inertia, point);
     }
 
     /// Lets a link turn about an axis while its parent is held still. `least` guards against rounding.
-    HWY_INLINE static void giveWay(Node& HWY_RESTRICT node, Axis& HWY_RESTRICT axis, Real least)
+    HWY_INLINE static Load giveWay(const Load& HWY_RESTRICT load, Axis& HWY_RESTRICT axis, Real least)
     {
         Wrench momentum; // Of turning at unit rate.
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i)
-            momentum[i] = dot(node.inertia.row(i), axis.swing);
+            momentum[i] = dot(load.inertia.row(i), axis.swing);
         const Real compliance = 1 / (max(dot(momentum.angular, axis.swing), least) + axis.inertia);
-        const Real impulse = axis.impulse + dot(axis.swing, node.impulse.angular);
+        const Real impulse = axis.impulse + dot(axis.swing, load.impulse.angular);
         axis.change = impulse * compliance;
+        Load rest;
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i) {
             const Real recoil = axis.recoil[i] = momentum[i] * compliance;
-            node.impulse[i] = minusProduct(node.impulse[i], recoil, impulse);
+            rest.impulse[i] = minusProduct(load.impulse[i], recoil, impulse);
             ZOO_UNROLL
             for (int j = 0; j <= i; ++j)
-                node.inertia(i, j) = minusProduct(node.inertia(i, j), recoil, momentum[j]);
+                rest.inertia(i, j) = minusProduct(load.inertia(i, j), recoil, momentum[j]);
         }
+        return rest;
     }
 
     HWY_INLINE Real moveRoot(Mask lanes)
     {
         const Model::Link& link = m_model.links[0];
         Node& root = m_nodes[0];
-        const Twist change = solve(root.inertia, root.impulse, std::min(link.leastInertia, link.mass));
+        const Twist change =
+            solve(root.load.inertia, root.load.impulse, std::min(link.leastInertia, link.mass));
         return accept(root, {choose(lanes, change.angular, {}), choose(lanes, change.linear, {})});
     }
 
@@ -198,8 +207,10 @@ private:
     {
         node.change = change;
         node.twist = node.twist + change;
-        node.impulse = node.surplus = node.rigid.remainder(node.surplus, change);
-        node.rigid.writeTo(node.inertia);
+        const Wrench surplus = node.rigid.remainder(node.surplus, change);
+        node.surplus = surplus;
+        node.load.impulse = surplus;
+        node.rigid.writeTo(node.load.inertia);
         return dot(change.angular, change.angular);
     }
 

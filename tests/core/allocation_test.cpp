@@ -1,0 +1,71 @@
+#include "core/body/body_file.h"
+#include "core/lab/trial.h"
+#include "core/physics/engines.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/testing.h"
+
+#include <ode/ode.h>
+
+using namespace zoo;
+using namespace zoo::testing;
+
+namespace {
+thread_local long allocationsOnThisThread = 0;
+} // namespace
+
+// Eigen calls malloc directly, so counting operator new would not do. Sanitizers need malloc for themselves.
+#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+extern "C" {
+void* __libc_malloc(size_t size);                     // NOLINT(bugprone-reserved-identifier)
+void* __libc_memalign(size_t alignment, size_t size); // NOLINT(bugprone-reserved-identifier)
+
+void* malloc(size_t size) noexcept
+{
+    ++allocationsOnThisThread;
+    return __libc_malloc(size);
+}
+
+void* aligned_alloc(size_t alignment, size_t size) noexcept
+{
+    ++allocationsOnThisThread;
+    return __libc_memalign(alignment, size);
+}
+}
+#endif
+
+class AllocationTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase()
+    {
+        if (allocationsOnThisThread == 0)
+            QSKIP("This build cannot count allocations.");
+        // What ODE allocates for itself is not ours to avoid.
+        dSetAllocHandler([](size_t size) { return std::calloc(1, size); });
+    }
+
+    void ourCodeAllocatesNothingWhileStepping()
+    {
+        for (const std::string& engine : engineNames()) {
+            for (const auto& body : {loadBody("agent-7"), parseBody(randomBodyText(1, 12), "random")}) {
+                const Experiment experiment{body};
+                const auto physics = makePhysics(engine, body, experiment.world());
+                const Genome genome = seededGenome(experiment, 1);
+                const Cut cut{.sensor = 0, .fromStep = 50};
+                const Trial trial{genome, {.height = 0.3}, {&cut, 1}};
+                std::array<long, 201> counts{};
+                const long before = allocationsOnThisThread;
+                TrialRunner(experiment, *physics).run({&trial, 1}, 200, [&](int step) {
+                    counts[step] = allocationsOnThisThread;
+                    return true;
+                });
+                QVERIFY(counts.front() > before); // Setting up does allocate, so the count works.
+                QCOMPARE(counts.back(), counts.front());
+            }
+        }
+    }
+};
+
+ZOO_TEST(AllocationTest)
+#include "allocation_test.moc"
