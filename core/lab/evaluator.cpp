@@ -5,6 +5,7 @@
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
 #include <tbb/task_arena.h>
 
 namespace zoo {
@@ -56,7 +57,8 @@ Evaluator::Evaluator(const Experiment& experiment, std::string_view engine, int 
 Evaluator::~Evaluator() = default;
 
 std::optional<std::vector<Outcome>> Evaluator::evaluate(std::span<const Trial> trials, int steps,
-                                                        const std::stop_token& stop)
+                                                        const std::stop_token& stop,
+                                                        const std::function<void()>& beside)
 {
     std::vector<Outcome> outcomes(trials.size());
     const size_t lanes = m_workers->benches.local().physics->lanes();
@@ -69,8 +71,13 @@ std::optional<std::vector<Outcome>> Evaluator::evaluate(std::span<const Trial> t
         std::ranges::copy(m_workers->benches.local().runner.run(mine, steps, goOn), &outcomes[first]);
     };
     const size_t batches = (trials.size() + lanes - 1) / lanes;
-    m_workers->arena.execute(
-        [&] { tbb::parallel_for(size_t{0}, batches, runBatch, tbb::simple_partitioner()); });
+    const auto runAll = [&] { tbb::parallel_for(size_t{0}, batches, runBatch, tbb::simple_partitioner()); };
+    m_workers->arena.execute([&] {
+        if (beside)
+            tbb::parallel_invoke(runAll, beside);
+        else
+            runAll();
+    });
     if (stop.stop_requested())
         return std::nullopt;
     return outcomes;

@@ -20,9 +20,11 @@ public:
     Evaluator(const Experiment& experiment, std::string_view engine, int threads);
     ~Evaluator();
 
-    /// The outcomes in the trials' order, or nothing if it was stopped.
+    /// The outcomes in the trials' order, or nothing if it was stopped. One of the threads calls `beside`, if
+    /// there is one, before it joins the others; that happens even if the trials are stopped.
     std::optional<std::vector<Outcome>> evaluate(std::span<const Trial> trials, int steps,
-                                                 const std::stop_token& stop = {});
+                                                 const std::stop_token& stop = {},
+                                                 const std::function<void()>& beside = {});
 
 private:
     struct Workers; // Hides oneTBB, whose headers clash with Qt's keywords.
