@@ -37,7 +37,7 @@ const std::vector<Setting>& settingDeclarations()
          "The length of a trial. The brain acts once in each step.", kAdvanced},
         {"step", "Time step", &Settings::step, "0.02", {0.0005, 0.2, "s"}, {},
          "Simulated time in one step. Long steps invite cheating.", kAdvanced},
-        {"motor_torque", "Torque ceiling", &Settings::motorTorque, "20", {0, 1e6, "N·m"}, {},
+        {"motor_torque", "Torque ceiling", &Settings::motorTorque, "40", {0, 1e6, "N·m"}, {},
          "The most that any motor exerts. Too high, and evolution favours leaping over walking.", kAdvanced},
         {"motor_gain", "Motor gain", &Settings::motorGain, "4", {0, 1e6, "/s"}, {},
          "A motor aims for a speed of gain × (target − angle).", kAdvanced},
