@@ -34,6 +34,8 @@ endfunction()
 
 add_subdirectory(resources)
 add_subdirectory(core)
+add_subdirectory(render)
+add_subdirectory(ui)
 add_subdirectory(app)
 if(BUILD_TESTING)
     enable_testing()

@@ -3,5 +3,5 @@ find_package(nlohmann_json REQUIRED)
 
 zoopraxis_sources(sources)
 add_executable(zoopraxis ${sources})
-target_link_libraries(zoopraxis PRIVATE zoopraxis_core CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(zoopraxis PRIVATE zoopraxis_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
 zoopraxis_precompile(zoopraxis <Eigen/Geometry> <fmt/format.h> <nlohmann/json.hpp>)

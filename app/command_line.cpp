@@ -113,7 +113,13 @@ void Command::flag(const std::string& name, bool& value, const std::string& help
 
 void Command::output(Output& output, const std::string& help)
 {
-    m_app.add_option("--out", output.path, help)->required()->type_name("FILE");
+    optionalOutput(output, help);
+    m_app.get_option("--out")->required();
+}
+
+void Command::optionalOutput(Output& output, const std::string& help)
+{
+    m_app.add_option("--out", output.path, help)->type_name("FILE");
     flag("--force", output.force, "Replace the file if it exists");
 }
 

@@ -45,6 +45,7 @@ public:
     void flag(const std::string& name, bool& value, const std::string& help);
     /// `--out` and `--force`.
     void output(Output& output, const std::string& help);
+    void optionalOutput(Output& output, const std::string& help);
     void json(bool& wanted) { flag("--json", wanted, "Print the result as JSON"); }
 
     void action(std::function<void()> run);

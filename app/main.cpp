@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/window.h"
 
 #include <csignal>
 
@@ -15,7 +16,15 @@ int main(int argc, char** argv)
         addEvolveCommand(program);
         addResumeCommand(program);
         addReplayCommand(program);
+        addGaitCommand(program);
+        addAblateCommand(program);
+        addAuditCommand(program);
+        addRaceCommand(program);
+        addStripCommand(program);
+        addVideoCommand(program);
+        addPlotCommand(program);
         addExportCommand(program);
     };
-    return runCommandLine(argc, argv, declare, [&](const std::string&) { return 0; });
+    return runCommandLine(argc, argv, declare,
+                          [argv](const std::string& file) { return runWindow(argv[0], file); });
 }

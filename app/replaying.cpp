@@ -13,17 +13,26 @@ namespace {
 Start parseStart(const std::string& text)
 {
     constexpr double kFurthest = 1000; // m or degrees. Recordings hold floats, which blur beyond it.
-    const std::vector<std::string> fields = splitText(text, ',');
-    const auto bad = [](const std::string& field) {
-        return !(std::abs(parseNumber(field).value_or(NAN)) <= kFurthest);
-    };
-    if (fields.size() < 2 || fields.size() > 3 || std::ranges::any_of(fields, bad))
+    const std::vector<double> fields = parseNumbers(text, ',');
+    if (fields.size() < 2 || fields.size() > 3 ||
+        std::ranges::any_of(fields, [](double field) { return std::abs(field) > kFurthest; }))
         throw InputError(
             "--start", fmt::format("is \"{}\"", text),
             "Give X,Y or X,Y,HEADING in metres and degrees, each within ±1000, such as 0,1.5,90.");
-    return {.x = *parseNumber(fields[0]),
-            .y = *parseNumber(fields[1]),
-            .heading = fields.size() == 3 ? toRadians(*parseNumber(fields[2])) : 0};
+    return {.x = fields[0], .y = fields[1], .heading = fields.size() == 3 ? toRadians(fields[2]) : 0};
+}
+
+/// On the centre of the link that carries the tracked part.
+Shove parseShove(const std::string& text, const Experiment& experiment)
+{
+    const std::vector<double> fields = parseNumbers(text, ',');
+    if (fields.size() != 4 || fields[0] < 0 || fields[0] > kLongestTrial)
+        throw InputError("--shove", fmt::format("is \"{}\"", text),
+                         "Give the time in s and the impulse in N·s, such as 2.5,0,30,0.");
+    return {static_cast<int>(std::lround(fields[0] / experiment.settings.step)),
+            experiment.body->parts[experiment.body->trackedPart].link,
+            Eigen::Vector3d::Zero(),
+            {fields[1], fields[2], fields[3]}};
 }
 
 } // namespace
@@ -48,12 +57,17 @@ void ReplayOptions::declare(Command& command)
 {
     declareUncut(command);
     command.option("--cut", cuts, "T1,A2|all", "Sensors to cut. T1@2.5 cuts from 2.5 s onward");
+    command.option("--shove", shoves, "TIME,X,Y,Z",
+                   "Push the tracked part with this impulse in N·s; may be repeated");
 }
 
 Replay ReplayOptions::load() const
 {
     Replay replay{loadRunWithNote(run)};
     replay.champion = replay.run.champion(generation, run);
+    replay.generation = generation.value_or(replay.run.history.back().index);
+    for (const std::string& shove : shoves)
+        replay.scenario.shoves.push_back(parseShove(shove, replay.run.experiment));
     if (cuts)
         replay.scenario.cuts = parseCuts(*cuts, replay.run.experiment, "--cut");
     if (start)

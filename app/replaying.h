@@ -9,6 +9,7 @@ namespace zoo {
 /// A champion of a run, and the trial to put it through.
 struct Replay {
     Run run;
+    int generation = 0;
     Champion champion;
     Scenario scenario;
 
@@ -23,6 +24,7 @@ struct ReplayOptions {
     std::string run;
     std::optional<int> generation;
     std::optional<std::string> cuts;
+    std::vector<std::string> shoves;
     std::optional<std::string> start;
     std::optional<double> seconds;
     std::optional<int> seed;
@@ -31,7 +33,7 @@ struct ReplayOptions {
     void declareChampion(Command& command);
     /// Those, and `--start`, `--seconds` and `--seed`.
     void declareUncut(Command& command);
-    /// Those, and `--cut`.
+    /// Those, `--cut` and `--shove`.
     void declare(Command& command);
     Replay load() const;
 };

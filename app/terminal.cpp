@@ -31,6 +31,11 @@ ProgressBar::~ProgressBar()
         std::fputs("\r\033[K", stderr);
 }
 
+Progress ProgressBar::following(const std::string& caption)
+{
+    return {stopOnInterrupt(), [this, caption](double share) { show(share, caption); }};
+}
+
 void ProgressBar::show(double share, const std::string& caption)
 {
     constexpr int kWidth = 20;

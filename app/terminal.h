@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/support/progress.h"
+
 #include <chrono>
 #include <stop_token>
 #include <string>
@@ -14,6 +16,8 @@ class ProgressBar {
 public:
     ~ProgressBar();
     void show(double share, const std::string& caption);
+    /// Shows some work's progress, and lets Ctrl+C cancel it. The bar must outlive the work.
+    Progress following(const std::string& caption);
 
 private:
     std::chrono::steady_clock::time_point m_lastDrawn;

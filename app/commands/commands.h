@@ -9,6 +9,13 @@ void addCheckCommand(Command& program);
 void addEvolveCommand(Command& program);
 void addResumeCommand(Command& program);
 void addReplayCommand(Command& program);
+void addGaitCommand(Command& program);
+void addAblateCommand(Command& program);
+void addAuditCommand(Command& program);
+void addRaceCommand(Command& program);
+void addStripCommand(Command& program);
+void addVideoCommand(Command& program);
+void addPlotCommand(Command& program);
 void addExportCommand(Command& program);
 
 } // namespace zoo

@@ -17,17 +17,18 @@ void replayChampion(const ReplayCommandOptions& options)
     const Replay replay = options.replay.load();
     const Outcome outcome = scoreTrial(replay.run.experiment, replay.champion.genome, replay.scenario);
     const std::string cuts = describeCuts(replay.scenario.cuts, replay.run.experiment);
+    const std::string done = describeDisturbance(replay.scenario, replay.run.experiment);
     printResult(options.json,
                 {{"fitness", outcome.fitness},
                  {"stored_fitness", replay.champion.fitness},
                  {"steps", outcome.steps},
                  {"diverged", outcome.diverged},
                  {"generation", replay.champion.generation},
-                 {"cut", cuts}},
+                 {"cut", cuts},
+                 {"disturbed", !replay.scenario.shoves.empty()}},
                 fmt::format("{}, champion from generation {}{}: {} in {} steps (stored: {}{}).",
                             replay.run.experiment.body->name, replay.champion.generation,
-                            replay.scenario.cuts.empty() ? "" : ", with " + cuts + " cut",
-                            describeScore(outcome.fitness), outcome.steps,
+                            done.empty() ? "" : ", " + done, describeScore(outcome.fitness), outcome.steps,
                             describeScore(replay.champion.fitness),
                             outcome.fitness == replay.champion.fitness ? ", exactly the same" : ""));
 }

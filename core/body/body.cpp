@@ -1,7 +1,5 @@
 #include "core/body/body.h"
 
-#include "core/support/text.h"
-
 #include <algorithm>
 
 namespace zoo {
@@ -19,10 +17,10 @@ int Body::sensorCount(SensorKind kind) const
     return static_cast<int>(std::ranges::count(sensors, kind, &Sensor::kind));
 }
 
-std::optional<int> Body::findSensor(std::string_view sensorName) const
+std::optional<int> Body::sensorOf(SensorKind kind, int partOrAxis) const
 {
     for (int i = 0; i < std::ssize(sensors); ++i)
-        if (sameName(sensors[i].name, sensorName))
+        if (sensors[i].kind == kind && sensors[i].source == partOrAxis)
             return i;
     return std::nullopt;
 }

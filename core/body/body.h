@@ -54,8 +54,7 @@ struct Sensor {
     SensorKind kind = SensorKind::Touch;
     int source = 0; ///< The part that feels, or the axis that is measured.
     std::string description;
-    int link = 0; ///< The link that carries it, and where.
-    Eigen::Vector3d position;
+    int part = 0; ///< Where it is shown.
 };
 
 /// The description of a creature. It is built once, then shared as `shared_ptr<const Body>`.
@@ -77,7 +76,8 @@ struct Body {
 
     double mass() const;
     int sensorCount(SensorKind kind) const;
-    std::optional<int> findSensor(std::string_view sensorName) const;
+    /// The sensor of that kind on a part or an axis, if there is one.
+    std::optional<int> sensorOf(SensorKind kind, int partOrAxis) const;
     Eigen::AlignedBox3d bounds() const;
     /// Where a part is when its link's frame is at `linkPose`.
     Eigen::Isometry3d partPose(int part, const Eigen::Isometry3d& linkPose) const;

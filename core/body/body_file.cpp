@@ -14,20 +14,11 @@ namespace {
 constexpr int kBodyFormat = 1;
 constexpr std::string_view kBodyFolder = "morphologies";
 
-void addSensor(Body& body, SensorKind kind, int source, const TomlValue& entry)
+void addSensor(Body& body, SensorKind kind, int source, int part, const TomlValue& entry)
 {
-    Sensor sensor{.kind = kind, .source = source};
-    if (kind == SensorKind::Touch) {
-        const Part& part = body.parts[source];
-        sensor.description = "touch, " + part.name;
-        sensor.link = part.link;
-        sensor.position = part.pose.translation();
-    } else {
-        const JointAxis& axis = body.axes[source];
-        sensor.description = "angle, " + axis.name;
-        sensor.link = axis.link;
-        sensor.position = body.links[axis.link].anchor;
-    }
+    Sensor sensor{.kind = kind, .source = source, .part = part};
+    sensor.description =
+        kind == SensorKind::Touch ? "touch, " + body.parts[source].name : "angle, " + body.axes[source].name;
     sensor.name = fmt::format("{}{}", kind == SensorKind::Touch ? 'T' : 'A', body.sensorCount(kind) + 1);
     if (std::ranges::count(body.sensors, sensor.description, &Sensor::description) > 0)
         entry.fail(fmt::format("lists a sensor twice ({})", sensor.description), "Name each part once.");
@@ -40,7 +31,7 @@ void readSensors(const TomlValue& table, const Assembly& assembly, Body& body)
     if (const auto touch = table.find("touch"))
         for (const TomlValue& entry : touch->items())
             for (const int part : assembly.partsNamed(entry))
-                addSensor(body, SensorKind::Touch, part, entry);
+                addSensor(body, SensorKind::Touch, part, part, entry);
 
     const auto angle = table.find("angle");
     for (const TomlValue& entry : angle ? angle->items() : std::vector<TomlValue>()) {
@@ -50,7 +41,7 @@ void readSensors(const TomlValue& table, const Assembly& assembly, Body& body)
                 entry.fail(fmt::format("names \"{}\", which has no joint", entry.text()),
                            "Name the part that the joint turns.");
             for (const int axis : axes)
-                addSensor(body, SensorKind::Angle, axis, entry);
+                addSensor(body, SensorKind::Angle, axis, part, entry);
         }
     }
 }

@@ -42,6 +42,17 @@ double Solid::reach(const Eigen::Vector3d& direction) const
     return std::abs(direction.z()) * length / 2 + rim * radius;
 }
 
+double Solid::distanceTo(const Eigen::Vector3d& point) const
+{
+    if (shape == Shape::Box)
+        return (point.cwiseAbs() - size / 2).cwiseMax(0).norm();
+    const double pastEnd = std::max(0.0, std::abs(point.z()) - length / 2);
+    const double fromAxis = point.head<2>().norm();
+    if (shape == Shape::Cylinder)
+        return std::hypot(pastEnd, std::max(0.0, fromAxis - radius));
+    return std::max(0.0, std::hypot(pastEnd, fromAxis) - radius);
+}
+
 double Solid::boundingRadius() const
 {
     if (shape == Shape::Box)

@@ -18,6 +18,8 @@ struct Solid {
     Eigen::Vector3d principalInertia(double mass) const;
     /// m. How far it reaches from its centre along a unit vector in its own frame.
     double reach(const Eigen::Vector3d& direction) const;
+    /// m, from a point in its own frame to its surface; 0 inside.
+    double distanceTo(const Eigen::Vector3d& point) const;
     /// m. The radius of the smallest sphere round it.
     double boundingRadius() const;
 };

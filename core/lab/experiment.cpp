@@ -4,6 +4,7 @@
 #include "core/search/generational_ga.h"
 #include "core/support/input_error.h"
 #include "core/support/registry.h"
+#include "core/support/text.h"
 #include "core/tasks/walk_task.h"
 
 #include <fmt/format.h>
@@ -51,6 +52,16 @@ void Experiment::validate(const std::string& where) const
             fmt::format("{} genomes of {} weights are over the limit of 100 million weights in all",
                         settings.population, geneCount()),
             "Lower population or hidden.");
+}
+
+std::string Experiment::fileStem() const
+{
+    std::string name = lowerCase(body->name.substr(0, 40));
+    std::ranges::replace_if(
+        name, [](char letter) { return (letter < 'a' || letter > 'z') && (letter < '0' || letter > '9'); },
+        '-');
+    name.erase(0, name.find_first_not_of('-'));
+    return fmt::format("{}-seed-{}", name.empty() ? "body" : name, settings.seed);
 }
 
 WorldSettings Experiment::world() const

@@ -27,6 +27,9 @@ struct Experiment {
     /// Throws an InputError that begins with `where` if the body and settings cannot be evolved together.
     void validate(const std::string& where) const;
 
+    /// A safe beginning for the names of its files: "agent-3-seed-7".
+    std::string fileStem() const;
+
     WorldSettings world() const;
     int geneCount() const;
     /// The brain's wiring, with the body's names for the sensors.

@@ -17,17 +17,18 @@ Eigen::Quaterniond attitudeIn(const Recording::Table& poses, int frame, int link
     return Eigen::Quaternionf(&poses(frame, link * kPoseColumns + 3)).cast<double>();
 }
 
-Outcome play(OdeWorld& world, TrialRunner& runner, const Genome& genome, const Scenario& scenario, int steps,
-             const TrialRunner::Watcher& watcher)
+Outcome play(OdeWorld& world, TrialRunner& runner, const Settings& settings, const Genome& genome,
+             const Scenario& scenario, const TrialRunner::Watcher& watcher)
 {
+    const int shoveSteps = static_cast<int>(std::ceil(Shove::kDuration / settings.step));
     const Trial trial{genome, scenario.start, scenario.cuts};
     const auto shoveAndWatch = [&](int step) {
         for (const Shove& shove : scenario.shoves)
-            if (shove.step == step)
-                world.shove(shove.link, shove.point, shove.impulse);
+            if (step >= shove.step && step < shove.step + shoveSteps)
+                world.shove(shove.link, shove.point, shove.impulse / shoveSteps);
         return watcher(step);
     };
-    return runner.run({&trial, 1}, steps, shoveAndWatch).front();
+    return runner.run({&trial, 1}, scenario.stepsUnder(settings), shoveAndWatch).front();
 }
 
 } // namespace
@@ -52,7 +53,7 @@ void Recording::record(const std::stop_token& stop)
 {
     OdeWorld world(m_experiment.body, m_experiment.world(), {.measureTorques = true});
     TrialRunner runner(m_experiment, world);
-    m_outcome = play(world, runner, m_genome, m_scenario, plannedSteps(), [&](int frame) {
+    m_outcome = play(world, runner, m_experiment.settings, m_genome, m_scenario, [&](int frame) {
         addFrame(frame, world, runner);
         return !stop.stop_requested();
     });
@@ -112,6 +113,22 @@ Eigen::Vector3d Recording::trackedPosition(int frame) const
     return body().partPose(part, linkPose(frame, body().parts[part].link)).translation();
 }
 
+Eigen::Isometry3d Recording::partPoseAt(double seconds, int part) const
+{
+    return body().partPose(part, linkPoseAt(seconds, body().parts[part].link));
+}
+
+Eigen::Vector3d Recording::centreOfMass(int frame) const
+{
+    Eigen::Vector3d moment = Eigen::Vector3d::Zero();
+    double mass = 0;
+    for (int link = 0; link < std::ssize(body().links); ++link) {
+        moment += body().links[link].mass * positionIn(m_poses, frame, link);
+        mass += body().links[link].mass;
+    }
+    return moment / mass;
+}
+
 bool Recording::isCut(int frame, int sensor) const
 {
     return std::ranges::any_of(m_scenario.cuts,
@@ -140,8 +157,7 @@ Outcome scoreTrial(const Experiment& experiment, const Genome& genome, const Sce
 {
     OdeWorld world(experiment.body, experiment.world());
     TrialRunner runner(experiment, world);
-    return play(world, runner, genome, scenario, scenario.steps.value_or(experiment.settings.steps),
-                [](int /*step*/) { return true; });
+    return play(world, runner, experiment.settings, genome, scenario, [](int /*step*/) { return true; });
 }
 
 } // namespace zoo

@@ -27,9 +27,10 @@ public:
     const Scenario& scenario() const { return m_scenario; }
 
     int frameCount() const { return m_frameCount; }
-    int plannedSteps() const { return m_scenario.steps.value_or(m_experiment.settings.steps); }
-    double step() const { return m_experiment.settings.step; }  ///< s
-    double duration() const { return plannedSteps() * step(); } ///< s, as planned.
+    int plannedSteps() const { return m_scenario.stepsUnder(m_experiment.settings); }
+    double step() const { return m_experiment.settings.step; }          ///< s
+    double duration() const { return plannedSteps() * step(); }         ///< s, as planned.
+    double recordedTime() const { return (frameCount() - 1) * step(); } ///< s, so far.
     /// The recorded frame nearest to a time. There must be at least one.
     int frameAt(double seconds) const;
     /// Nothing until the trial has run to its end or diverged.
@@ -38,6 +39,8 @@ public:
     Eigen::Isometry3d linkPose(int frame, int link) const;
     /// Between frames, for smooth slow motion. Beyond the last frame, that frame's.
     Eigen::Isometry3d linkPoseAt(double seconds, int link) const;
+    Eigen::Isometry3d partPoseAt(double seconds, int part) const;
+    Eigen::Vector3d centreOfMass(int frame) const;
     Eigen::Vector3d trackedPosition(int frame) const;
     bool touching(int frame, int part) const { return m_touching(frame, part); }
     bool isCut(int frame, int sensor) const;

@@ -53,6 +53,9 @@ struct Run {
     /// A run of this program that has no generations yet.
     static Run begin(Experiment experiment);
 
+    /// A light copy, for viewing.
+    Run withoutPopulation() const { return {experiment, version, fingerprint, origin, history}; }
+
     bool finished() const { return std::ssize(history) > experiment.settings.generations; }
     /// Whether it was made with other arithmetic than this program's, so that replays may not match their
     /// scores.

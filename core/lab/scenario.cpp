@@ -87,4 +87,14 @@ std::string describeCuts(std::span<const Cut> cuts, const Experiment& experiment
     return fmt::format("{}", fmt::join(entries, ","));
 }
 
+std::string describeDisturbance(const Scenario& scenario, const Experiment& experiment)
+{
+    std::vector<std::string> notes;
+    if (!scenario.cuts.empty())
+        notes.push_back(describeCuts(scenario.cuts, experiment) + " cut");
+    if (!scenario.shoves.empty())
+        notes.emplace_back(scenario.shoves.size() == 1 ? "disturbed by a shove" : "disturbed by shoves");
+    return fmt::format("{}", fmt::join(notes, ", "));
+}
+
 } // namespace zoo

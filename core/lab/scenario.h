@@ -8,6 +8,8 @@ namespace zoo {
 
 /// A push from outside.
 struct Shove {
+    static constexpr double kDuration = 0.2; ///< s. In one step it would tear a light limb off.
+
     int step = 0;
     int link = 0;
     Eigen::Vector3d point;   ///< In the link's frame.
@@ -23,6 +25,7 @@ struct Scenario {
     Start start;
     std::optional<int> steps;
 
+    int stepsUnder(const Settings& settings) const { return steps.value_or(settings.steps); }
     /// The same start and length, with no cuts or shoves.
     Scenario intact() const { return {.start = start, .steps = steps}; }
     bool operator==(const Scenario&) const = default;
@@ -39,5 +42,8 @@ std::vector<Cut> parseCuts(std::string_view text, const Experiment& experiment, 
 
 /// The form that `parseCuts` reads.
 std::string describeCuts(std::span<const Cut> cuts, const Experiment& experiment);
+
+/// For captions: "T1,A2 cut, shoved", or nothing for an intact trial.
+std::string describeDisturbance(const Scenario& scenario, const Experiment& experiment);
 
 } // namespace zoo

@@ -67,7 +67,7 @@ void writePopulationTable(std::ostream& stream, const Run& run)
     for (int gene = 0, genes = run.experiment.geneCount(); gene < genes; ++gene)
         csv << fmt::format("w{}", gene);
     csv.endRow();
-    for (size_t index = 0; index < run.population.fitness.size(); ++index) {
+    for (size_t index = 0; index < run.population.fitness.size() && stream; ++index) {
         csv << index << run.population.fitness[index];
         for (const double weight : run.population.genomes[index])
             csv << weight;
@@ -75,7 +75,7 @@ void writePopulationTable(std::ostream& stream, const Run& run)
     }
 }
 
-void writeTraceTable(std::ostream& stream, const Recording& recording)
+void writeTraceTable(std::ostream& stream, const Recording& recording, const Progress& progress)
 {
     const std::vector<TraceColumn> columns = traceColumns(recording);
     CsvWriter csv(stream);
@@ -85,11 +85,27 @@ void writeTraceTable(std::ostream& stream, const Recording& recording)
     for (const TraceColumn& column : columns)
         csv << column.name;
     csv.endRow();
-    for (int frame = 0; frame < recording.frameCount(); ++frame) {
+    for (int frame = 0; frame < recording.frameCount() && stream; ++frame) {
+        progress.reached(1.0 * frame / recording.frameCount());
         // To the nanosecond, so that 35 × 0.02 reads 0.7.
         csv << frame << std::round(frame * recording.step() * 1e9) / 1e9 << recording.score(frame);
         for (const TraceColumn& column : columns)
             csv << column.value(frame);
+        csv.endRow();
+    }
+}
+
+void writeAblationTable(std::ostream& stream, std::span<const Ablation> rows, const Experiment& experiment)
+{
+    CsvWriter csv(stream);
+    csv << "cut"
+        << "sensors_cut"
+        << "fitness"
+        << "change";
+    csv.endRow();
+    for (const Ablation& row : rows) {
+        csv << describeCuts(row.cuts, experiment) << row.cuts.size() << row.fitness
+            << row.fitness - rows.front().fitness;
         csv.endRow();
     }
 }

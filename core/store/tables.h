@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/lab/ablation.h"
 #include "core/lab/recording.h"
 #include "core/lab/run.h"
 
@@ -11,6 +12,7 @@ namespace zoo {
 
 void writeGenerationsTable(std::ostream& stream, const Run& run);
 void writePopulationTable(std::ostream& stream, const Run& run);
-void writeTraceTable(std::ostream& stream, const Recording& recording);
+void writeTraceTable(std::ostream& stream, const Recording& recording, const Progress& progress = {});
+void writeAblationTable(std::ostream& stream, std::span<const Ablation> rows, const Experiment& experiment);
 
 } // namespace zoo

@@ -70,6 +70,18 @@ std::optional<double> parseNumber(std::string_view text)
     return value;
 }
 
+std::vector<double> parseNumbers(std::string_view text, char separator)
+{
+    std::vector<double> numbers;
+    for (const std::string& piece : splitText(text, separator)) {
+        const std::optional<double> number = parseNumber(piece);
+        if (!number)
+            return {};
+        numbers.push_back(*number);
+    }
+    return numbers;
+}
+
 std::string describeDuration(double seconds)
 {
     const long minutes = std::lround(seconds / 60);

@@ -19,6 +19,9 @@ std::vector<std::string> splitText(std::string_view text, char separator);
 /// The finite number that all of `text` spells, with a decimal point in every locale.
 std::optional<double> parseNumber(std::string_view text);
 
+/// The numbers between separators, or none if anything else is among them.
+std::vector<double> parseNumbers(std::string_view text, char separator);
+
 /// Roughly: "40 s", "3 min", "2 h 10 min".
 std::string describeDuration(double seconds);
 

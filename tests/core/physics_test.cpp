@@ -78,6 +78,16 @@ private slots:
         }
     }
 
+    void odesSolverNeverGivesUpOnTheShippedBodies()
+    {
+        for (const std::string& name : shippedBodyNames()) {
+            const Experiment experiment{loadBody(name)};
+            for (int seed = 0; seed < 10; ++seed)
+                QVERIFY(!scoreTrial(experiment, seededGenome(experiment, seed), {.steps = 100}).diverged);
+        }
+        QCOMPARE(odeWarningCount(), m_expectedWarnings);
+    }
+
     void aBodyFallsAtGravity()
     {
         const auto body = loadBody("agent-3");
@@ -119,7 +129,7 @@ private slots:
         for (const double stop : {30, -20}) {
             hold(world, *body, stop > 0 ? 2 : -2, 100);
             for (const float angle : world.readings().angles.reshaped())
-                VERIFY_NEAR(toDegrees(angle), stop, 0.05); // 20 N·m against the stop's CFM gives 0.006°.
+                VERIFY_NEAR(toDegrees(angle), stop, 0.05); // 40 N·m against the stop's CFM gives 0.01°.
         }
     }
 
@@ -211,9 +221,9 @@ private slots:
         world.shove(0, {0, 0, 1}, {NAN, 0, 0});
         hold(world, *body, 0, 2);
         QVERIFY(world.readings().diverged[0]);
-        m_expectedWarnings = odeWarningCount();
         QVERIFY(walk() == before);
         QVERIFY(!world.readings().diverged[0]);
+        m_expectedWarnings = odeWarningCount();
     }
 };
 

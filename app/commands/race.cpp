@@ -1,0 +1,90 @@
+#include "core/lab/race.h"
+
+#include "app/commands/commands.h"
+#include "app/filming.h"
+#include "core/support/input_error.h"
+#include "core/support/text.h"
+#include "ui/support/application.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace zoo {
+namespace {
+
+struct RaceOptions {
+    std::vector<std::string> runs;
+    std::optional<double> seconds;
+    VideoCommandOptions video;
+    Output output;
+    bool json = false;
+};
+
+/// "RUN" or "RUN@GENERATION".
+Entrant enter(const std::string& entry)
+{
+    const size_t at = entry.rfind('@');
+    const std::string digits = at == std::string::npos ? "" : entry.substr(at + 1);
+    if (digits.empty() || digits.size() > 9 || digits.find_first_not_of("0123456789") != std::string::npos)
+        return enterChampion(loadRunWithNote(entry), entry);
+    return enterChampion(loadRunWithNote(entry.substr(0, at)), entry.substr(0, at), std::stoi(digits));
+}
+
+std::vector<Entrant> gatherEntrants(const std::vector<std::string>& runs)
+{
+    if (runs.empty())
+        throw InputError("race", "no run is named",
+                         "Name one run to race its generations, or several to race their champions.");
+    requireRoomInRace(runs.size());
+    if (runs.size() == 1)
+        return enterGenerations(loadRunWithNote(runs[0]));
+    std::vector<Entrant> entrants;
+    std::ranges::transform(runs, std::back_inserter(entrants), enter);
+    return entrants;
+}
+
+void runRace(const RaceOptions& options)
+{
+    const std::vector<Entrant> entrants = gatherEntrants(options.runs);
+    const double seconds = options.seconds.value_or(raceDuration(entrants));
+    Cast runners;
+    for (const auto& [name, experiment, genome] : entrants)
+        runners.push_back(
+            {.recording = recordTrial(experiment, genome,
+                                      {.steps = stepsIn(seconds, experiment.settings, "--seconds")}),
+             .name = name});
+    if (!options.output.path.empty()) {
+        const auto qt = Application::headless();
+        options.video.save(Footage::ofRace(castInLanes(runners)), options.output);
+    }
+
+    const auto score = [](const Actor& runner) { return runner.recording->outcome()->fitness; };
+    std::ranges::stable_sort(runners, std::greater(), score);
+    Json list = Json::array();
+    std::string table = fmt::format("After {:g} s:", seconds);
+    for (const Actor& runner : runners) {
+        list.push_back({{"name", runner.name}, {"fitness", score(runner)}});
+        table += fmt::format("\n{:>2}. {:>9}  {}", list.size(), describeScore(score(runner)), runner.name);
+    }
+    printResult(options.json, list, table);
+}
+
+} // namespace
+
+void addRaceCommand(Command& program)
+{
+    auto options = std::make_shared<RaceOptions>();
+    Command command =
+        program.subcommand("race", "Race the champions of several runs, or the generations of one",
+                           "example:agent-2 example:agent-3@20 --out race.mp4");
+    command.option("RUN", options->runs, "...",
+                   "Runs. With several, RUN@N takes the champion as of generation N");
+    command.option("--seconds", options->seconds, "S",
+                   "How long it lasts (default: the longest of their trials)");
+    options->video.declare(command);
+    command.optionalOutput(options->output, "Also film it, as .mp4, .gif or numbered .png");
+    command.json(options->json);
+    command.action([options] { runRace(*options); });
+}
+
+} // namespace zoo

@@ -1,0 +1,67 @@
+#include "ui/export/strip.h"
+
+#include "app/commands/commands.h"
+#include "app/filming.h"
+#include "app/terminal.h"
+#include "ui/support/application.h"
+
+#include <nlohmann/json.hpp>
+
+namespace zoo {
+namespace {
+
+struct StripCommandOptions {
+    ReplayOptions replay;
+    FilmingOptions filming;
+    StripOptions strip;
+    std::string style = "plain";
+    int width = StripOptions::kUsualWidth;
+    bool ghost = false;
+    Output output;
+    bool json = false;
+};
+
+void exportStrip(const StripCommandOptions& options)
+{
+    StripOptions strip = options.strip;
+    strip.style = static_cast<StripStyle>(std::ranges::find(stripStyleNames(), options.style) -
+                                          stripStyleNames().begin());
+    strip.filming = options.filming.filming();
+    const Footage footage = filmReplay(options.replay.load(), options.ghost);
+    const auto qt = Application::headless();
+    {
+        ProgressBar bar;
+        const Progress progress = bar.following("drawing");
+        saveFigure(stripFigure(footage, strip, progress), options.width, options.output.path,
+                   options.output.overwrite(), progress);
+    }
+    printResult(options.json, {{"out", options.output.path}, {"times", stripTimes(footage, strip)}},
+                "Wrote " + options.output.path);
+}
+
+} // namespace
+
+void addStripCommand(Command& program)
+{
+    auto options = std::make_shared<StripCommandOptions>();
+    Command command = program.subcommand("strip", "Draw a champion's gait as a strip of frames",
+                                         "example:agent-3 --style plate --view side --out plate.png");
+    options->replay.declare(command);
+    command.choice("--style", options->style, stripStyleNames(),
+                   "Colour, a Muybridge plate, a disc to spin, or one multiple exposure");
+    command.option("--frames", options->strip.frames, "N", "How many (default: 12, or 6 for an exposure)");
+    command.option("--rows", options->strip.rows, "N", "Rows of frames");
+    command.option("--columns", options->strip.columns, "N", "Frames in each row");
+    command.flag(
+        "--stride", options->strip.oneStride,
+        "Show exactly one stride, or fail (default: one stride if there is one, else the whole trial)");
+    options->filming.declare(command);
+    command.flag("--ghost", options->ghost, "Show the intact creature beside one that is cut or shoved");
+    command.option("--width", options->width, "PIXELS",
+                   "Of the PNG, or of the pictures in a page (default: 3000)");
+    command.output(options->output, "The .png, .pdf or .svg file to write");
+    command.json(options->json);
+    command.action([options] { exportStrip(*options); });
+}
+
+} // namespace zoo

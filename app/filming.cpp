@@ -1,0 +1,82 @@
+#include "app/filming.h"
+
+#include "app/terminal.h"
+#include "core/support/input_error.h"
+#include "core/support/text.h"
+
+#include <fmt/format.h>
+
+namespace zoo {
+namespace {
+
+Viewpoint parseViewpoint(const std::string& text)
+{
+    for (const auto& [name, viewpoint] : namedViewpoints())
+        if (sameName(name, text))
+            return viewpoint;
+    const std::vector<double> angles = parseNumbers(text, ',');
+    if (angles.size() != 2 || angles[1] < 0 || angles[1] > 90)
+        throw InputError(
+            "--view", fmt::format("is \"{}\"", text),
+            "Give oblique, side, front or top, or AZIMUTH,ELEVATION in degrees, such as -45,30.");
+    return {toRadians(angles[0]), toRadians(angles[1])};
+}
+
+QSize parseSize(const std::string& text)
+{
+    const std::vector<double> sides = parseNumbers(lowerCase(text), 'x');
+    if (sides.size() != 2 || std::max(std::abs(sides[0]), std::abs(sides[1])) > 1e6)
+        throw InputError("--size", fmt::format("is \"{}\"", text),
+                         "Give WIDTHxHEIGHT in pixels, such as 1280x720.");
+    return QSizeF(sides[0], sides[1]).toSize();
+}
+
+} // namespace
+
+void FilmingOptions::declare(Command& command)
+{
+    command.option("--view", view, "VIEW",
+                   "oblique (the default), side, front, top, or AZIMUTH,ELEVATION in degrees");
+    command.choice("--camera", camera, {"tracking", "fixed"},
+                   "Move with the creature, or take in its whole path");
+    command.option("--from", from, "S", "The time of the first frame");
+    command.option("--to", to, "S", "The time of the last frame");
+    command.flag("--no-time-stamps", noTimeStamps, "Write no times on the frames");
+}
+
+Filming FilmingOptions::filming() const
+{
+    return {parseViewpoint(view), camera == "tracking", from, to, !noTimeStamps};
+}
+
+void VideoCommandOptions::declare(Command& command)
+{
+    FilmingOptions::declare(command);
+    command.option("--size", size, "WxH", "In pixels (default: 1280x720, or 640x360 for a GIF)");
+    command.option("--fps", video.framesPerSecond, "N",
+                   fmt::format("Frames a second (default: {})", video.framesPerSecond));
+    command.option("--speed", video.speed, "X", "0.25 is slow motion (default: 1)");
+}
+
+int VideoCommandOptions::save(const Footage& footage, const Output& output) const
+{
+    VideoOptions chosen = video;
+    chosen.filming = filming();
+    if (size)
+        chosen.size = parseSize(*size);
+    else if (lowerCase(output.path).ends_with(".gif"))
+        chosen.size /= 2;
+    ProgressBar bar;
+    return saveVideo(footage, chosen, output.path, output.overwrite(), bar.following("filming"));
+}
+
+Footage filmReplay(const Replay& replay, bool ghost)
+{
+    const Scenario intact = replay.scenario.intact();
+    const bool compare = ghost && replay.scenario != intact;
+    return Footage::of(replay.record(),
+                       compare ? recordTrial(replay.run.experiment, replay.champion.genome, intact) : nullptr,
+                       QString("champion at generation %1").arg(replay.generation));
+}
+
+} // namespace zoo

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "app/replaying.h"
+#include "ui/export/video.h"
+
+namespace zoo {
+
+/// The options that `strip`, `video` and `race` share.
+struct FilmingOptions {
+    std::string view = "oblique";
+    std::string camera = "tracking";
+    std::optional<double> from;
+    std::optional<double> to;
+    bool noTimeStamps = false;
+
+    void declare(Command& command);
+    Filming filming() const;
+};
+
+/// Those, and a video's own.
+struct VideoCommandOptions : FilmingOptions {
+    std::optional<std::string> size;
+    VideoOptions video;
+
+    void declare(Command& command);
+    /// Saves with a progress bar, and returns the number of frames.
+    int save(const Footage& footage, const Output& output) const;
+};
+
+/// Records a replay, and with `ghost` its intact trial too, if that differs.
+Footage filmReplay(const Replay& replay, bool ghost);
+
+} // namespace zoo

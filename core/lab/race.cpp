@@ -1,0 +1,45 @@
+#include "core/lab/race.h"
+
+#include "core/support/input_error.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <set>
+
+namespace zoo {
+
+void requireRoomInRace(size_t entrants)
+{
+    if (entrants > kMostEntrants)
+        throw InputError("race", fmt::format("{} entrants are over the limit of {}", entrants, kMostEntrants),
+                         "Choose fewer.");
+}
+
+Entrant enterChampion(const Run& run, const std::string& runName, std::optional<int> generation)
+{
+    const std::string stem = std::filesystem::path(runName).stem().string();
+    const std::string name = stem.substr(stem.find(':') + 1); // Without "example:".
+    return {generation ? fmt::format("{}, generation {}", name, *generation) : name, run.experiment,
+            run.champion(generation, runName).genome};
+}
+
+std::vector<Entrant> enterGenerations(const Run& run)
+{
+    const int last = std::max(0, static_cast<int>(run.history.size()) - 1);
+    std::vector<Entrant> entrants;
+    for (const int generation : std::set{0, last / 20, last / 10 * 2, last / 2, last})
+        entrants.push_back({fmt::format("generation {}", generation), run.experiment,
+                            run.champion(generation, "race").genome});
+    return entrants;
+}
+
+double raceDuration(std::span<const Entrant> entrants)
+{
+    double longest = 0;
+    for (const Entrant& entrant : entrants)
+        longest = std::max(longest, entrant.experiment.settings.steps * entrant.experiment.settings.step);
+    return longest;
+}
+
+} // namespace zoo

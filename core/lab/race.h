@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/lab/run.h"
+
+namespace zoo {
+
+constexpr int kMostEntrants = 16;
+
+/// Throws an InputError if a race cannot have this many entrants.
+void requireRoomInRace(size_t entrants);
+
+/// A champion with a name to race under. Each runs alone, in its own run's world.
+struct Entrant {
+    std::string name;
+    Experiment experiment;
+    Genome genome;
+};
+
+/// The champion of the run called `runName`, as of a generation or of the last.
+Entrant enterChampion(const Run& run, const std::string& runName, std::optional<int> generation = {});
+
+/// The first and last champions of a run, and up to three between, closer together where progress is fastest.
+std::vector<Entrant> enterGenerations(const Run& run);
+
+/// Seconds: the longest of the entrants' own trials, which all of them then run for.
+double raceDuration(std::span<const Entrant> entrants);
+
+} // namespace zoo

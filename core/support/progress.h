@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <stop_token>
+
+namespace zoo {
+
+/// Thrown out of long work that was called off.
+class Cancelled : public std::runtime_error {
+public:
+    Cancelled() : std::runtime_error("cancelled") {}
+};
+
+/// How long work reports on itself, and learns that it is no longer wanted.
+struct Progress {
+    std::stop_token stop;
+    std::function<void(double share)> report;
+
+    /// Reports the share that is done. Throws Cancelled if the work has been called off.
+    void reached(double share) const
+    {
+        if (stop.stop_requested())
+            throw Cancelled();
+        if (report)
+            report(share);
+    }
+};
+
+} // namespace zoo

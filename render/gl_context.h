@@ -1,0 +1,30 @@
+#pragma once
+
+#include <tuple>
+
+namespace zoo {
+
+/// An OpenGL context that needs no display, current on the thread that made it. This is the only file that
+/// knows EGL, and so the one to rewrite for a system without it.
+class GlContext {
+public:
+    /// Throws, saying what to install, if there is no usable OpenGL.
+    GlContext();
+    ~GlContext();
+    GlContext(const GlContext&) = delete;
+    GlContext& operator=(const GlContext&) = delete;
+
+    /// Makes the context current, with a framebuffer of this size.
+    void bind(int width, int height, bool multisampled);
+    /// Whether the processor is standing in for a graphics card.
+    bool isSoftware() const { return m_software; }
+
+private:
+    void* m_display = nullptr;
+    void* m_context = nullptr;
+    void* m_surface = nullptr;
+    std::tuple<int, int, bool> m_format;
+    bool m_software = false;
+};
+
+} // namespace zoo

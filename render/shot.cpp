@@ -1,0 +1,134 @@
+#include "render/shot.h"
+
+namespace zoo {
+
+using Eigen::Vector3d;
+
+namespace {
+
+constexpr Colour kGhostColour = 0x7d93ad;
+
+double laneWidth(const Actor& actor)
+{
+    const Vector3d size = actor.recording->body().bounds().sizes();
+    return size.y() + 0.2 * size.norm();
+}
+
+/// Balls that hold a body in its rest pose whichever way it faces, standing at `centre`.
+void addTurningRoom(const Body& body, const Vector3d& centre, std::vector<Ball>& balls)
+{
+    constexpr int kPoints = 12;
+    const Vector3d size = body.bounds().sizes();
+    const double radius = 0.42 * size.head<2>().norm() + 0.2 * size.z();
+    for (int point = 0; point < kPoints; ++point) {
+        const double turn = toRadians(360.0 * point / kPoints);
+        for (const double height : {0.0, size.z()})
+            balls.push_back({centre + Vector3d(radius * std::cos(turn), radius * std::sin(turn), height),
+                             0.05 * size.norm()});
+    }
+}
+
+} // namespace
+
+Eigen::Isometry3d Actor::partPose(int part) const
+{
+    return Eigen::Translation3d(offset) * recording->partPoseAt(time, part);
+}
+
+Vector3d Actor::steadyCentre() const
+{
+    constexpr double kReach = 0.8; // s either way: longer than a stride.
+    const double now = std::min(time, recording->recordedTime());
+    Vector3d sum = Vector3d::Zero();
+    double weights = 0;
+    const auto first = static_cast<int>(std::ceil((now - kReach) / recording->step()));
+    for (int frame = first; frame * recording->step() < now + kReach; ++frame) {
+        const double weight = 1 - std::abs(frame * recording->step() - now) / kReach;
+        sum += weight * recording->centreOfMass(std::clamp(frame, 0, recording->frameCount() - 1));
+        weights += weight;
+    }
+    return Vector3d(sum.x(), sum.y(), 0) / weights + offset;
+}
+
+std::vector<Ball> Actor::extent() const
+{
+    std::vector<Ball> balls;
+    for (int part = 0; part < std::ssize(recording->body().parts); ++part)
+        balls.push_back({partPose(part).translation(), recording->body().parts[part].solid.boundingRadius()});
+    return balls;
+}
+
+Cast castWithGhost(std::shared_ptr<const Recording> subject, std::shared_ptr<const Recording> intact)
+{
+    Cast cast = {{.recording = std::move(subject), .trail = true}};
+    if (intact) {
+        const Vector3d left = intact->scenario().start.placement().linear().col(1);
+        cast.push_back({.recording = std::move(intact),
+                        .offset = left * laneWidth(cast[0]),
+                        .tint = kGhostColour,
+                        .opacity = 0.4F,
+                        .trail = true,
+                        .name = "intact"});
+    }
+    return cast;
+}
+
+Cast castInLanes(Cast runners)
+{
+    double edge = 0;
+    for (int lane = 0; lane < std::ssize(runners); ++lane) {
+        Actor& runner = runners[lane];
+        runner.offset = Vector3d(0, edge + laneWidth(runner) / 2, 0);
+        runner.tint = seriesColour(lane);
+        runner.trail = true;
+        edge += laneWidth(runner);
+    }
+    return runners;
+}
+
+Cast castAt(Cast cast, double time)
+{
+    for (Actor& actor : cast)
+        actor.time = time;
+    return cast;
+}
+
+Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspect)
+{
+    const Vector3d subject = cast.front().steadyCentre();
+    std::vector<Ball> balls;
+    for (const Actor& actor : cast) {
+        const Body& body = actor.recording->body();
+        Vector3d away = actor.steadyCentre() - subject;
+        // A ghost that gets far ahead may leave the picture, so that the subject stays large enough to click.
+        if (const double furthest = 1.5 * body.bounds().diagonal().norm();
+            actor.opacity < 1 && away.norm() > furthest)
+            away *= furthest / away.norm();
+        addTurningRoom(body, subject + away, balls);
+    }
+    return Camera::framing(balls, viewpoint, aspect);
+}
+
+double gridCell(const Body& body)
+{
+    return body.bounds().diagonal().norm() < 0.8 ? 0.1 : 1;
+}
+
+std::optional<Hit> castRay(const Actor& actor, const Vector3d& origin, const Vector3d& direction)
+{
+    std::optional<Hit> nearest;
+    for (int part = 0; part < std::ssize(actor.recording->body().parts); ++part) {
+        const Solid& solid = actor.recording->body().parts[part].solid;
+        const Eigen::Isometry3d toPart = actor.partPose(part).inverse();
+        // Each stride along the ray is the distance to the solid, so it never passes through.
+        Vector3d point = origin;
+        for (int stride = 0; stride < 40; ++stride)
+            point += direction * solid.distanceTo(toPart * point);
+        const bool touches = solid.distanceTo(toPart * point) < 0.02 * solid.boundingRadius();
+        if (touches && (!nearest || (point - nearest->point).dot(direction) < 0))
+            nearest = Hit{part, point};
+    }
+    return nearest;
+}
+
+} // namespace zoo

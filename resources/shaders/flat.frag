@@ -1,0 +1,6 @@
+uniform vec4 colour;
+
+void main()
+{
+    gl_FragColor = colour;
+}

@@ -1,0 +1,202 @@
+#include "core/body/body_file.h"
+#include "core/lab/evolution.h"
+#include "core/store/run_reader.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/testing.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+using namespace zoo;
+using namespace zoo::testing;
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+    Scratch m_scratch;
+    QString m_run = m_scratch.path("small.zoorun");
+    QJsonValue m_evolved;
+
+    QList<QByteArrayList> exported(const QString& table, const QStringList& options = {})
+    {
+        runProgram(QStringList{"export", m_run, "--table", table, "--force", "--out", m_scratch.path("table.csv")} + options);
+        QList<QByteArrayList> rows;
+        for (const QByteArray& line : readAll(m_scratch.path("table.csv")).trimmed().split('\n'))
+            rows << line.split(',');
+        return rows;
+    }
+
+private slots:
+    void initTestCase()
+    {
+        const ProgramResult result = runProgram({"evolve", "--body", "Agent-3", "--generations", "3", "--set", "population=20", "--set",
+                                                 "STEPS=60", "--out", m_run, "--json"});
+        QVERIFY2(result.status == 0, qPrintable(result.err));
+        m_evolved = result.json();
+    }
+
+    void helpNamesEveryCommandAndEachHasAnExample()
+    {
+        const ProgramResult help = runProgram({"--help"});
+        QCOMPARE(help.status, 0);
+        for (const QString command : {"bodies", "check", "evolve", "resume", "replay", "export", "gait", "ablate", "audit", "race", "strip", "video", "plot"}) {
+            VERIFY_CONTAINS(help.out, command);
+            VERIFY_CONTAINS(runProgram({command, "--help"}).out, "Example: zoopraxis " + command);
+        }
+    }
+
+    void bodiesDescribesTheTen()
+    {
+        const QJsonArray bodies = runProgram({"bodies", "--json"}).json().toArray();
+        QCOMPARE(bodies.size(), std::ssize(shippedBodyNames()));
+        const QJsonValue spider = bodies[2];
+        QCOMPARE(spider["name"].toString(), "agent-3");
+        QCOMPARE(spider["mass"].toDouble(), 17);
+        QCOMPARE(spider["motors"].toInt(), 8);
+        QCOMPARE(spider["touch_sensors"].toInt(), 4);
+        QCOMPARE(spider["angle_sensors"].toInt(), 4);
+    }
+
+    void evolveGivesWhatTheLibraryGives()
+    {
+        Run run = Run::begin(smallExperiment());
+        evolve(run, 1);
+        QCOMPARE(digest(loadRun(m_run.toStdString())), digest(run));
+        QVERIFY(m_evolved["best_fitness"].toDouble() == run.champion({}, "").fitness);
+        QCOMPARE(m_evolved["champion"].toArray().size(), 68);
+        QCOMPARE(m_evolved["evaluations"].toInt(), 50);
+        QCOMPARE(m_evolved["steps"].toInt(), 3000);
+        QCOMPARE(m_evolved["diverged"].toInt(-1), 0);
+        QVERIFY(m_evolved["seconds"].toDouble() > 0);
+    }
+
+    void anExperimentFileFindsItsBodyAndYieldsToOptions()
+    {
+        m_scratch.write("mine.toml", QByteArray::fromStdString(loadBody("agent-3")->source).replace("\n", "\r\n"));
+        const QString file = m_scratch.write("plan.toml", "\xEF\xBB\xBF"
+                                                          "format = 1\r\nBody = \"mine.toml\"\r\npopulation = 20\r\nsteps = 60\r\nseed = 9\r\n");
+        QCOMPARE(runProgram({"check", file}).status, 0);
+        const ProgramResult result = runProgram({"evolve", file, "--seed", "1", "--generations", "3", "--out", m_scratch.path("plan.zoorun"), "--json"});
+        QCOMPARE(result.json()["champion"], m_evolved["champion"]);
+    }
+
+    void resumeExtendsARunAsIfItHadBeenPlannedSo()
+    {
+        const QString copy = m_scratch.write("copy.zoorun", readAll(m_run));
+        QCOMPARE(runProgram({"resume", copy, "--json"}).json()["evaluations"].toInt(-1), 0);
+        QCOMPARE(runProgram({"resume", copy, "--generations", "5", "--json"}).json()["evaluations"].toInt(), 20);
+        Run run = Run::begin(smallExperiment("agent-3", 5));
+        evolve(run, 1);
+        QCOMPARE(digest(loadRun(copy.toStdString())), digest(run));
+    }
+
+    void replayGivesExactlyTheStoredScore()
+    {
+        const QJsonValue replay = runProgram({"replay", m_run, "--json"}).json();
+        QVERIFY(replay["fitness"].toDouble() == m_evolved["best_fitness"].toDouble());
+        QVERIFY(replay["stored_fitness"].toDouble() == replay["fitness"].toDouble());
+        QCOMPARE(replay["steps"].toInt(), 60);
+        QCOMPARE(runProgram({"replay", m_run, "--seconds", "3", "--json"}).json()["steps"].toInt(), 150);
+        // Level ground is the same everywhere, and friction the same after a quarter turn.
+        VERIFY_NEAR(runProgram({"replay", m_run, "--start", "-5,7,90", "--json"}).json()["fitness"].toDouble(), replay["fitness"].toDouble(), 1e-4);
+    }
+
+    void ablateAndReplayAgreeAndNeitherAltersTheRun()
+    {
+        const QByteArray before = readAll(m_run);
+        const QJsonArray rows = runProgram({"ablate", m_run, "--json", "--out", m_scratch.path("cuts.csv")}).json().toArray();
+        QCOMPARE(rows.size(), 38);
+        for (const int index : {0, 3, 20, 37}) {
+            const QJsonValue replay = runProgram({"replay", m_run, "--cut", rows[index]["cut"].toString().toLower(), "--json"}).json();
+            QVERIFY(replay["fitness"].toDouble() == rows[index]["fitness"].toDouble(NAN));
+        }
+        QVERIFY(runProgram({"replay", m_run, "--shove", "0.2,0,30,0", "--json"}).json()["disturbed"].toBool());
+        VERIFY_CONTAINS(readAll(m_scratch.path("cuts.csv")), "\n\"T1,T2\",2,");
+        QCOMPARE(readAll(m_run), before);
+    }
+
+    void aRaceRanksItsEntrants()
+    {
+        const QJsonArray standings = runProgram({"race", "example:agent-3@0", "example:agent-3", "--json"}).json().toArray();
+        QCOMPARE(standings[0]["name"].toString(), "agent-3");
+        QVERIFY(standings[0]["fitness"].toDouble() == loadRun("example:agent-3").champion({}, "").fitness);
+        QCOMPARE(standings[1]["name"].toString(), "agent-3, generation 0");
+    }
+
+    void tablesHoldExactNumbers()
+    {
+        const double best = m_evolved["best_fitness"].toDouble();
+        const QList<QByteArrayList> generations = exported("generations");
+        QCOMPARE(generations.size(), 1 + 4);
+        QVERIFY(generations.last()[generations[0].indexOf("best_fitness")].toDouble() == best);
+
+        const QList<QByteArrayList> population = exported("population");
+        QCOMPARE(population.size(), 1 + 20);
+        QCOMPARE(population[0].mid(0, 3), QByteArrayList({"index", "fitness", "w0"}));
+        QVERIFY(population[1].last().toDouble() == m_evolved["champion"][67].toDouble());
+
+        const QList<QByteArrayList> trace = exported("trace");
+        QCOMPARE(trace.size(), 1 + 61);
+        QVERIFY(trace.last()[trace[0].indexOf("score")].toDouble() == best);
+        QCOMPARE(exported("trace", {"--cut", "T2"}).last()[trace[0].indexOf("T2")], "0");
+    }
+
+    void badInputExitsWithTwoAndSaysWhy_data()
+    {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<QString>("complaint");
+        const QString out = m_scratch.path("never.zoorun");
+        const auto evolveWith = [&](const QStringList& more) { return QStringList{"evolve", "--body", "agent-1", "--out", out} + more; };
+        const QByteArray spider = QByteArray::fromStdString(loadBody("agent-3")->source);
+        const auto row = [](const char* name, const QStringList& arguments, const QString& complaint) { QTest::newRow(name) << arguments << complaint; };
+
+        row("command", {"evolv"}, "Did you mean \"evolve\"?");
+        row("option", evolveWith({"--sed", "3"}), "--sed");
+        row("body", {"evolve", "--body", "agent3", "--out", out}, "Did you mean \"agent-3\"?");
+        row("setting", evolveWith({"--set", "populaton=5"}), "Did you mean \"population\"?");
+        row("nan", evolveWith({"--set", "step=nan"}), "step is nan");
+        row("comma", evolveWith({"--set", "step=0,01"}), "no comma");
+        row("hidden", evolveWith({"--hidden", "257"}), "from 1 to 256");
+        row("population", evolveWith({"--set", "population=100001"}), "to 100000");
+        row("trial", evolveWith({"--set", "steps=200000"}), "one simulated hour");
+        row("weights", evolveWith({"--hidden", "256", "--set", "population=100000"}), "100 million weights");
+        row("threads", evolveWith({"--threads", "0"}), "--threads");
+        row("existing", {"evolve", "--body", "agent-1", "--out", m_run}, "--force");
+        row("no folder", {"evolve", "--body", "agent-1", "--out", m_scratch.path("no/a.zoorun")}, "folder cannot be written");
+        row("zero mass", {"check", m_scratch.write("light.toml", QByteArray(spider).replace("radius = 0.2, mass = 1", "radius = 0.2, mass = 0"))},
+            "light.toml:19: template \"ball\": mass is 0");
+        row("experiment", {"check", m_scratch.write("typo.toml", "format = 1\n\nhiden = 5\n")}, "typo.toml:3: hiden");
+        row("huge", {"check", m_scratch.write("huge.toml", QByteArray(10'000'001, '#'))}, "10 MB");
+        row("truncated", {"replay", m_scratch.write("cut.zoorun", readAll(m_run).left(9000))}, "cut.zoorun: is damaged");
+        row("missing", {"replay", m_scratch.path("absent.zoorun")}, "absent.zoorun: cannot be read");
+        row("example", {"resume", "example:agent-3"}, "read-only");
+        row("generation", {"replay", m_run, "--generation", "4"}, "from 0 to 3");
+        row("shorter", {"resume", m_run, "--generations", "1"}, "has reached 3");
+        row("sensor", {"replay", m_run, "--cut", "T9"}, "no sensor \"T9\"");
+        row("seconds", {"replay", m_run, "--seconds", "4000"}, "one simulated hour");
+        row("extension", {"strip", m_run, "--out", m_scratch.path("a.jpg")}, ".png .pdf");
+        row("range", {"video", m_run, "--to", "99", "--out", m_scratch.path("a.mp4")}, "from 0 to 1.2 s");
+    }
+
+    void badInputExitsWithTwoAndSaysWhy()
+    {
+        QFETCH(QStringList, arguments);
+        QFETCH(QString, complaint);
+        const QStringList files = m_scratch.contents();
+        const ProgramResult result = runProgram(arguments);
+        VERIFY_CONTAINS(result.err, complaint);
+        QCOMPARE(result.status, 2);
+        QCOMPARE(result.out, "");
+        QCOMPARE(m_scratch.contents(), files);
+    }
+
+    void withNoDisplayTheWindowExplainsItself()
+    {
+        const ProgramResult result = runProgram({});
+        QCOMPARE(result.status, 1);
+        VERIFY_CONTAINS(result.err, "no display");
+    }
+};
+
+ZOO_TEST(CommandsTest)
+#include "commands_test.moc"

@@ -1,0 +1,118 @@
+#include "core/lab/evolution.h"
+#include "core/store/run_reader.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/testing.h"
+
+#include <QProcess>
+
+using namespace zoo;
+using namespace zoo::testing;
+
+class DurabilityTest : public QObject {
+    Q_OBJECT
+
+    static QStringList evolveArguments(const QString& out, int generations)
+    {
+        return {"evolve", "--body", "agent-3", "--generations", QString::number(generations), "--set", "population=20", "--set", "steps=60", "--out", out};
+    }
+
+    static QString unbroken(int generations)
+    {
+        Run run = Run::begin(smallExperiment("agent-3", generations));
+        evolve(run, 2);
+        return digest(run);
+    }
+
+    static int generationsIn(const QString& path)
+    {
+        return QFile::exists(path) ? static_cast<int>(loadRun(path.toStdString()).history.size()) : -1;
+    }
+
+    /// Spins, since a journal exists for only a millisecond or so.
+    static void waitForFile(QProcess& process, const QString& path)
+    {
+        while (!QFile::exists(path) && !process.waitForFinished(0) && process.state() != QProcess::NotRunning) {}
+    }
+
+private slots:
+    void aRunKilledAtAnyMomentResumesToTheSameResult()
+    {
+        constexpr int kGenerations = 30;
+        const QString expected = unbroken(kGenerations);
+        std::mt19937 random(1);
+        int unfinished = 0;
+        for (int attempt = 0; attempt < 4; ++attempt) {
+            const Scratch scratch;
+            const QString path = scratch.path("a.zoorun");
+            for (int life = 0; life < 4; ++life) {
+                QProcess process;
+                process.start(PROGRAM, life == 0 ? evolveArguments(path, kGenerations) : QStringList{"resume", path});
+                waitForFile(process, path);
+                if (life % 2 == 1)
+                    waitForFile(process, path + "-journal"); // In the middle of a checkpoint.
+                QThread::usleep(random() % (life % 2 == 1 ? 1500 : 60'000));
+                process.kill();
+                process.waitForFinished();
+                unfinished += generationsIn(path) <= kGenerations ? 1 : 0;
+            }
+            QCOMPARE(runProgram({"resume", path}).status, 0);
+            QCOMPARE(digest(loadRun(path.toStdString())), expected);
+        }
+        QVERIFY(unfinished >= 4);
+    }
+
+    void anInterruptedRunSavesItselfAndKeepsOthersOut()
+    {
+        const Scratch scratch;
+        const QString path = scratch.path("a.zoorun");
+        QProcess first;
+        first.start(PROGRAM, evolveArguments(path, 1'000'000));
+        QTRY_VERIFY_WITH_TIMEOUT(generationsIn(path) > 0, 30'000);
+
+        for (const QStringList& rival : {QStringList{"resume", path}, evolveArguments(path, 1) << "--force"}) {
+            const ProgramResult result = runProgram(rival);
+            QCOMPARE(result.status, 2);
+            VERIFY_CONTAINS(result.err, "being written by another program");
+        }
+        QCOMPARE(runProgram({"replay", path}).status, 0);
+
+        first.terminate();
+        QVERIFY(first.waitForFinished());
+        VERIFY_CONTAINS(first.readAllStandardError(), "zoopraxis resume");
+        QCOMPARE(scratch.contents(), QStringList{"a.zoorun"});
+        QVERIFY(generationsIn(path) > 1);
+    }
+
+    /// A limit on the size of files fails writes just as a full disk does, and needs no root.
+    void aFullDiskLeavesTheLastCheckpointWhole()
+    {
+        const Scratch scratch;
+        const QString path = scratch.path("a.zoorun");
+        QCOMPARE(runProgram(evolveArguments(path, 2)).status, 0);
+        const QString noMoreRoom = QString("ulimit -f %1").arg(QFileInfo(path).size() / 512);
+
+        const ProgramResult full = runProgram({"resume", path, "--generations", "150"}, noMoreRoom);
+        QCOMPARE(full.status, 1);
+        VERIFY_CONTAINS(full.err, "a.zoorun: could not be saved");
+        VERIFY_CONTAINS(full.err, "free some disk space");
+        QVERIFY(generationsIn(path) >= 3 && generationsIn(path) < 150);
+        QCOMPARE(runProgram({"resume", path, "--generations", "150"}).status, 0);
+        QCOMPARE(digest(loadRun(path.toStdString())), unbroken(150));
+    }
+
+    void aFullDiskReplacesNothingAndLeavesNoScraps()
+    {
+        const Scratch scratch;
+        const QString run = scratch.write("a.zoorun", "precious");
+        const QString table = scratch.write("a.csv", "precious");
+        QCOMPARE(runProgram(evolveArguments(run, 2) << "--force", "ulimit -f 4").status, 1);
+        QCOMPARE(runProgram({"export", "example:agent-3", "--table", "trace", "--out", table, "--force"}, "ulimit -f 4").status, 1);
+        for (const char* name : {"a.pdf", "a.png"})
+            QCOMPARE(runProgram({"plot", "example:agent-3", "--kind", "fitness", "--out", scratch.path(name)}, "ulimit -f 4").status, 1);
+        QCOMPARE(readAll(run) + readAll(table), "preciousprecious");
+        QCOMPARE(scratch.contents(), QStringList({"a.csv", "a.zoorun"}));
+    }
+};
+
+ZOO_TEST(DurabilityTest)
+#include "durability_test.moc"

@@ -1,0 +1,111 @@
+#include "core/body/body_file.h"
+#include "core/lab/ablation.h"
+#include "core/lab/audit.h"
+#include "core/lab/evolution.h"
+#include "core/lab/recording.h"
+#include "core/store/run_reader.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/testing.h"
+
+using namespace zoo;
+using namespace zoo::testing;
+
+class DissectionTest : public QObject {
+    Q_OBJECT
+
+    const Run m_run = loadRun("example:agent-3");
+    const Experiment& m_experiment = m_run.experiment;
+    const Champion& m_champion = *m_run.history.back().champion;
+
+private slots:
+    /// The same sensor is moved to other parts, where it reads other things.
+    void aCutSensorsTrueReadingInfluencesNothing()
+    {
+        const auto score = [&](const QString& touch, const QString& angle, const char* cuts) {
+            const QString feet = R"("front right foot", "back left foot", "back right foot"])";
+            const QString hips = R"("front right thigh", "back left thigh", "back right thigh"])";
+            const QString source = QString::fromStdString(m_experiment.body->source)
+                                       .replace(R"(["foot"])", "[\"" + touch + "\", " + feet)
+                                       .replace(R"(["thigh"])", "[\"" + angle + "\", " + hips);
+            const Experiment moved{parseBody(source.toStdString(), "moved"), m_experiment.settings};
+            return scoreTrial(moved, m_champion.genome, {.cuts = parseCuts(cuts, moved, "")}).fitness;
+        };
+        QVERIFY(score("front left foot", "front left thigh", "none") == m_champion.fitness);
+        QVERIFY(score("hub", "back left shin", "none") != m_champion.fitness);
+        QVERIFY(score("hub", "back left shin", "T1,A1") == score("front left foot", "front left thigh", "T1,A1"));
+    }
+
+    void aTimedCutOrShoveChangesOnlyWhatFollowsIt()
+    {
+        const auto intact = recordTrial(m_experiment, m_champion.genome);
+        const auto cut = recordTrial(m_experiment, m_champion.genome, {.cuts = parseCuts("t2@2", m_experiment, "")});
+        const auto shoved = recordTrial(m_experiment, m_champion.genome, {.shoves = {{100, 0, {0, 0, 0}, {0, 40, 0}}}});
+        for (const auto& trial : {cut, shoved}) {
+            QVERIFY((trial->angles().topRows(101) == intact->angles().topRows(101)).all());
+            QVERIFY((trial->angles().row(101) != intact->angles().row(101)).any());
+        }
+        QVERIFY((cut->inputs().col(1).head(100).abs() == 1).all());
+        QVERIFY((cut->inputs().col(1).tail(401) == 0).all());
+        QVERIFY(shoved->centreOfMass(115).y() > intact->centreOfMass(115).y() + 0.02);
+    }
+
+    void cutsReadBackAsTheyAreWritten()
+    {
+        for (const char* text : {"none", "all", "T1,A2", "T3@2.5,A4", "all@1"})
+            QCOMPARE(describeCuts(parseCuts(text, m_experiment, ""), m_experiment).c_str(), text);
+        QCOMPARE(describeCuts(parseCuts(" a2 , t1@3, T1", m_experiment, ""), m_experiment).c_str(), "T1,A2");
+        VERIFY_CONTAINS(inputErrorOf([&] { parseCuts("T5", m_experiment, "--cut"); }), "T1, T2, T3, T4, A1");
+        VERIFY_CONTAINS(inputErrorOf([&] { parseCuts("T1@soon", m_experiment, "--cut"); }), "T1@2.5");
+    }
+
+    void theAblationTableIsTheReplaysOfItsRows()
+    {
+        const Scenario scenario{.start = nudged({}, 3), .steps = 80};
+        const std::vector<Ablation> rows = ablate(m_experiment, m_champion.genome, scenario, 2);
+        QCOMPARE(rows.size(), 1 + 8 + 28 + 1);
+        QCOMPARE(rows.back().cuts.size(), 8);
+        for (const Ablation& row : rows)
+            QVERIFY(row.fitness == scoreTrial(m_experiment, m_champion.genome, {.cuts = row.cuts, .start = scenario.start, .steps = 80}).fitness);
+    }
+
+    void longWorkCanBeCalledOff()
+    {
+        std::stop_source stop;
+        const Progress progress{stop.get_token(), [&](double) { stop.request_stop(); }};
+        QVERIFY_THROWS_EXCEPTION(Cancelled, ablate(m_experiment, m_champion.genome, {}, 1, progress));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, audit(m_experiment, m_champion.genome, 1, progress));
+    }
+
+    void theAuditPassesAnHonestChampion()
+    {
+        const Audit found = audit(m_experiment, m_champion.genome, 2);
+        QVERIFY2(found.verdict == Verdict::Sound, found.explanation.c_str());
+        QVERIFY(found.fitness == m_champion.fitness);
+        QVERIFY(found.nudged[4] == scoreTrial(m_experiment, m_champion.genome, {.start = nudged({}, 5)}).fitness);
+        QVERIFY(found.penetration > 0 && found.jointDrift > 0);
+    }
+
+    /// Long steps and strong motors let evolution fling the body by tearing its joints.
+    void theAuditExposesAnEvolvedExploit()
+    {
+        Experiment coarse = smallExperiment("agent-3", 10);
+        coarse.settings.step = 0.15;
+        coarse.settings.motorTorque = 500;
+        coarse.settings.motorGain = 16;
+        Run run = Run::begin(coarse);
+        evolve(run, 2);
+        const Audit found = audit(coarse, run.champion({}, "").genome, 2);
+        QVERIFY(found.fitness > 2);
+        QVERIFY2(found.verdict == Verdict::Exploit, found.explanation.c_str());
+        QVERIFY(*std::ranges::max_element(found.finer) < found.fitness / 2);
+    }
+
+    void theAuditFindsNoGaitInAStatue()
+    {
+        const Experiment experiment = smallExperiment("agent-1");
+        QVERIFY(audit(experiment, Genome(experiment.geneCount(), 0.01F), 2).verdict == Verdict::Stationary);
+    }
+};
+
+ZOO_TEST(DissectionTest)
+#include "dissection_test.moc"

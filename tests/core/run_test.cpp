@@ -1,0 +1,198 @@
+#include "core/body/body_file.h"
+#include "core/lab/evolution.h"
+#include "core/lab/recording.h"
+#include "core/physics/engines.h"
+#include "core/store/csv.h"
+#include "core/store/run_reader.h"
+#include "core/store/run_writer.h"
+#include "core/store/sqlite.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/testing.h"
+
+#include <sstream>
+
+using namespace zoo;
+using namespace zoo::testing;
+
+class RunTest : public QObject {
+    Q_OBJECT
+
+    static Run evolved(const Experiment& experiment, int threads = 2)
+    {
+        Run run = Run::begin(experiment);
+        evolve(run, threads);
+        return run;
+    }
+
+private slots:
+    void aSeedIsAResultOnAnyNumberOfThreads()
+    {
+        for (const std::string& engine : engineNames()) {
+            Experiment experiment = smallExperiment();
+            experiment.settings.engine = engine;
+            const Run run = evolved(experiment, 1);
+            QCOMPARE(digest(evolved(experiment, 8)), digest(run));
+            ++experiment.settings.seed;
+            QVERIFY(digest(evolved(experiment)) != digest(run));
+        }
+    }
+
+    void everyChampionReplaysToExactlyItsScore()
+    {
+        const Run run = evolved(smallExperiment("agent-6", 6));
+        QVERIFY(run.history.back().champion->fitness > run.history.front().champion->fitness);
+        for (const Generation& generation : run.history) {
+            QVERIFY(scoreTrial(run.experiment, generation.champion->genome).fitness == generation.champion->fitness);
+            QVERIFY(recordTrial(run.experiment, generation.champion->genome)->outcome()->fitness == generation.champion->fitness);
+        }
+    }
+
+    void keptGenomesAreNotScoredAgain()
+    {
+        Run run = Run::begin(smallExperiment());
+        const Effort effort = evolve(run, 2);
+        QCOMPARE(effort.evaluations, 20 + 3 * 10);
+        QCOMPARE(effort.steps, effort.evaluations * 60);
+    }
+
+    void aRunStoppedAndReloadedAtEveryGenerationEndsTheSame()
+    {
+        const Scratch scratch;
+        const Experiment experiment = smallExperiment("agent-2", 5);
+        RunWriter writer(scratch.file("a.zoorun"), Run::begin(experiment), Overwrite::No);
+        int sittings = 0;
+        for (Run run = loadRun(scratch.file("a.zoorun")); !run.finished(); run = loadRun(scratch.file("a.zoorun")), ++sittings) {
+            std::stop_source stop;
+            evolve(run, 2, {[&](const Run& latest) { writer.save(latest); }, [&](const Generation&, double) { stop.request_stop(); }}, stop.get_token());
+        }
+        QVERIFY(sittings >= 3);
+        QCOMPARE(digest(loadRun(scratch.file("a.zoorun"))), digest(evolved(experiment)));
+        QCOMPARE(scratch.contents(), QStringList{"a.zoorun"});
+    }
+
+    void aTrialThatBlowsUpGetsTheWorstScoreAndIsCounted()
+    {
+        for (const std::string& engine : engineNames()) {
+            Experiment experiment = smallExperiment();
+            experiment.settings.engine = engine;
+            experiment.settings.motorGain = 1e5;
+            experiment.settings.motorTorque = 1e6;
+            Run run = Run::begin(experiment);
+            const Effort effort = evolve(run, 2);
+            QVERIFY(effort.diverged > 10);
+            QVERIFY(effort.steps < effort.evaluations * 60);
+            QCOMPARE(run.population.fitness.back(), kDivergedScore);
+            const Scratch scratch;
+            const RunWriter writer(scratch.file("a.zoorun"), run, Overwrite::No);
+            QCOMPARE(digest(loadRun(scratch.file("a.zoorun"))), digest(run));
+        }
+    }
+
+    void everyShippedExampleReplaysToExactlyItsScore()
+    {
+        QCOMPARE(exampleNames().size(), shippedBodyNames().size());
+        for (const std::string& name : exampleNames()) {
+            const Run run = loadRun(name);
+            QVERIFY2(isShipped(*run.experiment.body) && run.finished(), name.c_str());
+            const Champion& champion = run.champion({}, name);
+            QVERIFY2(scoreTrial(run.experiment, champion.genome).fitness == champion.fitness, name.c_str());
+        }
+    }
+
+    void aRunFromOtherArithmeticIsLabelledAndStillContinues()
+    {
+        Run run = evolved(smallExperiment());
+        QVERIFY(!run.foreign());
+        run.fingerprint = "another";
+        run.experiment.settings.generations += 1;
+        evolve(run, 2);
+        QVERIFY(run.foreign() && run.finished());
+    }
+
+    void aRunCanBeginWithAnothersPopulation()
+    {
+        const Run parent = evolved(smallExperiment());
+        Run child = Run::begin(smallExperiment("agent-3", 0));
+        child.inherit(parent, "parent.zoorun");
+        const Scratch scratch;
+        const RunWriter writer(scratch.file("a.zoorun"), child, Overwrite::No);
+        child = loadRun(scratch.file("a.zoorun"));
+        evolve(child, 2);
+        QCOMPARE(child.population.fitness, parent.population.fitness);
+
+        child.experiment.settings.hidden = 5;
+        VERIFY_CONTAINS(inputErrorOf([&] { child.inherit(parent, "parent.zoorun"); }), "do not fit");
+    }
+
+    void aRunHasOneWriterAndAnyNumberOfReaders()
+    {
+        const Scratch scratch;
+        const std::string path = scratch.file("a.zoorun");
+        const Run run = evolved(smallExperiment());
+        {
+            const RunWriter first(path, run, Overwrite::No);
+            QCOMPARE(digest(loadRun(path)), digest(run));
+            VERIFY_CONTAINS(inputErrorOf([&] { const RunWriter second(path); }), "being written by another");
+            VERIFY_CONTAINS(inputErrorOf([&] { const RunWriter second(path, run, Overwrite::Yes); }), "being written by another");
+        }
+        VERIFY_CONTAINS(inputErrorOf([&] { const RunWriter again(path, run, Overwrite::No); }), "already exists");
+        const RunWriter later(path);
+        QCOMPARE(scratch.contents(), QStringList{"a.zoorun"});
+    }
+
+    void aTamperedRunIsRefused_data()
+    {
+        QTest::addColumn<QString>("sql");
+        QTest::addColumn<QString>("complaint");
+        QTest::newRow("newer") << "PRAGMA user_version = 2" << "Install a newer version";
+        QTest::newRow("another program's") << "PRAGMA application_id = 7" << "not a Zoopraxis run";
+        QTest::newRow("gap") << "DELETE FROM generations WHERE generation = 1" << "a generation is missing";
+        QTest::newRow("no champion") << "DELETE FROM champions" << "a champion is missing";
+        QTest::newRow("short genome") << "UPDATE champions SET weights = x'00000000'" << "does not fit";
+        QTest::newRow("short population") << "DELETE FROM population WHERE rank = 3" << "incomplete";
+        QTest::newRow("bad setting") << "UPDATE settings SET value = 'nan' WHERE key = 'step'" << "step is nan";
+        QTest::newRow("bad body") << "UPDATE about SET value = 'x' WHERE key = 'body'" << "(its body):1";
+        QTest::newRow("no table") << "DROP TABLE settings" << "damaged";
+    }
+
+    void aTamperedRunIsRefused()
+    {
+        QFETCH(QString, sql);
+        QFETCH(QString, complaint);
+        const Scratch scratch;
+        const RunWriter writer(scratch.file("a.zoorun"), evolved(smallExperiment()), Overwrite::No);
+        Database::open(scratch.file("a.zoorun")).execute(sql.toStdString());
+        const QString message = inputErrorOf([&] { loadRun(scratch.file("a.zoorun")); });
+        VERIFY_CONTAINS(message, "a.zoorun");
+        VERIFY_CONTAINS(message, complaint);
+    }
+
+    void aTruncatedRunIsRefusedAndADamagedOneNeverCrashes()
+    {
+        const Scratch scratch;
+        const RunWriter writer(scratch.file("a.zoorun"), evolved(smallExperiment()), Overwrite::No);
+        const QByteArray whole = readAll(scratch.path("a.zoorun"));
+        const auto complaint = [&](const QByteArray& bytes) { return inputErrorOf([&] { loadRun(scratch.write("b.zoorun", bytes).toStdString()); }); };
+        for (qsizetype size = whole.size() - 1; size >= 0; size -= 997)
+            VERIFY_CONTAINS(complaint(whole.left(size)), "b.zoorun: is damaged");
+        std::mt19937 random(1);
+        for (int attempt = 0; attempt < 300; ++attempt) {
+            QByteArray bytes = whole;
+            for (int hit = 0; hit < 8; ++hit)
+                bytes[random() % bytes.size()] = static_cast<char>(random());
+            complaint(bytes); // Anything but a run or an InputError fails the test.
+        }
+    }
+
+    void usersTextNeverBecomesAFormula()
+    {
+        std::ostringstream text;
+        CsvWriter csv(text);
+        csv << "=SUM(A1)" << "a,\"b\"" << -1.5 << "-leg" << 0.1 + 0.2;
+        csv.endRow();
+        QCOMPARE(text.str().c_str(), "'=SUM(A1),\"a,\"\"b\"\"\",-1.5,'-leg,0.30000000000000004\n");
+    }
+};
+
+ZOO_TEST(RunTest)
+#include "run_test.moc"

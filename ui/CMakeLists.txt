@@ -1,0 +1,10 @@
+find_package(Qt6 REQUIRED GLOBAL COMPONENTS Concurrent PrintSupport Svg Widgets)
+find_package(QCustomPlotQt6 REQUIRED GLOBAL)
+
+zoopraxis_sources(sources)
+add_library(zoopraxis_ui STATIC ${sources})
+set_target_properties(zoopraxis_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(zoopraxis_ui
+    PUBLIC zoopraxis_render Qt6::Widgets Qt6::Concurrent QCustomPlotQt6::QCustomPlotQt6
+    PRIVATE Qt6::Svg)
+zoopraxis_precompile(zoopraxis_ui <Eigen/Geometry> <QtWidgets> <qcustomplot.h> <filesystem> <stop_token>)

@@ -1,0 +1,89 @@
+#include "ui/actions/actions.h"
+#include "ui/support/widgets.h"
+
+#include <QInputDialog>
+
+namespace zoo {
+namespace {
+
+/// A run that has reached its planned end needs a new one.
+void carryOn(Lab& lab, QWidget& window)
+{
+    if (!lab.run()->finished())
+        return lab.continueRun();
+    const int reached = lab.run()->history.back().index;
+    const int most = static_cast<int>(findSetting("generations", {}).range.high);
+    auto* dialog = new QInputDialog(&window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle("Continue the run");
+    dialog->setLabelText(QString("It has finished its %1 generations. Go on to generation:").arg(reached));
+    dialog->setIntRange(std::min(reached + 1, most), most);
+    dialog->setIntValue(reached + 100);
+    QObject::connect(dialog, &QInputDialog::intValueSelected, &lab,
+                     [&lab](int total) { lab.continueRun(total); });
+    dialog->open();
+}
+
+/// Goes to the next or the previous generation that has a different champion.
+void stepChampion(Lab& lab, int direction)
+{
+    if (!lab.shownGeneration())
+        return lab.followNewest();
+    const std::vector<Generation>& history = lab.run()->history;
+    int generation = *lab.shownGeneration();
+    const auto shown = history[generation].champion;
+    while (history[generation].champion == shown && generation + direction >= 0 &&
+           generation + direction < std::ssize(history))
+        generation += direction;
+    lab.showGeneration(direction < 0 ? history[generation].champion->generation : generation);
+}
+
+} // namespace
+
+EvolutionActions addEvolutionActions(QMenu& menu, Lab& lab, QWidget& window)
+{
+    const EvolutionActions actions{
+        makeAction(
+            &menu, "&Evolve", "Start a new run with this body and these settings", Qt::CTRL | Qt::Key_E,
+            [&lab] { lab.evolve(); }, "evolve"),
+        makeAction(
+            &menu, "&Pause", "Hold the run where it is", Qt::CTRL | Qt::Key_P, [&lab] { lab.pause(); },
+            "pause"),
+        makeAction(
+            &menu, "&Stop", "End the run here. It is saved, and can be continued later",
+            Qt::CTRL | Qt::Key_Period, [&lab] { lab.stop(); }, "stop"),
+        makeAction(
+            &menu, "&Continue", "Go on with the open run", Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+            [&lab, &window] { carryOn(lab, window); }, "continue"),
+        makeAction(&menu, "&Newest", "Watch the newest champion, and each new one as it comes", Qt::Key_N,
+                   [&lab] { lab.followNewest(); }),
+        makeAction(
+            &menu, "Try a &random brain", "See what this body does with no evolution", Qt::Key_B,
+            [&lab] { lab.tryRandomBrain(); }, "dice")};
+    menu.addActions({actions.evolve, actions.pause, actions.stop, actions.carryOn});
+    menu.addSeparator();
+    menu.addActions({makeAction(&menu, "E&arlier champion", "Replay the champion before this one",
+                                Qt::Key_PageUp, [&lab] { stepChampion(lab, -1); }),
+                     makeAction(&menu, "&Later champion", "Replay the champion after this one",
+                                Qt::Key_PageDown, [&lab] { stepChampion(lab, 1); }),
+                     actions.followNewest, actions.randomBrain});
+
+    const auto enableWhatApplies = [actions, &lab] {
+        using enum Lab::Activity;
+        const Lab::Activity activity = lab.activity();
+        const bool scored = lab.run() && !lab.run()->history.empty();
+        actions.evolve->setEnabled(activity == Idle && lab.draft().body);
+        actions.pause->setEnabled(activity == Evolving);
+        actions.stop->setEnabled(activity == Evolving || activity == Paused);
+        actions.carryOn->setEnabled((activity == Idle || activity == Paused) && lab.run());
+        actions.followNewest->setEnabled(
+            scored && (!lab.followsNewest() || lab.shownGeneration() != lab.run()->history.back().index));
+    };
+    for (const auto change :
+         {&Lab::activityChanged, &Lab::runReplaced, &Lab::runUpdated, &Lab::shownGenerationChanged})
+        QObject::connect(&lab, change, &menu, enableWhatApplies);
+    enableWhatApplies();
+    return actions;
+}
+
+} // namespace zoo

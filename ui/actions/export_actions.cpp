@@ -1,0 +1,71 @@
+#include "ui/actions/actions.h"
+#include "ui/export/data_dialogs.h"
+#include "ui/export/film_dialogs.h"
+#include "ui/support/qt_text.h"
+#include "ui/support/widgets.h"
+#include "ui/view/scene_view.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace zoo {
+namespace {
+
+ExportSource snapshot(Lab& lab)
+{
+    const Bench& bench = lab.bench();
+    return {bench.trial() ? Footage::of(bench.trial(), bench.intactTrial(), bench.subject()->caption)
+                          : Footage::ofRace(bench.cast()),
+            lab.run() ? std::optional(*lab.run()) : std::nullopt, lab.runName(),
+            bench.trial() ? toQt(bench.subject()->experiment.fileStem()) : "race", lab.threads()};
+}
+
+} // namespace
+
+void addExportActions(QMenu& menu, Lab& lab, SceneView& view)
+{
+    const auto add = [&](const QString& text, const QString& tip, const QKeySequence& key, auto makeDialog) {
+        QAction* action = makeAction(&menu, text, tip, key, [&lab, makeDialog] {
+            lab.playback().setPlaying(false); // The export gets the cores.
+            makeDialog(snapshot(lab))->open();
+        });
+        action->setEnabled(false);
+        menu.addAction(action);
+        return action;
+    };
+    QAction* strip =
+        add("Frame &strip…",
+            "Frames side by side, as a Muybridge plate, a disc to spin, or one multiple exposure",
+            Qt::CTRL | Qt::Key_1, [&view](const ExportSource& source) {
+                return new StripDialog(source.footage, view.viewpoint(), source.suggestedName, view.window());
+            });
+    QAction* video =
+        add("&Video…", "MP4, GIF or numbered PNG frames", Qt::CTRL | Qt::Key_2,
+            [&view](const ExportSource& source) {
+                return new VideoDialog(source.footage, view.viewpoint(), source.suggestedName, view.window());
+            });
+    QAction* plot =
+        add("&Plot…", "Fitness, footprints, paths or ablation, as PDF, SVG or PNG", Qt::CTRL | Qt::Key_3,
+            [&view](const ExportSource& source) { return new PlotDialog(source, view.window()); });
+    QAction* table = add("&Table…", "The trial's trace, the ablation table or the run's statistics, as CSV",
+                         Qt::CTRL | Qt::Key_4, [&view](const ExportSource& source) {
+                             return new TableDialog(source, view.window());
+                         });
+    menu.addSeparator();
+    menu.addAction(makeAction(&menu, "&Copy the 3D view", "Put it on the clipboard as it is now",
+                              Qt::CTRL | Qt::SHIFT | Qt::Key_C, [&lab, &view] {
+                                  QGuiApplication::clipboard()->setPixmap(view.grab());
+                                  emit lab.notice("Copied the 3D view.");
+                              }));
+
+    const auto enableWhatApplies = [=, &bench = lab.bench()] {
+        for (QAction* action : {video, plot})
+            action->setEnabled(bench.isSettled());
+        for (QAction* action : {strip, table})
+            action->setEnabled(bench.isSettled() && bench.trial());
+    };
+    QObject::connect(&lab.bench(), &Bench::castChanged, &menu, enableWhatApplies);
+    QObject::connect(&lab.bench(), &Bench::scenarioChanged, &menu, enableWhatApplies);
+}
+
+} // namespace zoo

@@ -1,0 +1,95 @@
+#include "core/store/run_reader.h"
+#include "ui/actions/actions.h"
+#include "ui/support/file_dialogs.h"
+#include "ui/support/widgets.h"
+
+namespace zoo {
+namespace {
+
+/// Loads the runs off the GUI thread, and races their champions after `others`.
+void raceRuns(Job& loading, Bench& bench, const std::vector<std::string>& names,
+              const std::vector<Entrant>& others)
+{
+    loading.start(
+        [names, others](const Progress&) {
+            requireRoomInRace(others.size() + names.size());
+            std::vector<Entrant> entrants = others;
+            for (const std::string& name : names)
+                entrants.push_back(enterChampion(loadRun(name), name));
+            return entrants;
+        },
+        [&bench](const std::vector<Entrant>& entrants) { bench.race(entrants); });
+}
+
+Entrant enterSubject(Lab& lab)
+{
+    if (lab.shownGeneration())
+        return enterChampion(*lab.run(), lab.runName().toStdString(), lab.shownGeneration());
+    const Subject& subject = *lab.bench().subject();
+    return {subject.experiment.body->name + ", " + subject.caption.toStdString(), subject.experiment,
+            subject.genome};
+}
+
+} // namespace
+
+void addRaceActions(QMenu& menu, Lab& lab, QWidget& window)
+{
+    Bench& bench = lab.bench();
+    auto* loading = new Job(&menu);
+    QObject::connect(loading, &Job::failed, &lab, &Lab::failed);
+    const auto lineUp = std::make_shared<std::vector<Entrant>>();
+
+    const auto againstRuns = [&lab, &bench, &window, loading] {
+        askWhatToOpen(&window, "Runs to race against", "Zoopraxis runs (*.zoorun)", true,
+                      [&lab, &bench, loading](const QStringList& paths) {
+                          std::vector<std::string> names;
+                          for (const QString& path : paths)
+                              names.push_back(path.toStdString());
+                          raceRuns(*loading, bench, names,
+                                   bench.isRacing() ? bench.entrants() : std::vector{enterSubject(lab)});
+                      });
+    };
+    const auto enter = [&lab, lineUp] {
+        lineUp->push_back(enterSubject(lab));
+        emit lab.notice(
+            QString("%1 in the line-up. Add champions of any run or body, then choose Race ▸ The line-up.")
+                .arg(lineUp->size()));
+    };
+    QAction* generations =
+        makeAction(&menu, "&Generations of this run", "Race its first and last champions, and some between",
+                   Qt::Key_G, [&lab, &bench] { bench.race(enterGenerations(*lab.run())); });
+    QAction* bodies =
+        makeAction(&menu, "All the &bodies", "Race every shipped example", Qt::SHIFT | Qt::Key_G,
+                   [loading, &bench] { raceRuns(*loading, bench, exampleNames(), {}); });
+    QAction* others = makeAction(&menu, "Against other &runs…",
+                                 "Race this champion against those of saved runs", {}, againstRuns);
+    QAction* add = makeAction(&menu, "&Add this champion to the line-up",
+                              "Collect champions for a race of your own", Qt::Key_A, enter);
+    QAction* own = makeAction(&menu, "The &line-up", "Race the champions that you have added", Qt::Key_L,
+                              [&bench, lineUp] { bench.race(*lineUp); });
+    QAction* clear = makeAction(&menu, "&Clear the line-up", "Forget the champions that you have added", {},
+                                [lineUp] { lineUp->clear(); });
+    QAction* end = makeAction(&menu, "&End the race", "Go back to the one champion", Qt::Key_Escape,
+                              [&bench] { bench.race({}); });
+    menu.addActions({generations, bodies, others, menu.addSeparator(), add, own, clear});
+    menu.addSeparator();
+    menu.addAction(end);
+
+    const auto enableWhatApplies = [=, &lab, &bench] {
+        generations->setEnabled(lab.run() && !lab.run()->history.empty());
+        bodies->setEnabled(bench.subject());
+        others->setEnabled(bench.subject());
+        add->setEnabled(bench.subject() && !bench.isRacing() && std::ssize(*lineUp) < kMostEntrants);
+        own->setEnabled(!lineUp->empty());
+        clear->setEnabled(!lineUp->empty());
+        end->setEnabled(bench.isRacing());
+    };
+    QObject::connect(&bench, &Bench::scenarioChanged, &menu, enableWhatApplies);
+    QObject::connect(&lab, &Lab::runReplaced, &menu, enableWhatApplies);
+    QObject::connect(&lab, &Lab::runUpdated, &menu, enableWhatApplies);
+    for (QAction* action : {add, clear})
+        QObject::connect(action, &QAction::triggered, &menu, enableWhatApplies);
+    enableWhatApplies();
+}
+
+} // namespace zoo

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/support/progress.h"
+#include "ui/export/figure.h"
+#include "ui/export/filming.h"
+
+namespace zoo {
+
+enum class StripStyle {
+    Plain,   ///< Frames in colour, in reading order.
+    Plate,   ///< As Muybridge's: monochrome, a gridded backdrop, numbered frames.
+    Disc,    ///< A phenakistiscope to print, cut out and spin.
+    Exposure ///< All the frames in one picture.
+};
+
+/// In the order of StripStyle.
+const std::vector<std::string>& stripStyleNames();
+
+struct StripOptions {
+    static constexpr int kMostFrames = 400;
+    static constexpr int kUsualWidth = 3000; ///< Pixels.
+
+    StripStyle style = StripStyle::Plain;
+    std::optional<int> frames; ///< Rows × columns if both are given; otherwise 12, or 6 for an exposure.
+    std::optional<int> rows;
+    std::optional<int> columns;
+    /// Insists on one detected stride. With no time range either, a strip is of one stride where there is
+    /// one.
+    bool oneStride = false;
+    Filming filming;
+};
+
+/// The moments that a strip shows, in s. Throws an InputError if the options do not fit the footage.
+std::vector<double> stripTimes(const Footage& footage, const StripOptions& options);
+
+/// Painting it renders the frames, on whichever thread does so, and throws Cancelled if `progress` is
+/// stopped.
+Figure stripFigure(const Footage& footage, const StripOptions& options, const Progress& progress = {});
+
+} // namespace zoo

@@ -1,0 +1,203 @@
+#include "ui/export/video.h"
+
+#include "core/support/input_error.h"
+#include "ui/export/figure.h"
+#include "ui/support/qt_text.h"
+#include "ui/view/annotations.h"
+#include "ui/view/render_thread.h"
+
+#include <QGuiApplication>
+#include <QProcess>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+#include <fmt/format.h>
+
+#include <deque>
+
+namespace zoo {
+namespace {
+
+/// Pipes raw frames to ffmpeg. Destroying it unfinished kills ffmpeg.
+class Ffmpeg {
+public:
+    Ffmpeg(const VideoOptions& options, const QStringList& output)
+    {
+        const QString program = QStandardPaths::findExecutable("ffmpeg");
+        if (program.isEmpty())
+            throw std::runtime_error("MP4 and GIF need the program ffmpeg, which was not found. On Debian or "
+                                     "Ubuntu, install it with "
+                                     "\"sudo apt install ffmpeg\"; elsewhere, see ffmpeg.org. Or save as "
+                                     ".png, for numbered frames.");
+        const QString size = QString("%1x%2").arg(options.size.width()).arg(options.size.height());
+        m_process.start(program,
+                        QStringList{"-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", "bgr0", "-s", size,
+                                    "-r", QString::number(options.framesPerSecond), "-i", "-"} +
+                            output);
+    }
+
+    ~Ffmpeg()
+    {
+        m_process.kill();
+        m_process.waitForFinished();
+    }
+
+    void write(const QImage& frame)
+    {
+        m_process.write(reinterpret_cast<const char*>(frame.constBits()), frame.sizeInBytes());
+        while (m_process.bytesToWrite() > 0)
+            if (!m_process.waitForBytesWritten(-1))
+                fail();
+    }
+
+    void finish()
+    {
+        m_process.closeWriteChannel();
+        m_process.waitForFinished(-1);
+        // On a full disk, it can complain and still exit with 0.
+        m_process.setReadChannel(QProcess::StandardError);
+        if (m_process.exitStatus() != QProcess::NormalExit || m_process.exitCode() != 0 ||
+            m_process.bytesAvailable() > 0)
+            fail();
+    }
+
+private:
+    [[noreturn]] void fail()
+    {
+        m_process.waitForFinished();
+        throw std::runtime_error("ffmpeg could not write the video: " +
+                                 m_process.readAllStandardError().trimmed().right(400).toStdString());
+    }
+
+    QProcess m_process;
+};
+
+void encode(VideoFrames& frames, const VideoOptions& options, const QStringList& output,
+            const Progress& progress)
+{
+    Ffmpeg ffmpeg(options, output);
+    for (int index = 0; index < frames.count(); ++index) {
+        const QImage frame = frames.frame(index);
+        progress.reached(1.0 * index / frames.count()); // After drawing: Ctrl+C reaches ffmpeg too.
+        ffmpeg.write(frame);
+    }
+    ffmpeg.finish();
+}
+
+/// The palette comes from a few frames first. Made from all of them, it would have ffmpeg hold all in memory.
+void encodeGif(VideoFrames& frames, const VideoOptions& options, const QString& file,
+               const Progress& progress)
+{
+    constexpr int kSamples = 8;
+    const QTemporaryDir folder;
+    const QString palette = folder.filePath("palette.png");
+    Ffmpeg sampler(options, {"-vf", "palettegen", palette});
+    for (int sample = 0; sample < kSamples; ++sample) {
+        progress.reached(0);
+        sampler.write(frames.frame(sample * frames.count() / kSamples));
+    }
+    sampler.finish();
+    encode(frames, options, {"-i", palette, "-lavfi", "paletteuse=dither=none", "-f", "gif", file}, progress);
+}
+
+void saveNumberedFrames(VideoFrames& frames, const std::filesystem::path& path, Overwrite overwrite,
+                        const Progress& progress)
+{
+    const size_t digits = std::max<size_t>(4, std::to_string(frames.count()).size());
+    std::deque<PendingFile> files;
+    for (int index = 0; index < frames.count(); ++index)
+        files.emplace_back(std::filesystem::path(path).replace_filename(
+                               fmt::format("{}-{:0{}}.png", path.stem().string(), index + 1, digits)),
+                           overwrite);
+    for (int index = 0; index < frames.count(); ++index) {
+        progress.reached(1.0 * index / frames.count());
+        if (!frames.frame(index).save(toQt(files[index].draft().string()), "PNG", kFastPng))
+            throw std::runtime_error(
+                path.string() + ": a frame could not be written. Free some space or choose another folder.");
+    }
+    for (PendingFile& file : files)
+        file.commit();
+}
+
+} // namespace
+
+VideoFrames::VideoFrames(Footage footage, const VideoOptions& options)
+    : m_footage(std::move(footage)), m_options(options)
+{
+    constexpr int kMostFrames = 250'000;
+    const QSize size = options.size;
+    if (std::min(size.width(), size.height()) < 16 || std::max(size.width(), size.height()) > 8192)
+        throw InputError("video", fmt::format("the size is {}x{}", size.width(), size.height()),
+                         "Give sides from 16 to 8192 pixels.");
+    if (options.framesPerSecond < 1 || options.framesPerSecond > 240 ||
+        !(options.speed >= 0.01 && options.speed <= 100))
+        throw InputError("video", "the frame rate or the speed is out of range",
+                         "Give 1 to 240 frames a second, and a speed from 0.01 to 100.");
+    const auto [from, to] = options.filming.timeRange(m_footage);
+    m_from = from;
+    m_count =
+        std::max(1, static_cast<int>(std::lround((to - from) / options.speed * options.framesPerSecond)));
+    if (m_count > kMostFrames)
+        throw InputError("video", fmt::format("{} frames are over the limit of {}", m_count, kMostFrames),
+                         "Give a shorter time range.");
+
+    std::vector<double> times(50);
+    for (int i = 0; i < std::ssize(times); ++i)
+        times[i] = std::lerp(from, to, i / (std::ssize(times) - 1.0));
+    m_fixedCamera = Camera::framing(sweptExtent(m_footage.cast, times, false), options.filming.viewpoint,
+                                    1.0 * size.width() / size.height());
+}
+
+QImage VideoFrames::frame(int index)
+{
+    const Filming& filming = m_options.filming;
+    const QSize size = m_options.size;
+    Shot shot{castAt(m_footage.cast, timeOf(index)), m_fixedCamera};
+    if (filming.tracking)
+        shot.camera = followingCamera(shot.cast, filming.viewpoint, 1.0 * size.width() / size.height());
+    QImage image = renderImage(m_renderer, shot, size);
+
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QFont font = QGuiApplication::font();
+    font.setPixelSize(std::max(10, size.height() / 38));
+    painter.setFont(font);
+    paintNameTags(painter, shot, size);
+    paintShoves(painter, shot, size);
+    if (filming.timeStamps) {
+        const Actor& subject = shot.cast.front();
+        const QString clock =
+            !m_footage.isRace() ? timeAndScore(subject) : QString("%1 s").arg(subject.time, 0, 'f', 2);
+        const QString speed = m_options.speed == 1 ? "" : QString(" · %1× speed").arg(m_options.speed);
+        paintCaption(painter, {m_footage.title, m_footage.subtitle, clock + speed}, shot.scenery, size);
+    }
+    return image;
+}
+
+int saveVideo(const Footage& footage, VideoOptions options, const std::filesystem::path& path,
+              Overwrite overwrite, const Progress& progress)
+{
+    const std::string extension = requireExtension(path, {".mp4", ".gif", ".png"});
+    if (extension == ".mp4") // H.264 needs even sides.
+        options.size -= QSize(options.size.width() % 2, options.size.height() % 2);
+    if (extension == ".gif" && options.framesPerSecond > 50)
+        throw InputError(path.string(), "a GIF cannot play more than 50 frames a second",
+                         "Lower the rate, or save as .mp4.");
+    VideoFrames frames(footage, options);
+    if (extension == ".png") {
+        saveNumberedFrames(frames, path, overwrite, progress);
+        return frames.count();
+    }
+    PendingFile file(path, overwrite);
+    const QString draft = toQt(file.draft().string());
+    if (extension == ".gif")
+        encodeGif(frames, options, draft, progress);
+    else
+        encode(frames, options,
+               {"-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-pix_fmt", "yuv420p", "-movflags",
+                "+faststart", "-f", "mp4", draft},
+               progress);
+    file.commit();
+    return frames.count();
+}
+
+} // namespace zoo

@@ -1,0 +1,54 @@
+#include "ui/panels/ablation_panel.h"
+
+#include "ui/support/widgets.h"
+
+namespace zoo {
+
+AblationPanel::AblationPanel(Lab& lab, QWidget* parent) : TrialPanel(lab, parent)
+{
+    QScrollArea* area = scrolling(m_plot);
+    QVBoxLayout* layout = panelLayout(this);
+    layout->addWidget(
+        noteLabel("Every single cut, pair and all cuts, from one start. Click a row to replay it."));
+    layout->addWidget(progressOf(m_job));
+    layout->addWidget(area, 1);
+
+    connect(&m_job, &Job::failed, &lab, &Lab::failed);
+    connect(m_plot, &AblationPlot::rowChosen, this, [this, area](int row) {
+        area->ensureVisible(0, static_cast<int>(m_plot->yAxis->coordToPixel(-row)), 0, 20);
+        bench().replaceCuts(m_plot->rows()[row].cuts);
+        this->lab().playback().seek(0);
+        this->lab().playback().setPlaying(true);
+    });
+    // The rows are one subject's, and must not be clicked for another.
+    connect(&bench(), &Bench::subjectChanged, this, [this] {
+        m_job.cancel();
+        m_computedFor.reset();
+        m_plot->setRows({}, bench().subject()->experiment);
+    });
+}
+
+void AblationPanel::showTrial()
+{
+    const Subject& subject = *bench().subject();
+    const Scenario scenario = bench().scenario().intact();
+    if (std::exchange(m_computedFor, scenario) != scenario) {
+        m_plot->setRows({}, subject.experiment);
+        m_job.start(
+            [subject, scenario, threads = lab().threads()](const Progress& progress) {
+                return ablate(subject.experiment, subject.genome, scenario, threads, progress);
+            },
+            [this](const std::vector<Ablation>& rows) {
+                m_plot->setRows(rows, bench().subject()->experiment);
+                markRows();
+            });
+    }
+    markRows();
+}
+
+void AblationPanel::markRows()
+{
+    m_plot->mark(bench().scenario().cuts, bench().selectedSensor());
+}
+
+} // namespace zoo

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/panels/trial_panel.h"
+#include "ui/plots/ablation_plot.h"
+
+namespace zoo {
+
+/// The ablation table of the subject, computed whenever the panel is in sight. Clicking a row replays it.
+class AblationPanel : public TrialPanel {
+    Q_OBJECT
+public:
+    explicit AblationPanel(Lab& lab, QWidget* parent = nullptr);
+
+protected:
+    void showTrial() override;
+
+private:
+    void markRows();
+
+    AblationPlot* m_plot = new AblationPlot;
+    Job m_job;
+    std::optional<Scenario> m_computedFor;
+};
+
+} // namespace zoo

@@ -1,0 +1,208 @@
+#include "ui/panels/brain_panel.h"
+
+#include "ui/support/qt_text.h"
+#include "ui/support/theme.h"
+#include "ui/support/widgets.h"
+#include "ui/view/beads.h"
+
+#include <QMouseEvent>
+#include <QPainterPath>
+
+namespace zoo {
+namespace {
+
+using Role = Wiring::Role;
+
+constexpr size_t kMostSynapsesDrawn = 250; // More are a blur, and slow.
+
+QColor signColour(double value)
+{
+    return value >= 0 ? 0x2a8fd0 : 0xd55e00;
+}
+
+} // namespace
+
+BrainPanel::BrainPanel(Lab& lab, QWidget* parent) : TrialPanel(lab, parent)
+{
+    setAccessibleName("Diagram of the brain");
+    setMouseTracking(true);
+    setMinimumSize(240, 160);
+}
+
+void BrainPanel::showTrial()
+{
+    m_wiring = trial()->experiment().wiring();
+    m_allSynapses = m_wiring.synapses.size();
+    const auto strength = [this](const Wiring::Synapse& synapse) {
+        return std::abs(trial()->genome()[synapse.gene]);
+    };
+    const size_t drawn = std::min(m_allSynapses, kMostSynapsesDrawn);
+    std::ranges::partial_sort(m_wiring.synapses, m_wiring.synapses.begin() + drawn, std::greater(), strength);
+    m_wiring.synapses.resize(drawn);
+
+    m_layers = std::ranges::max(m_wiring.nodes, {}, &Wiring::Node::layer).layer + 1;
+    std::vector<int> filled(m_layers);
+    m_slots.clear();
+    for (const Wiring::Node& node : m_wiring.nodes)
+        m_slots.push_back({filled[node.layer]++, 0});
+    for (size_t node = 0; node < m_slots.size(); ++node)
+        m_slots[node].rows = filled[m_wiring.nodes[node].layer];
+
+    m_labelWidth = 0;
+    for (const int axis : trial()->body().motors)
+        m_labelWidth =
+            std::max(m_labelWidth, fontMetrics().horizontalAdvance(toQt(trial()->body().axes[axis].name)));
+}
+
+QPointF BrainPanel::nodePosition(int node) const
+{
+    const double line = fontMetrics().height();
+    const QRectF area = QRectF(rect()).adjusted(
+        1.6 * line, 3, -1.4 * line - std::min(m_labelWidth, width() / 3), -1.4 * line);
+    return {area.left() + area.width() * m_wiring.nodes[node].layer / std::max(1, m_layers - 1),
+            area.top() + area.height() * (m_slots[node].row + 0.5) / m_slots[node].rows};
+}
+
+double BrainPanel::nodeRadius(int node) const
+{
+    const double line = fontMetrics().height();
+    return std::clamp(0.42 * (height() - 1.4 * line) / m_slots[node].rows, 1.0, 0.9 * line);
+}
+
+double BrainPanel::activity(int node) const
+{
+    const Wiring::Node& shown = m_wiring.nodes[node];
+    if (shown.role == Role::Motor) {
+        const JointAxis& axis = trial()->body().axes[trial()->body().motors[shown.index]];
+        return (trial()->targets()(frame(), shown.index) - axis.middle()) / axis.halfRange();
+    }
+    return shown.role == Role::Bias
+               ? 1
+               : (shown.role == Role::Sensor ? trial()->inputs() : trial()->neurons())(frame(), shown.index);
+}
+
+void BrainPanel::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), palette().base());
+    if (!trial())
+        return;
+    painter.setOpacity(isEnabled() ? 1 : 0.3);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(scaledFont(font(), 0.9));
+    for (const Wiring::Synapse& synapse : m_wiring.synapses)
+        paintSynapse(painter, synapse);
+    for (int node = 0; node < std::ssize(m_wiring.nodes); ++node)
+        paintNode(painter, node);
+    paintKey(painter);
+}
+
+void BrainPanel::paintSynapse(QPainter& painter, const Wiring::Synapse& synapse) const
+{
+    const Wiring::Node& source = m_wiring.nodes[synapse.from];
+    const double weight = trial()->genome()[synapse.gene];
+    const double thickness = 0.4 + 2.2 * std::min(1.0, std::abs(weight));
+    const QPointF from = nodePosition(synapse.from);
+    const QPointF to = nodePosition(synapse.to);
+    QPainterPath path(from);
+    if (synapse.from == synapse.to) {
+        const double radius = nodeRadius(synapse.from);
+        path.addEllipse(from - QPointF(0, radius), 0.6 * radius, 0.7 * radius);
+    } else if (source.layer == m_wiring.nodes[synapse.to].layer) {
+        // Downward links bow to the right and upward ones to the left.
+        path.quadTo((from + to) / 2 + QPointF(0.4 * (to.y() - from.y()), 0), to);
+    } else {
+        path.lineTo(to);
+    }
+    if (source.role == Role::Sensor && bench().selectedSensor() == source.index)
+        painter.strokePath(path, QPen(withAlpha(kSelectionColour, 0.7), thickness + 4));
+    const double carried = std::min(1.0, std::abs(activity(synapse.from)));
+    painter.strokePath(path, QPen(withAlpha(signColour(weight), 0.1 + 0.65 * carried), thickness));
+}
+
+void BrainPanel::paintNode(QPainter& painter, int node) const
+{
+    const Wiring::Node& shown = m_wiring.nodes[node];
+    const QPointF centre = nodePosition(node);
+    const double radius = nodeRadius(node);
+    if (shown.role == Role::Sensor)
+        return paintBead(painter, centre, radius,
+                         beadLook(*trial(), frame(), shown.index, bench().selectedSensor()));
+
+    const double level = shown.role == Role::Bias ? 0 : activity(node);
+    painter.setPen(QPen(palette().placeholderText(), 1));
+    painter.setBrush(
+        mixed(palette().base().color(), signColour(level), 0.8 * std::min(1.0, std::abs(level))));
+    painter.drawEllipse(centre, radius, radius);
+    if (radius < 0.55 * painter.fontMetrics().height())
+        return;
+    painter.setPen(palette().text().color());
+    painter.drawText(QRectF(centre - QPointF(2 * radius, radius), QSizeF(4 * radius, 2 * radius)),
+                     Qt::AlignCenter, shown.role == Role::Bias ? "+1" : toQt(shown.name));
+    if (shown.role == Role::Motor) {
+        const QRectF label(QPointF(centre.x() + radius + 4, centre.y() - radius),
+                           QPointF(width(), centre.y() + radius));
+        const QString joint = toQt(trial()->body().axes[trial()->body().motors[shown.index]].name);
+        painter.drawText(
+            label, Qt::AlignVCenter,
+            painter.fontMetrics().elidedText(joint, Qt::ElideMiddle, static_cast<int>(label.width())));
+    }
+}
+
+void BrainPanel::paintKey(QPainter& painter) const
+{
+    const QString rest =
+        m_allSynapses > m_wiring.synapses.size()
+            ? QString("strongest %1 of %2 weights").arg(m_wiring.synapses.size()).arg(m_allSynapses)
+            : "width: weight · strength: activity";
+    QPointF pen(8, height() - 5);
+    for (const auto& [colour, text] : {std::pair{signColour(1), QString("positive")},
+                                       {signColour(-1), "negative"},
+                                       {palette().placeholderText().color(), rest}}) {
+        painter.setPen(colour);
+        painter.drawText(pen, text);
+        pen.rx() += painter.fontMetrics().horizontalAdvance(text + "   ");
+    }
+}
+
+std::optional<int> BrainPanel::nodeAt(const QPointF& point) const
+{
+    for (int node = 0; node < std::ssize(m_wiring.nodes); ++node)
+        if (QLineF(point, nodePosition(node)).length() <= 1.2 * nodeRadius(node))
+            return node;
+    return std::nullopt;
+}
+
+QString BrainPanel::describeNode(int node) const
+{
+    const Wiring::Node& shown = m_wiring.nodes[node];
+    QString text = shown.role == Role::Sensor ? describeSensor(trial()->body().sensors[shown.index]) +
+                                                    ". Click to cut or restore it."
+                                              : toQt(shown.name);
+    int listed = 0;
+    for (const Wiring::Synapse& synapse : m_wiring.synapses)
+        if (synapse.from == node && ++listed <= 12)
+            text += QString("\nweight to %1: %2")
+                        .arg(toQt(m_wiring.nodes[synapse.to].name))
+                        .arg(trial()->genome()[synapse.gene], 0, 'f', 2);
+    return text;
+}
+
+void BrainPanel::mousePressEvent(QMouseEvent* event)
+{
+    if (const std::optional<int> node = nodeAt(event->position());
+        node && m_wiring.nodes[*node].role == Role::Sensor)
+        bench().toggleCut(m_wiring.nodes[*node].index);
+}
+
+void BrainPanel::mouseMoveEvent(QMouseEvent* event)
+{
+    const std::optional<int> node = nodeAt(event->position());
+    const bool sensor = node && m_wiring.nodes[*node].role == Role::Sensor;
+    setToolTip(node ? literalTip(describeNode(*node)) : "");
+    setCursor(sensor ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    if (sensor)
+        bench().selectSensor(m_wiring.nodes[*node].index);
+}
+
+} // namespace zoo

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/panels/trial_panel.h"
+
+namespace zoo {
+
+/// A live diagram of any brain that can describe its wiring. Clicking a sensor cuts it.
+class BrainPanel : public TrialPanel {
+    Q_OBJECT
+public:
+    explicit BrainPanel(Lab& lab, QWidget* parent = nullptr);
+
+    /// Where a node of the brain's wiring is drawn.
+    QPointF nodePosition(int node) const;
+
+protected:
+    void showTrial() override;
+    void showTime() override { update(); }
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    struct Slot {
+        int row;
+        int rows; ///< In its layer.
+    };
+
+    double nodeRadius(int node) const;
+    double activity(int node) const;
+    std::optional<int> nodeAt(const QPointF& point) const;
+    QString describeNode(int node) const;
+    void paintSynapse(QPainter& painter, const Wiring::Synapse& synapse) const;
+    void paintNode(QPainter& painter, int node) const;
+    void paintKey(QPainter& painter) const;
+
+    Wiring m_wiring; ///< With only the synapses that are drawn.
+    size_t m_allSynapses = 0;
+    std::vector<Slot> m_slots;
+    int m_layers = 1;
+    int m_labelWidth = 0;
+};
+
+} // namespace zoo

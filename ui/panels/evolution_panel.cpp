@@ -1,0 +1,90 @@
+#include "ui/panels/evolution_panel.h"
+
+#include "core/store/run_reader.h"
+#include "core/support/text.h"
+#include "ui/panels/settings_form.h"
+#include "ui/plots/fitness_plot.h"
+#include "ui/support/qt_text.h"
+#include "ui/support/widgets.h"
+
+namespace zoo {
+
+EvolutionPanel::EvolutionPanel(Lab& lab, QAction* followNewest, QWidget* parent)
+    : QWidget(parent), m_lab(lab), m_status(plainLabel()), m_bar(new QProgressBar)
+{
+    m_status->setObjectName("progress");
+    m_status->setWordWrap(true);
+    m_bar->setTextVisible(false);
+    m_bar->setFixedHeight(6);
+    auto* plot = new FitnessPlot;
+    plot->setMinimumHeight(120);
+
+    auto* statusRow = new QHBoxLayout;
+    statusRow->addWidget(m_status, 1);
+    statusRow->addWidget(buttonFor(followNewest));
+    QVBoxLayout* layout = panelLayout(this);
+    layout->addWidget(new SettingsForm(lab));
+    layout->addLayout(statusRow);
+    layout->addWidget(m_bar);
+    layout->addWidget(plot, 1);
+
+    const auto showRun = [this, plot] {
+        plot->setRun(m_lab.run());
+        showProgress();
+    };
+    connect(&lab, &Lab::runReplaced, this, showRun);
+    connect(&lab, &Lab::runUpdated, this, showRun);
+    connect(&lab, &Lab::activityChanged, this, &EvolutionPanel::showProgress);
+    connect(&lab, &Lab::shownGenerationChanged, this,
+            [this, plot] { plot->setMarkedGeneration(m_lab.shownGeneration()); });
+    connect(plot, &FitnessPlot::generationClicked, this, [this](int generation) {
+        m_lab.showGeneration(generation);
+        m_lab.playback().setPlaying(true);
+    });
+    showRun();
+}
+
+void EvolutionPanel::showProgress()
+{
+    const Run* run = m_lab.run();
+    m_bar->setEnabled(m_lab.activity() == Lab::Activity::Evolving);
+    if (!run) {
+        m_bar->reset();
+        m_status->setText("This body has no run yet.\nPress Evolve to start one.");
+        return;
+    }
+    const Settings& settings = run->experiment.settings;
+    m_bar->setRange(0, settings.generations + 1);
+    m_bar->setValue(static_cast<int>(run->history.size()));
+
+    QString state = isExample(m_lab.runName().toStdString()) ? "Stored example"
+                    : run->finished()                        ? "Finished"
+                                                             : "Stopped";
+    if (m_lab.activity() == Lab::Activity::Paused)
+        state = "Paused";
+    else if (m_lab.activity() == Lab::Activity::Stopping)
+        state = "Saving";
+    else if (m_lab.activity() == Lab::Activity::Evolving)
+        state = m_lab.secondsLeft() > 0 ? "Evolving, " + toQt(describeDuration(m_lab.secondsLeft())) + " left"
+                                        : "Evolving";
+    state += QString(" · seed %1").arg(settings.seed) + (m_lab.runIsForeign() ? " · from another build" : "");
+
+    QString reached = "Scoring the first population";
+    if (!run->history.empty()) {
+        const Generation& last = run->history.back();
+        reached = QString("Generation %1 of %2 · best %3")
+                      .arg(last.index)
+                      .arg(settings.generations)
+                      .arg(toQt(describeScore(last.champion->fitness)));
+        int64_t diverged = 0;
+        for (const Generation& generation : run->history)
+            diverged += generation.effort.diverged;
+        if (diverged > 0)
+            reached += QString(" · %1 diverged").arg(diverged);
+    }
+    m_status->setText(state + "\n" + reached);
+    m_status->setToolTip(literalTip(m_lab.runName() + "\n" + toQt(run->command()) +
+                                    (m_lab.runIsForeign() ? "\n" + toQt(kForeignRunNote) : "")));
+}
+
+} // namespace zoo

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "ui/state/lab.h"
+
+#include <QWidget>
+
+class QLabel;
+class QProgressBar;
+
+namespace zoo {
+
+/// The next run's settings, and the open run's progress and fitness plot.
+class EvolutionPanel : public QWidget {
+    Q_OBJECT
+public:
+    EvolutionPanel(Lab& lab, QAction* followNewest, QWidget* parent = nullptr);
+
+private:
+    void showProgress();
+
+    Lab& m_lab;
+    QLabel* m_status;
+    QProgressBar* m_bar;
+};
+
+} // namespace zoo

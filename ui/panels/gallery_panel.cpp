@@ -1,0 +1,116 @@
+#include "ui/panels/gallery_panel.h"
+
+#include "core/body/body_file.h"
+#include "ui/support/qt_text.h"
+#include "ui/support/theme.h"
+#include "ui/support/widgets.h"
+
+#include <QEvent>
+#include <QVBoxLayout>
+
+namespace zoo {
+namespace {
+
+constexpr QSize kPictureSize(74, 46);
+
+Shot portrait(const std::shared_ptr<const Body>& body, const Scenery& scenery)
+{
+    Experiment still{body};
+    still.settings.hidden = 1;
+    Shot shot{.cast = {{.recording = recordTrial(still, Genome(still.geneCount()), {.steps = 0})}},
+              .scenery = scenery};
+    shot.camera = Camera::framing(shot.cast[0].extent(), {toRadians(-55), toRadians(28)},
+                                  1.0 * kPictureSize.width() / kPictureSize.height());
+    return shot;
+}
+
+} // namespace
+
+GalleryPanel::GalleryPanel(Lab& lab, RenderThread& renderer, QAction* randomBrain, QWidget* parent)
+    : QWidget(parent), m_lab(lab), m_renderer(renderer)
+{
+    m_list->setObjectName("gallery");
+    m_list->setAccessibleName("Bodies");
+    m_list->setIconSize(kPictureSize);
+    m_list->setSpacing(1);
+    m_list->setFrameShape(QFrame::NoFrame);
+    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    for (const std::string& name : shippedBodyNames())
+        add(loadBody(name));
+
+    QToolButton* random = buttonFor(randomBrain);
+    random->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 0, 2, 2);
+    layout->setSpacing(4);
+    layout->addWidget(m_list);
+    layout->addWidget(random);
+
+    connect(m_list, &QListWidget::itemSelectionChanged, this, [this] {
+        if (m_list->selectedItems().size() == 1)
+            m_lab.pickBody(m_bodies[m_list->row(m_list->selectedItems().front())]);
+    });
+    // Double-clicking the chosen body comes back to its example from a run of the user's own.
+    connect(m_list, &QListWidget::itemActivated, this,
+            [this](QListWidgetItem* item) { m_lab.pickBody(m_bodies[m_list->row(item)]); });
+    connect(&lab, &Lab::draftChanged, this, &GalleryPanel::showDraftBody);
+    connect(&renderer, &RenderThread::started, this, [this] { drawPictures(0); });
+}
+
+void GalleryPanel::add(const std::shared_ptr<const Body>& body)
+{
+    const QString legs = body->legs > 0 ? QString("%1 legs · ").arg(body->legs) : "";
+    const QString facts = legs + QString("%1 kg").arg(body->mass(), 0, 'g', 3);
+    auto* item = new QListWidgetItem(
+        toQt(body->title.empty() ? "" : body->title + "\n") + toQt(body->name) + "\n" + facts, m_list);
+    item->setToolTip(literalTip(toQt(body->description.empty() ? body->name : body->description)));
+    QPixmap blank(kPictureSize);
+    blank.fill(Qt::transparent);
+    item->setIcon(blank);
+    m_bodies.push_back(body);
+}
+
+void GalleryPanel::showDraftBody()
+{
+    const std::shared_ptr<const Body>& body = m_lab.draft().body;
+    if (!body)
+        return;
+    const int row =
+        static_cast<int>(std::ranges::find(m_bodies, body->source, &Body::source) - m_bodies.begin());
+    if (row == std::ssize(m_bodies)) {
+        add(body);
+        drawPictures(0);
+    }
+    const QSignalBlocker notAPick(m_list);
+    m_list->setCurrentRow(row);
+}
+
+/// One at a time, so that the 3D view's frames come in between.
+void GalleryPanel::drawPictures(int firstRow)
+{
+    if (firstRow == 0)
+        ++m_picturesWanted;
+    if (firstRow == std::ssize(m_bodies))
+        return;
+    const double ratio = 2 * devicePixelRatioF();
+    m_renderer.request(portrait(m_bodies[firstRow], sceneryFor(palette())), kPictureSize * ratio, this,
+                       [this, firstRow, ratio, series = m_picturesWanted](const QImage& picture) {
+                           if (series != m_picturesWanted)
+                               return;
+                           QPixmap small = QPixmap::fromImage(picture.scaled(
+                               kPictureSize * ratio / 2, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+                           QIcon icon(small);
+                           icon.addPixmap(small, QIcon::Selected); // Not tinted.
+                           m_list->item(firstRow)->setIcon(icon);
+                           drawPictures(firstRow + 1);
+                       });
+}
+
+void GalleryPanel::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange && m_picturesWanted > 0)
+        drawPictures(0);
+}
+
+} // namespace zoo

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/state/lab.h"
+#include "ui/view/render_thread.h"
+
+#include <QListWidget>
+
+namespace zoo {
+
+/// The bodies, with a picture of each. Bodies that the user opens join the end of the list.
+class GalleryPanel : public QWidget {
+    Q_OBJECT
+public:
+    GalleryPanel(Lab& lab, RenderThread& renderer, QAction* randomBrain, QWidget* parent = nullptr);
+
+    QSize sizeHint() const override { return {205, 400}; }
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    void add(const std::shared_ptr<const Body>& body);
+    void showDraftBody();
+    void drawPictures(int firstRow);
+
+    Lab& m_lab;
+    RenderThread& m_renderer;
+    QListWidget* m_list = new QListWidget;
+    std::vector<std::shared_ptr<const Body>> m_bodies;
+    int m_picturesWanted =
+        0; ///< Counts the times that the pictures were begun, so that a stale series stops.
+};
+
+} // namespace zoo

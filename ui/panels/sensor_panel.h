@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/actions/actions.h"
+#include "ui/panels/trial_panel.h"
+
+#include <QListWidget>
+
+namespace zoo {
+
+/// The sensors as a checklist: a ticked one is connected.
+class SensorPanel : public TrialPanel {
+    Q_OBJECT
+public:
+    SensorPanel(Lab& lab, const BenchActions& actions, QWidget* parent = nullptr);
+
+protected:
+    void showTrial() override;
+    void showTime() override { m_list->viewport()->update(); }
+
+private:
+    class BeadDelegate;
+    QListWidget* m_list = new QListWidget;
+};
+
+} // namespace zoo

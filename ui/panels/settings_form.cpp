@@ -1,0 +1,151 @@
+#include "ui/panels/settings_form.h"
+
+#include "core/lab/evaluator.h"
+#include "ui/support/qt_text.h"
+#include "ui/support/widgets.h"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QPushButton>
+#include <QSpinBox>
+
+namespace zoo {
+namespace {
+
+/// Shows 0.02, not 0.020000, and takes a decimal comma as a point.
+class NumberBox : public QDoubleSpinBox {
+public:
+    QString textFromValue(double value) const override
+    {
+        return QString::number(value, 'f', QLocale::FloatingPointShortest);
+    }
+
+    QValidator::State validate(QString& text, int& position) const override
+    {
+        if (decimals() > 0)
+            text.replace(',', '.');
+        return QDoubleSpinBox::validate(text, position);
+    }
+};
+
+} // namespace
+
+SettingsForm::SettingsForm(Lab& lab, QWidget* parent) : QWidget(parent), m_lab(lab)
+{
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(1);
+    grid->setHorizontalSpacing(4);
+    int column = 0;
+    for (const Setting& setting : settingDeclarations()) {
+        if (setting.advanced)
+            continue;
+        QWidget* field = makeField(setting);
+        field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        field->setMinimumWidth(4 * fontMetrics().height());
+        QLabel* label = plainLabel(toQt(setting.label));
+        label->setBuddy(field);
+        grid->addWidget(label, 0, column);
+        grid->addWidget(field, 1, column);
+        grid->setColumnStretch(column++, 1);
+    }
+    QDialog* advanced = makeAdvancedDialog();
+    QAction* more =
+        makeAction(this, "More…", "The engine, the physics, the motors and the rest of the search", {},
+                   [advanced] { advanced->open(); });
+    grid->addWidget(buttonFor(more), 1, column);
+
+    connect(&lab, &Lab::activityChanged, this,
+            [this] { setEnabled(m_lab.activity() == Lab::Activity::Idle); });
+    connect(&lab, &Lab::draftChanged, this, [this, more] {
+        const auto changed = [this](const Setting& setting) {
+            return setting.advanced && setting.textIn(m_lab.draft().settings) != setting.defaultText;
+        };
+        const auto count = std::ranges::count_if(settingDeclarations(), changed);
+        more->setIconText(count == 0 ? "More…" : QString("%1 changed…").arg(count));
+    });
+}
+
+QWidget* SettingsForm::makeField(const Setting& setting)
+{
+    QWidget* field = nullptr;
+    std::function<void(const QString&)> show;
+    if (setting.choices.empty()) {
+        auto* box = new NumberBox;
+        const bool whole = std::holds_alternative<int Settings::*>(setting.member);
+        box->setDecimals(whole ? 0 : 12);
+        box->setStepType(whole ? QAbstractSpinBox::DefaultStepType
+                               : QAbstractSpinBox::AdaptiveDecimalStepType);
+        box->setRange(setting.range.low, setting.range.high);
+        box->setSuffix(setting.range.unit.empty() ? "" : " " + toQt(setting.range.unit));
+        // Applied as it is typed, so that pressing Evolve straight away uses what the field shows.
+        connect(box, &QDoubleSpinBox::valueChanged, this,
+                [this, &setting, box](double value) { change(setting, box->textFromValue(value)); });
+        show = [box](const QString& text) {
+            if (text.toDouble() != box->value())
+                box->setValue(text.toDouble());
+        };
+        field = box;
+    } else {
+        auto* box = new QComboBox;
+        for (const std::string& choice : setting.choices)
+            box->addItem(toQt(choice));
+        connect(box, &QComboBox::currentTextChanged, this,
+                [this, &setting](const QString& text) { change(setting, text); });
+        show = [box](const QString& text) { box->setCurrentText(text); };
+        field = box;
+    }
+    field->setObjectName(toQt(setting.key));
+    field->setAccessibleName(toQt(setting.label));
+    field->setToolTip(literalTip(toQt(setting.help)));
+    const auto update = [this, &setting, field, show] {
+        const QSignalBlocker notAnEdit(field);
+        show(toQt(setting.textIn(m_lab.draft().settings)));
+    };
+    connect(&m_lab, &Lab::draftChanged, field, update);
+    update();
+    return field;
+}
+
+QDialog* SettingsForm::makeAdvancedDialog()
+{
+    auto* dialog = new QDialog(this);
+    dialog->setObjectName("settings");
+    dialog->setWindowTitle("Settings for the next run");
+    auto* form = new QFormLayout(dialog);
+    for (const Setting& setting : settingDeclarations())
+        if (setting.advanced)
+            form->addRow(toQt(setting.label), makeField(setting));
+
+    auto* threads = new QSpinBox;
+    threads->setObjectName("threads");
+    threads->setRange(1, availableThreads());
+    threads->setValue(m_lab.threads());
+    threads->setToolTip("By default one core is left to the window. It never changes the result.");
+    connect(threads, &QSpinBox::valueChanged, &m_lab, &Lab::setThreads);
+    form->addRow("Threads", threads);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::RestoreDefaults | QDialogButtonBox::Close);
+    QPushButton* restore = buttons->button(QDialogButtonBox::RestoreDefaults);
+    restore->setAutoDefault(false);
+    restore->setToolTip("Go back to the paper's values, and to ours where it gives none");
+    connect(restore, &QPushButton::clicked, this, [this] {
+        Settings defaults;
+        defaults.seed = m_lab.draft().settings.seed;
+        m_lab.setDraftSettings(defaults);
+    });
+    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::accept);
+    form->addRow(buttons);
+    return dialog;
+}
+
+void SettingsForm::change(const Setting& setting, const QString& text)
+{
+    Settings settings = m_lab.draft().settings;
+    setting.assign(settings, text.toStdString(), setting.key); // The field holds only values in range.
+    m_lab.setDraftSettings(settings);
+}
+
+} // namespace zoo

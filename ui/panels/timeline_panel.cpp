@@ -1,0 +1,151 @@
+#include "ui/panels/timeline_panel.h"
+
+#include "ui/support/qt_text.h"
+#include "ui/support/widgets.h"
+#include "ui/view/annotations.h"
+
+namespace zoo {
+namespace {
+
+constexpr int kSliderTicks = 1000;
+
+QComboBox* makeSpeedBox(Playback& playback)
+{
+    auto* box = new QComboBox;
+    box->setObjectName("speed");
+    box->setToolTip("Playback speed ([ and ])");
+    for (const double speed : kPlaybackSpeeds)
+        box->addItem(QString("%1×").arg(speed), speed);
+    const auto showSpeed = [box](double speed) { box->setCurrentIndex(box->findData(speed)); };
+    showSpeed(playback.speed());
+    QObject::connect(&playback, &Playback::speedChanged, box, showSpeed);
+    QObject::connect(box, &QComboBox::activated, box,
+                     [box, &playback] { playback.setSpeed(box->currentData().toDouble()); });
+    return box;
+}
+
+QComboBox* makeLengthBox(Bench& bench)
+{
+    auto* box = new QComboBox;
+    box->setObjectName("length");
+    box->setToolTip("How long the replay runs. The stored score is for the length that evolution used.");
+    box->addItem("as scored");
+    for (const int seconds : {30, 60, 600})
+        box->addItem(seconds < 60 ? QString("%1 s").arg(seconds) : QString("%1 min").arg(seconds / 60),
+                     seconds);
+    QObject::connect(box, &QComboBox::currentIndexChanged, box, [box, &bench](int index) {
+        bench.setTrialSeconds(index == 0 ? std::nullopt : std::optional(box->currentData().toDouble()));
+    });
+    return box;
+}
+
+QSlider* makeSlider(Playback& playback)
+{
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName("time");
+    slider->setToolTip("The moment that is shown");
+    slider->setRange(0, kSliderTicks);
+    QObject::connect(&playback, &Playback::timeChanged, slider, [slider, &playback](double time) {
+        const QSignalBlocker notADrag(slider);
+        slider->setValue(playback.duration() > 0 ? qRound(kSliderTicks * time / playback.duration()) : 0);
+    });
+    QObject::connect(slider, &QSlider::valueChanged, slider, [&playback](int ticks) {
+        playback.setPlaying(false);
+        playback.seek(playback.duration() * ticks / kSliderTicks);
+    });
+    return slider;
+}
+
+} // namespace
+
+TimelinePanel::TimelinePanel(Lab& lab, const PlaybackActions& actions, QWidget* parent)
+    : QWidget(parent), m_lab(lab)
+{
+    m_footprints->follow(lab.playback());
+    m_race->follow(lab.playback());
+    m_measures->setObjectName("gait");
+    m_measures->setTextFormat(Qt::RichText);
+    m_measures->setMinimumWidth(fontMetrics().horizontalAdvance("cost of transport   00.00 m/s"));
+    m_measures->setToolTip(
+        "<qt>Measured once the gait has settled. <b>Rhythmicity</b> is 1 if each stride repeats the last "
+        "exactly. <b>Cost of transport</b> is the motors' work for each newton and metre. <b>Duty</b> is "
+        "the share of the time that a foot is down, and <b>phase</b> is when it lands, in strides after "
+        "the first foot.</qt>");
+
+    auto* walk = new QWidget;
+    auto* walkLayout = new QHBoxLayout(walk);
+    walkLayout->setContentsMargins({});
+    walkLayout->addWidget(scrolling(m_footprints), 1);
+    walkLayout->addWidget(m_measures);
+    m_pages->addWidget(walk);
+    m_pages->addWidget(m_race);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 0, 2, 0);
+    layout->setSpacing(3);
+    layout->addLayout(makeTransport(actions));
+    layout->addWidget(m_pages, 1);
+
+    Bench& bench = lab.bench();
+    connect(&bench, &Bench::castChanged, this, &TimelinePanel::showCast);
+    connect(&bench, &Bench::selectionChanged, this,
+            [this, &bench] { m_footprints->setSelectedSensor(bench.selectedSensor()); });
+    connect(m_footprints, &TimePlot::rowClicked, this,
+            [this, &bench](int row) { bench.selectSensor(m_footprints->sensorOfRow(row)); });
+    showGait(std::nullopt);
+}
+
+QLayout* TimelinePanel::makeTransport(const PlaybackActions& actions)
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(4);
+    for (QAction* action : {actions.stepBack, actions.play, actions.stepForward}) {
+        QToolButton* button = buttonFor(action);
+        button->setToolButtonStyle(Qt::ToolButtonIconOnly);
+        row->addWidget(button);
+    }
+    QLabel* clock = plainLabel();
+    clock->setObjectName("clock");
+    clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    clock->setFixedSize(fontMetrics().horizontalAdvance("000.00 s · 000.00 m"), fontMetrics().height());
+    connect(&m_lab.playback(), &Playback::timeChanged, clock, [this, clock](double time) {
+        const Cast cast = castAt(m_lab.bench().cast(), time);
+        clock->setText(m_lab.bench().trial() ? timeAndScore(cast.front())
+                                             : QString("%1 s").arg(time, 0, 'f', 2));
+    });
+    row->addWidget(makeSpeedBox(m_lab.playback()));
+    row->addWidget(makeSlider(m_lab.playback()), 1);
+    row->addWidget(clock);
+    row->addSpacing(8);
+    row->addWidget(plainLabel("Length"));
+    row->addWidget(makeLengthBox(m_lab.bench()));
+    return row;
+}
+
+void TimelinePanel::showCast()
+{
+    const Bench& bench = m_lab.bench();
+    const std::shared_ptr<const Recording> trial = bench.trial();
+    m_pages->setCurrentIndex(trial ? 0 : 1);
+    m_race->setCast(trial ? Cast() : bench.cast());
+    m_measuring.cancel();
+    if (!trial)
+        return;
+    m_footprints->setTrials(trial, bench.intactTrial());
+    showGait(std::nullopt);
+    if (trial->outcome())
+        m_measuring.start([trial](const Progress&) { return measureGait(*trial); },
+                          [this](const Gait& gait) { showGait(gait); });
+}
+
+void TimelinePanel::showGait(const std::optional<Gait>& gait)
+{
+    m_footprints->setGait(gait);
+    QString rows;
+    for (const auto& [name, value] : describeGait(gait.value_or(Gait())))
+        rows += QString("<tr><td>%1&nbsp;&nbsp;</td><td align=right><b>%2</b></td></tr>")
+                    .arg(toQt(name), gait ? toQt(value) : "…");
+    m_measures->setText("<table width=100% cellspacing=3>" + rows + "</table>");
+}
+
+} // namespace zoo

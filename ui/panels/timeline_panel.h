@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/actions/actions.h"
+#include "ui/plots/footprint_plot.h"
+#include "ui/plots/race_plot.h"
+
+namespace zoo {
+
+/// The transport controls, and under them the footprints with the gait's measures, or a race's distances.
+class TimelinePanel : public QWidget {
+    Q_OBJECT
+public:
+    TimelinePanel(Lab& lab, const PlaybackActions& actions, QWidget* parent = nullptr);
+
+    QSize sizeHint() const override { return {800, 190}; }
+
+private:
+    QLayout* makeTransport(const PlaybackActions& actions);
+    void showCast();
+    void showGait(const std::optional<Gait>& gait);
+
+    Lab& m_lab;
+    FootprintPlot* m_footprints = new FootprintPlot;
+    RacePlot* m_race = new RacePlot;
+    QStackedWidget* m_pages = new QStackedWidget;
+    QLabel* m_measures = new QLabel;
+    Job m_measuring;
+};
+
+} // namespace zoo

@@ -1,0 +1,42 @@
+#include "ui/panels/trial_panel.h"
+
+#include <QEvent>
+
+namespace zoo {
+
+TrialPanel::TrialPanel(Lab& lab, QWidget* parent) : QWidget(parent), m_lab(lab)
+{
+    for (const auto change : {&Bench::castChanged, &Bench::scenarioChanged, &Bench::selectionChanged}) {
+        connect(&bench(), change, this, [this] {
+            m_outdated = true;
+            setEnabled(!bench().isRacing());
+            catchUp();
+        });
+    }
+    connect(&lab.playback(), &Playback::timeChanged, this, [this] {
+        if (m_trial && !m_outdated && !visibleRegion().isEmpty())
+            showTime();
+    });
+}
+
+bool TrialPanel::event(QEvent* event)
+{
+    if (event->type() == QEvent::Paint && m_outdated)
+        QMetaObject::invokeMethod(this, &TrialPanel::catchUp, Qt::QueuedConnection);
+    return QWidget::event(event);
+}
+
+void TrialPanel::catchUp()
+{
+    // Until a new subject's first frames come, the trial on show is the last one's.
+    const std::shared_ptr<const Recording> current = bench().trial();
+    if (!m_outdated || !current || current->experiment().body != bench().subject()->experiment.body ||
+        visibleRegion().isEmpty())
+        return;
+    m_outdated = false;
+    m_trial = current;
+    showTrial();
+    showTime();
+}
+
+} // namespace zoo

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/state/lab.h"
+
+#include <QWidget>
+
+namespace zoo {
+
+/// A panel about the subject's trial. It is redrawn only while it can be seen, and is disabled in a race.
+class TrialPanel : public QWidget {
+    Q_OBJECT
+public:
+    explicit TrialPanel(Lab& lab, QWidget* parent = nullptr);
+
+    QSize sizeHint() const override { return {390, 280}; }
+
+protected:
+    /// The trial, its cuts or the selected sensor have changed. There is a trial.
+    virtual void showTrial() = 0;
+    virtual void showTime() {}
+
+    Bench& bench() const { return m_lab.bench(); }
+    Lab& lab() const { return m_lab; }
+    /// The one last passed to `showTrial`. Null before the first.
+    const std::shared_ptr<const Recording>& trial() const { return m_trial; }
+    int frame() const { return m_trial->frameAt(m_lab.playback().time()); }
+
+    // A dock behind another's tab counts as visible, but is moved out of sight, and painted when it comes
+    // back.
+    bool event(QEvent* event) override;
+
+private:
+    void catchUp();
+
+    Lab& m_lab;
+    std::shared_ptr<const Recording> m_trial;
+    bool m_outdated = false;
+};
+
+} // namespace zoo

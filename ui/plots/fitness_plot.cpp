@@ -1,0 +1,113 @@
+#include "ui/plots/fitness_plot.h"
+
+#include "ui/support/qt_text.h"
+#include "ui/support/theme.h"
+
+namespace zoo {
+
+FitnessPlot::FitnessPlot(QWidget* parent) : Plot(parent)
+{
+    setAccessibleName("Fitness by generation");
+    xAxis->setLabel("generation");
+    yAxis->setLabel("distance (m)");
+    auto wholeNumbers = QSharedPointer<QCPAxisTickerFixed>::create();
+    wholeNumbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+    xAxis->setTicker(wholeNumbers);
+    setCursor(Qt::PointingHandCursor);
+}
+
+void FitnessPlot::setRun(const Run* run)
+{
+    m_run = run;
+    QCPRange scores(0, 0.1);
+    if (run) {
+        for (const Generation& generation : run->history)
+            for (const double score : {generation.champion->fitness, generation.mean,
+                                       generation.lowerQuartile, generation.upperQuartile})
+                if (score != kDivergedScore)
+                    scores.expand(score);
+    }
+    const int planned = run ? run->experiment.settings.generations : Settings().generations;
+    xAxis->setRange(0, std::max(1, onPaper() ? static_cast<int>(run->history.size()) - 1 : planned));
+    yAxis->setRange(scores.lower - 0.02 * scores.size(), scores.upper + 0.08 * scores.size());
+    refresh();
+}
+
+void FitnessPlot::setMarkedGeneration(std::optional<int> generation)
+{
+    m_marked = generation;
+    cursorMoved();
+}
+
+void FitnessPlot::paintData(QCPPainter& painter)
+{
+    if (!m_run || m_run->history.empty()) {
+        painter.setPen(faintInk());
+        painter.drawText(axisRect()->rect(), Qt::AlignCenter,
+                         m_run ? "No generation has been scored yet." : "Press Evolve to start a run.");
+        return;
+    }
+    const std::vector<Generation>& history = m_run->history;
+    const auto line = [&](auto score) {
+        QPolygonF points = curve(static_cast<int>(history.size()), 1, [&](int i) {
+            return std::max(std::invoke(score, history[i]), yAxis->range().lower);
+        });
+        return points.size() == 1 ? points << points[0] + QPointF(6, 0) : points;
+    };
+    const QColor band = mixed(palette().base().color(), accent(), 0.2);
+    QPolygonF outline = line(&Generation::lowerQuartile);
+    std::ranges::reverse(outline);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(band);
+    painter.drawPolygon(outline + line(&Generation::upperQuartile));
+
+    const QPen mean = dataPen(accent(), onPaper() ? Qt::DashLine : Qt::SolidLine);
+    const QPen best(ink(), 1.8);
+    painter.setPen(mean);
+    painter.drawPolyline(line(&Generation::mean));
+    painter.setPen(best);
+    painter.drawPolyline(line([](const Generation& generation) { return generation.champion->fitness; }));
+    paintLegend(painter, {{best, "best"}, {mean, "mean"}, {QPen(band, 9), "middle half"}},
+                Qt::AlignBottom | Qt::AlignRight);
+}
+
+void FitnessPlot::paintCursor(QCPPainter& painter)
+{
+    if (!m_run || !m_marked || *m_marked >= std::ssize(m_run->history))
+        return;
+    const QPointF point =
+        at(*m_marked, std::max(m_run->history[*m_marked].champion->fitness, yAxis->range().lower));
+    const QColor colour(seriesColour(5));
+    painter.setClipping(false);
+    painter.setPen(QPen(colour, 1));
+    painter.drawLine(QLineF(point, at(*m_marked, yAxis->range().lower)));
+    painter.setBrush(colour);
+    painter.drawEllipse(point, 4, 4);
+}
+
+std::optional<int> FitnessPlot::generationAt(const QMouseEvent& event) const
+{
+    if (!m_run || m_run->history.empty())
+        return std::nullopt;
+    return std::clamp(qRound(xAxis->pixelToCoord(event.position().x())), 0, m_run->history.back().index);
+}
+
+void FitnessPlot::mousePressEvent(QMouseEvent* event)
+{
+    if (const std::optional<int> generation = generationAt(*event))
+        emit generationClicked(*generation);
+}
+
+void FitnessPlot::mouseMoveEvent(QMouseEvent* event)
+{
+    const std::optional<int> index = generationAt(*event);
+    if (!index)
+        return;
+    const Generation& generation = m_run->history[*index];
+    setToolTip(
+        QString("Generation %1: best %2, mean %3. Click to replay its champion.")
+            .arg(*index)
+            .arg(toQt(describeScore(generation.champion->fitness)), toQt(describeScore(generation.mean))));
+}
+
+} // namespace zoo

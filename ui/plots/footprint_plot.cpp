@@ -1,0 +1,124 @@
+#include "ui/plots/footprint_plot.h"
+
+#include "render/palette.h"
+#include "ui/support/qt_text.h"
+#include "ui/support/theme.h"
+
+#include <set>
+
+namespace zoo {
+
+FootprintPlot::FootprintPlot(QWidget* parent) : TimePlot(parent)
+{
+    setAccessibleName("Footprints");
+    yAxis2->setLabel("duty · phase");
+}
+
+void FootprintPlot::setTrials(std::shared_ptr<const Recording> trial, std::shared_ptr<const Recording> intact)
+{
+    m_trial = std::move(trial);
+    m_intact = std::move(intact);
+    const Body& body = m_trial->body();
+    std::set<int> parts;
+    for (const auto& recording : {m_trial, m_intact})
+        if (recording)
+            std::ranges::copy(recording->groundedParts(), std::inserter(parts, parts.end()));
+    m_rows.assign(parts.begin(), parts.end());
+    std::ranges::stable_sort(
+        m_rows, {}, [&](int part) { return body.sensorOf(SensorKind::Touch, part).value_or(kMostParts); });
+
+    QStringList names;
+    for (const int part : m_rows) {
+        const std::optional<int> sensor = body.sensorOf(SensorKind::Touch, part);
+        names << toQt(body.parts[part].name + (sensor ? " · " + body.sensors[*sensor].name : ""));
+    }
+    labelRows(yAxis, names);
+    setGait(std::nullopt);
+    setDuration(m_trial->duration());
+    xAxis->setLabel(m_intact ? "time (s); the thin grey bars are the intact creature's" : "time (s)");
+    setMinimumHeight(static_cast<int>(m_rows.size() * 0.85 * fontMetrics().height()) +
+                     3 * fontMetrics().height());
+    refresh();
+}
+
+void FootprintPlot::setGait(const std::optional<Gait>& gait)
+{
+    QStringList measures(std::ssize(m_rows), QString(18, ' ')); // Blanks keep the axes still until they come.
+    for (const FootMeasures& foot : gait ? gait->feet : std::vector<FootMeasures>())
+        if (const auto row = std::ranges::find(m_rows, foot.part); row != m_rows.end())
+            measures[row - m_rows.begin()] =
+                QString("%1% · %2")
+                    .arg(qRound(100 * foot.dutyFactor))
+                    .arg(foot.phase ? QString::number(*foot.phase, 'f', 2) : "–");
+    labelRows(yAxis2, measures);
+    yAxis2->setVisible(true);
+    refresh();
+}
+
+void FootprintPlot::setSelectedSensor(std::optional<int> sensor)
+{
+    m_selectedSensor = sensor;
+    refresh();
+}
+
+std::optional<int> FootprintPlot::sensorOfRow(int row) const
+{
+    return row >= 0 && row < std::ssize(m_rows) ? m_trial->body().sensorOf(SensorKind::Touch, m_rows[row])
+                                                : std::nullopt;
+}
+
+void FootprintPlot::paintData(QCPPainter& painter)
+{
+    if (!m_trial)
+        return;
+    for (int row = 0; row < std::ssize(m_rows); ++row) {
+        const std::optional<int> sensor = sensorOfRow(row);
+        if (sensor && sensor == m_selectedSensor)
+            highlightRow(painter, row);
+        paintBars(painter, *m_trial, row, 0.36, m_intact ? -0.12 : -0.36,
+                  sensor ? QColor(seriesColour(*sensor)) : ink());
+        if (m_intact)
+            paintBars(painter, *m_intact, row, -0.17, -0.38, mixed(ink(), palette().base().color(), 0.55));
+    }
+    paintEvents(painter);
+}
+
+void FootprintPlot::paintBars(QCPPainter& painter, const Recording& trial, int row, double top, double bottom,
+                              const QColor& colour) const
+{
+    const double finest =
+        onPaper() ? 0.1 : 0.5; // Pixels. Narrower gaps are closed, which bounds the number of bars.
+    const int first = trial.frameAt(xAxis->range().lower);
+    const int last = trial.frameAt(xAxis->range().upper);
+    const int shortestGap =
+        static_cast<int>(finest * xAxis->range().size() / trial.step() / axisRect()->width());
+    for (int start = first; start <= last; ++start) {
+        if (!trial.touching(start, m_rows[row]))
+            continue;
+        int end = start;
+        for (int frame = start; frame <= last && frame <= end + 1 + shortestGap; ++frame)
+            end = trial.touching(frame, m_rows[row]) ? frame : end;
+        painter.fillRect(QRectF(at(start * trial.step(), top - row),
+                                at(std::min((end + 1) * trial.step(), xAxis->range().upper), bottom - row)),
+                         colour);
+        start = end;
+    }
+}
+
+/// Marks the moments of shoves, and of cuts that begin partway through.
+void FootprintPlot::paintEvents(QCPPainter& painter) const
+{
+    const auto mark = [&](int step) {
+        painter.setPen(QPen(QColor(kCutColour), 1.5, Qt::DashLine));
+        painter.drawLine(QLineF(at(step * m_trial->step(), yAxis->range().lower),
+                                at(step * m_trial->step(), yAxis->range().upper)));
+    };
+    for (const Cut& cut : m_trial->scenario().cuts)
+        if (cut.fromStep > 0 && cut.fromStep <= m_trial->plannedSteps())
+            mark(cut.fromStep);
+    for (const Shove& shove : m_trial->scenario().shoves)
+        if (shove.step <= m_trial->plannedSteps())
+            mark(shove.step);
+}
+
+} // namespace zoo

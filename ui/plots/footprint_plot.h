@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/analysis/gait.h"
+#include "core/lab/recording.h"
+#include "ui/plots/time_plot.h"
+
+namespace zoo {
+
+/// The 2002 paper's footprint graph: a row for each part that touches the ground, and a bar while it does.
+/// With an intact trial, each row has that one's bars too, thin and pale, underneath.
+class FootprintPlot : public TimePlot {
+    Q_OBJECT
+public:
+    explicit FootprintPlot(QWidget* parent = nullptr);
+
+    void setTrials(std::shared_ptr<const Recording> trial, std::shared_ptr<const Recording> intact);
+    /// Writes each foot's duty factor and phase beside its row.
+    void setGait(const std::optional<Gait>& gait);
+    void setSelectedSensor(std::optional<int> sensor);
+
+    /// The part of each row, from the top.
+    const std::vector<int>& rows() const { return m_rows; }
+    /// The touch sensor of a row's part, if it has one.
+    std::optional<int> sensorOfRow(int row) const;
+
+protected:
+    void paintData(QCPPainter& painter) override;
+
+private:
+    void paintBars(QCPPainter& painter, const Recording& trial, int row, double top, double bottom,
+                   const QColor& colour) const;
+    void paintEvents(QCPPainter& painter) const;
+
+    std::shared_ptr<const Recording> m_trial;
+    std::shared_ptr<const Recording> m_intact;
+    std::vector<int> m_rows;
+    std::optional<int> m_selectedSensor;
+};
+
+} // namespace zoo

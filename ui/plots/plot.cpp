@@ -1,0 +1,165 @@
+#include "ui/plots/plot.h"
+
+#include "ui/support/theme.h"
+#include "ui/support/widgets.h"
+
+namespace zoo {
+namespace {
+
+/// Lets a function draw on one of a plot's layers, clipped to its axes.
+class Painting : public QCPLayerable {
+public:
+    Painting(QCustomPlot* plot, const QString& layerName, std::function<void(QCPPainter&)> paint)
+        : QCPLayerable(plot, layerName), m_paint(std::move(paint))
+    {
+    }
+
+protected:
+    QRect clipRect() const override { return mParentPlot->axisRect()->rect(); }
+    void applyDefaultAntialiasingHint(QCPPainter* painter) const override { painter->setAntialiasing(true); }
+    void draw(QCPPainter* painter) override { m_paint(*painter); }
+
+private:
+    std::function<void(QCPPainter&)> m_paint;
+};
+
+} // namespace
+
+Plot::Plot(QWidget* parent) : QCustomPlot(parent)
+{
+    new Painting(this, "main", [this](QCPPainter& painter) {
+        painter.setFont(font());
+        paintData(painter);
+    });
+    new Painting(this, "overlay", [this](QCPPainter& painter) {
+        if (!m_onPaper)
+            paintCursor(painter);
+    });
+    setPlottingHint(QCP::phCacheLabels, false); // Cached labels are blurred on scaled screens.
+    setFocusPolicy(Qt::NoFocus);
+    axisRect()->setMinimumMargins({8, 8, 14, 8});
+    restyle();
+}
+
+void Plot::dressForPaper(const QString& title)
+{
+    m_onPaper = true;
+    QFont print = font();
+    print.setPixelSize(13); // Pixels, since PDF, SVG and PNG disagree about points.
+    setFont(print);
+    setPalette(paperPalette());
+    plotLayout()->insertRow(0);
+    auto* heading = new QCPTextElement(this, title, print);
+    heading->setMargins({8, 8, 8, 0});
+    plotLayout()->addElement(0, 0, heading);
+    restyle();
+}
+
+void Plot::restyle()
+{
+    setBackground(palette().base());
+    for (QCPAxis* axis : {xAxis, yAxis, yAxis2}) {
+        axis->setBasePen(QPen(faintInk()));
+        axis->setTickPen(QPen(faintInk()));
+        axis->setTickLength(0, 3);
+        axis->setSubTicks(false);
+        axis->setTickLabelColor(ink());
+        axis->setLabelColor(ink());
+        axis->setTickLabelFont(scaledFont(font(), 0.9));
+        axis->setLabelFont(scaledFont(font(), m_onPaper ? 1 : 0.9));
+        axis->setLabelPadding(2);
+        axis->setTickLabelPadding(3);
+        axis->setPadding(m_onPaper ? 8 : 3);
+        axis->grid()->setPen(QPen(mixed(palette().base().color(), ink(), 0.08)));
+        axis->grid()->setZeroLinePen(QPen(palette().mid().color()));
+    }
+    refresh();
+}
+
+void Plot::cursorMoved()
+{
+    if (!visibleRegion().isEmpty())
+        layer("overlay")->replot();
+}
+
+void Plot::refresh()
+{
+    if (isVisible())
+        replot(rpQueuedReplot);
+}
+
+QPolygonF Plot::curve(int count, double spacing, const std::function<double(int)>& value) const
+{
+    const int first = static_cast<int>(std::clamp<double>(xAxis->range().lower / spacing, 0, count));
+    const int end = static_cast<int>(std::min<double>(xAxis->range().upper / spacing + 2, count));
+    const int group = 1 + (end - first) / (axisRect()->width() * (m_onPaper ? 4 : 1) + 1);
+    QPolygonF points;
+    for (int start = first; start < end; start += group) {
+        std::pair low{start, value(start)};
+        std::pair high = low;
+        for (int i = start + 1; i < std::min(start + group, end); ++i) {
+            const std::pair next{i, value(i)};
+            low = next.second < low.second ? next : low;
+            high = next.second >= high.second ? next : high;
+        }
+        const auto [earlier, later] = std::minmax(low, high);
+        points << at(earlier.first * spacing, earlier.second);
+        if (later != earlier)
+            points << at(later.first * spacing, later.second);
+    }
+    return points;
+}
+
+void Plot::labelRows(QCPAxis* axis, const QStringList& names)
+{
+    constexpr int kWidestLabel = 190; // Pixels.
+    auto ticker = QSharedPointer<QCPAxisTickerText>::create();
+    for (int row = 0; row < names.size(); ++row)
+        ticker->addTick(-row, fontMetrics().elidedText(names[row], Qt::ElideMiddle, kWidestLabel));
+    axis->setTicker(ticker);
+    axis->setRange(0.5 - std::max<qsizetype>(1, names.size()), 0.5);
+    axis->setTickLength(0);
+    axis->grid()->setVisible(false);
+}
+
+void Plot::highlightRow(QCPPainter& painter, int row) const
+{
+    painter.fillRect(QRectF(at(xAxis->range().lower, 0.5 - row), at(xAxis->range().upper, -0.5 - row)),
+                     withAlpha(kSelectionColour, isDark(palette()) ? 0.2 : 0.4));
+}
+
+void Plot::paintLegend(QCPPainter& painter, const std::vector<std::pair<QPen, QString>>& entries,
+                       Qt::Alignment corner) const
+{
+    painter.setFont(scaledFont(font(), 0.9));
+    const QFontMetrics metrics = painter.fontMetrics();
+    int widest = 0;
+    for (const auto& [pen, name] : entries)
+        widest = std::max(widest, metrics.horizontalAdvance(name));
+    const QSize size(widest + 34, metrics.height() * static_cast<int>(entries.size()) + 4);
+    const QRect box =
+        QStyle::alignedRect(Qt::LeftToRight, corner, size, axisRect()->rect().adjusted(4, 2, -2, -4));
+    painter.fillRect(box, withAlpha(palette().base().color(), 0.75));
+    double middle = box.top() + 2 + metrics.height() / 2.0;
+    for (auto [pen, name] : entries) {
+        pen.setCapStyle(Qt::FlatCap);
+        painter.setPen(pen);
+        painter.drawLine(QLineF(box.left() + 4, middle, box.left() + 24, middle));
+        painter.setPen(ink());
+        painter.drawText(QPointF(box.left() + 29, middle + metrics.capHeight() / 2.0), name);
+        middle += metrics.height();
+    }
+}
+
+void Plot::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
+        restyle();
+}
+
+void Plot::showEvent(QShowEvent* /*event*/)
+{
+    refresh();
+}
+
+} // namespace zoo

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <qcustomplot.h>
+
+namespace zoo {
+
+/// A plot in the colours and font of its widget, so that one class serves both themes and paper.
+class Plot : public QCustomPlot {
+    Q_OBJECT
+public:
+    explicit Plot(QWidget* parent = nullptr);
+
+    /// For export: a palette, a font and heavier lines that suit print, and no cursor.
+    void dressForPaper(const QString& title);
+    /// Draws it at any size, on a picture or a page.
+    void paintFigure(QCPPainter& painter, const QSize& size)
+    {
+        toPainter(&painter, size.width(), size.height());
+    }
+
+    QSize sizeHint() const override { return {360, 180}; }
+
+protected:
+    /// Draws the data inside the axes, in pixels.
+    virtual void paintData(QCPPainter& painter) = 0;
+    /// Draws whatever follows the time cursor. It has a layer of its own, so that moving it costs little.
+    virtual void paintCursor(QCPPainter& /*painter*/) {}
+    void cursorMoved();
+    /// Redraws soon, or when it is next shown.
+    void refresh();
+
+    QPointF at(double x, double y) const { return {xAxis->coordToPixel(x), yAxis->coordToPixel(y)}; }
+    QColor ink() const { return palette().text().color(); }
+    QColor faintInk() const { return palette().placeholderText().color(); }
+    QColor accent() const { return palette().highlight().color(); }
+    bool onPaper() const { return m_onPaper; }
+    /// Thin lines are many times faster to draw, so the window's data is no heavier than it must be.
+    QPen dataPen(const QColor& colour, Qt::PenStyle style = Qt::SolidLine) const
+    {
+        return {colour, m_onPaper ? 1.5 : 1, style};
+    }
+
+    /// A line through `count` values, evenly spaced in X from 0. Where they outnumber the pixels, it keeps
+    /// each pixel's extremes.
+    QPolygonF curve(int count, double spacing, const std::function<double(int)>& value) const;
+    /// Names the rows at 0, -1, -2 and so on of an axis.
+    void labelRows(QCPAxis* axis, const QStringList& names);
+    /// The mark of the selected sensor, behind a row.
+    void highlightRow(QCPPainter& painter, int row) const;
+    /// A key to the lines, in a corner of the axes.
+    void paintLegend(QCPPainter& painter, const std::vector<std::pair<QPen, QString>>& entries,
+                     Qt::Alignment corner) const;
+
+    void changeEvent(QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void restyle();
+
+    bool m_onPaper = false;
+};
+
+} // namespace zoo

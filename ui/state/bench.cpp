@@ -1,0 +1,178 @@
+#include "ui/state/bench.h"
+
+namespace zoo {
+namespace {
+
+std::optional<int> stepsFor(const Settings& settings, std::optional<double> seconds)
+{
+    if (!seconds)
+        return std::nullopt;
+    return std::clamp(static_cast<int>(std::lround(*seconds / settings.step)), 1, kMostSteps);
+}
+
+} // namespace
+
+Bench::Bench(Playback& playback, QObject* parent) : QObject(parent), m_playback(playback)
+{
+    connect(&m_recorder, &Recorder::advanced, this, &Bench::publish);
+}
+
+std::shared_ptr<const Recording> Bench::trial() const
+{
+    return m_cast.empty() || m_castIsRace ? nullptr : m_cast[0].recording;
+}
+
+std::shared_ptr<const Recording> Bench::intactTrial() const
+{
+    return m_cast.size() < 2 || m_castIsRace ? nullptr : m_cast[1].recording;
+}
+
+bool Bench::isSettled() const
+{
+    return !m_cast.empty() && m_nextCast.empty() && std::ranges::all_of(m_cast, [](const Actor& actor) {
+        return actor.recording->outcome().has_value();
+    });
+}
+
+void Bench::show(Subject subject, bool sameRun)
+{
+    m_subject = std::move(subject);
+    m_scenario = {.cuts = sameRun ? m_scenario.cuts : std::vector<Cut>()};
+    m_entrants.clear();
+    m_intact = nullptr;
+    m_rewind = true;
+    if (!sameRun)
+        selectSensor(std::nullopt);
+    rehearse();
+    emit subjectChanged();
+}
+
+const Cut* Bench::cutOf(int sensor) const
+{
+    const auto found = std::ranges::find(m_scenario.cuts, sensor, &Cut::sensor);
+    return found == m_scenario.cuts.end() ? nullptr : &*found;
+}
+
+void Bench::toggleCut(int sensor)
+{
+    if (!m_subject || sensor >= std::ssize(m_subject->experiment.body->sensors))
+        return;
+    if (std::erase_if(m_scenario.cuts, [&](const Cut& cut) { return cut.sensor == sensor; }) == 0)
+        addCut(sensor);
+    m_entrants.clear();
+    rehearse();
+    selectSensor(sensor);
+}
+
+void Bench::cutAll()
+{
+    for (int sensor = 0; m_subject && sensor < std::ssize(m_subject->experiment.body->sensors); ++sensor)
+        if (!cutOf(sensor))
+            addCut(sensor);
+    m_entrants.clear();
+    rehearse();
+}
+
+void Bench::addCut(int sensor)
+{
+    m_scenario.cuts.push_back(
+        {sensor, m_cutsFromCursor && trial() ? trial()->frameAt(m_playback.time()) : 0});
+    std::ranges::sort(m_scenario.cuts, {}, &Cut::sensor);
+}
+
+void Bench::replaceCuts(std::vector<Cut> cuts)
+{
+    m_scenario = m_scenario.intact();
+    m_scenario.cuts = std::move(cuts);
+    rehearse();
+}
+
+void Bench::setCutsFromCursor(bool fromCursor)
+{
+    m_cutsFromCursor = fromCursor;
+    emit scenarioChanged();
+}
+
+void Bench::shove(int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse)
+{
+    if (!trial() || trial()->experiment().body != m_subject->experiment.body)
+        return;
+    const int now = trial()->frameAt(m_playback.time());
+    std::erase_if(m_scenario.shoves, [&](const Shove& earlier) { return earlier.step > now; });
+    m_scenario.shoves.push_back({now, link, point, impulse});
+    rehearse();
+}
+
+void Bench::setTrialSeconds(std::optional<double> seconds)
+{
+    m_trialSeconds = seconds;
+    m_intact = nullptr;
+    rehearse();
+}
+
+void Bench::selectSensor(std::optional<int> sensor)
+{
+    if (std::exchange(m_selectedSensor, sensor) != sensor)
+        emit selectionChanged();
+}
+
+void Bench::race(std::vector<Entrant> entrants)
+{
+    m_entrants = std::move(entrants);
+    m_rewind = true;
+    rehearse();
+    m_playback.setPlaying(true);
+}
+
+/// Starts recording the cast that the present state calls for.
+void Bench::rehearse()
+{
+    if (!m_subject)
+        return;
+    if (isRacing()) {
+        const double seconds = m_trialSeconds.value_or(raceDuration(m_entrants));
+        Cast runners;
+        for (const auto& [name, experiment, genome] : m_entrants)
+            runners.push_back({.recording = m_recorder.record(
+                                   experiment, genome, {.steps = stepsFor(experiment.settings, seconds)}),
+                               .name = name});
+        m_nextCast = castInLanes(std::move(runners));
+    } else {
+        const auto record = [&](const Scenario& scenario) {
+            return m_recorder.record(m_subject->experiment, m_subject->genome, scenario);
+        };
+        m_scenario.steps = stepsFor(m_subject->experiment.settings, m_trialSeconds);
+        if (!m_intact)
+            m_intact = record(m_scenario.intact());
+        m_nextCast = m_scenario == m_scenario.intact() ? castWithGhost(m_intact)
+                                                       : castWithGhost(record(m_scenario), m_intact);
+    }
+    emit scenarioChanged();
+    QMetaObject::invokeMethod(this, &Bench::publish, Qt::QueuedConnection); // It may need no new trial.
+}
+
+void Bench::publish()
+{
+    const auto ready = [this](const Actor& actor) {
+        const Recording& recording = *actor.recording;
+        return recording.outcome() || recording.recordedTime() > (m_rewind ? 0 : m_playback.time()) + 1;
+    };
+    const bool swap = !m_nextCast.empty() && std::ranges::all_of(m_nextCast, ready);
+    if (swap) {
+        m_cast = std::exchange(m_nextCast, {});
+        m_castIsRace = isRacing();
+    } else if (!m_nextCast.empty() || m_cast.empty()) {
+        return;
+    }
+
+    const double duration = m_cast.front().recording->duration();
+    double recorded = duration;
+    for (const Actor& actor : m_cast)
+        if (!actor.recording->outcome())
+            recorded = std::min(recorded, actor.recording->recordedTime());
+    m_playback.setSpan(duration, recorded, m_cast.front().recording->step());
+    emit castChanged();
+    m_playback.seek(std::exchange(m_rewind, false) ? 0 : m_playback.time());
+}
+
+} // namespace zoo

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "core/lab/race.h"
+#include "render/shot.h"
+#include "ui/state/playback.h"
+#include "ui/state/recorder.h"
+
+namespace zoo {
+
+/// A brain in a body, to be watched and tampered with.
+struct Subject {
+    Experiment experiment;
+    Genome genome;
+    QString caption;                     ///< "champion of generation 40"
+    std::optional<double> storedFitness; ///< Nothing for a brain that no run has scored.
+};
+
+/// What is on show: the subject with its cuts and shoves, or a race. It works on copies, and stores nothing.
+class Bench : public QObject {
+    Q_OBJECT
+public:
+    explicit Bench(Playback& playback, QObject* parent = nullptr);
+
+    /// Null until something has been shown.
+    const Subject* subject() const { return m_subject ? &*m_subject : nullptr; }
+    const Scenario& scenario() const { return m_scenario; }
+    /// What the views draw. After a change it stays as it was until the new trials reach the cursor.
+    const Cast& cast() const { return m_cast; }
+    /// The subject's trial. Null at first, and in a race.
+    std::shared_ptr<const Recording> trial() const;
+    /// The same trial with no cuts or shoves. Null if there are none.
+    std::shared_ptr<const Recording> intactTrial() const;
+
+    /// Whether the cast is up to date, and all its trials have ended.
+    bool isSettled() const;
+
+    /// Plays a subject from its start. Cuts stay if it is another generation of the same run.
+    void show(Subject subject, bool sameRun);
+
+    const Cut* cutOf(int sensor) const;
+    void toggleCut(int sensor);
+    void cutAll();
+    /// In place of all cuts and shoves.
+    void replaceCuts(std::vector<Cut> cuts);
+    bool cutsFromCursor() const { return m_cutsFromCursor; }
+    void setCutsFromCursor(bool fromCursor);
+    /// At the cursor. Shoves that came later are dropped, since that future no longer happens.
+    void shove(int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse);
+    /// Undoes all cuts and shoves.
+    void restore() { replaceCuts({}); }
+    /// Nothing for the length that evolution used.
+    void setTrialSeconds(std::optional<double> seconds);
+
+    std::optional<int> selectedSensor() const { return m_selectedSensor; }
+    void selectSensor(std::optional<int> sensor);
+
+    bool isRacing() const { return !m_entrants.empty(); }
+    const std::vector<Entrant>& entrants() const { return m_entrants; }
+    /// With no entrants, goes back to the subject.
+    void race(std::vector<Entrant> entrants);
+
+signals:
+    void subjectChanged();
+    void scenarioChanged();
+    void selectionChanged();
+    /// The cast is new, or its recordings have grown.
+    void castChanged();
+
+private:
+    void addCut(int sensor);
+    void rehearse();
+    void publish();
+
+    Playback& m_playback;
+    Recorder m_recorder;
+    std::optional<Subject> m_subject;
+    Scenario m_scenario;
+    std::optional<double> m_trialSeconds;
+    bool m_cutsFromCursor = false;
+    std::optional<int> m_selectedSensor;
+    std::vector<Entrant> m_entrants;
+
+    std::shared_ptr<const Recording> m_intact; ///< Kept, so that restoring needs no new trial.
+    Cast m_cast;
+    bool m_castIsRace = false;
+    Cast m_nextCast;
+    bool m_rewind = false; ///< Whether the next cast plays from its start.
+};
+
+} // namespace zoo

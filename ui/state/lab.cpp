@@ -1,0 +1,183 @@
+// Opening and saving, and choosing what the bench shows. Evolving is in lab_evolving.cpp.
+
+#include "ui/state/lab.h"
+
+#include "core/body/body_file.h"
+#include "core/lab/evaluator.h"
+#include "core/search/generational_ga.h"
+#include "core/store/documents.h"
+#include "core/store/run_reader.h"
+#include "core/store/run_writer.h"
+#include "ui/support/qt_text.h"
+
+#include <QFileInfo>
+
+namespace zoo {
+
+/// Whichever of these a file turned out to hold.
+struct Lab::Document {
+    std::optional<Run> run;
+    bool foreign = false;
+    std::shared_ptr<const Body> body;
+    std::optional<Settings> settings;
+};
+
+Lab::Lab(QObject* parent) : QObject(parent), m_threads(std::max(1, availableThreads() - 1))
+{
+    m_draft.settings.seed = proposeSeed();
+    connect(&m_opening, &Job::failed, this, &Lab::failed);
+    connect(&m_saving, &Job::failed, this, &Lab::failed);
+    connect(&m_playback, &Playback::looped, this, &Lab::catchUp);
+    connect(&m_evolver, &Evolver::began, this, &Lab::onBegan);
+    connect(&m_evolver, &Evolver::progressed, this, &Lab::onProgressed);
+    connect(&m_evolver, &Evolver::ended, this, &Lab::onEnded);
+}
+
+Lab::Document Lab::read(const std::string& name)
+{
+    const DocumentKind kind = documentKind(name);
+    if (kind == DocumentKind::Run) {
+        const Run run = loadRun(name);
+        // An example leaves the form as the user has set it.
+        return {run.withoutPopulation(), run.foreign(), run.experiment.body,
+                isExample(name) ? std::nullopt : std::optional(run.experiment.settings)};
+    }
+    const Experiment experiment =
+        kind == DocumentKind::Body ? Experiment{loadBody(name)} : loadExperiment(name);
+    if (experiment.body)
+        experiment.validate(name);
+    return {.body = experiment.body,
+            .settings = kind == DocumentKind::Body ? std::nullopt : std::optional(experiment.settings)};
+}
+
+void Lab::open(const QString& name)
+{
+    const QString full = QFileInfo::exists(name) ? QFileInfo(name).absoluteFilePath() : name;
+    if (full == m_evolvingPath && m_evolver.isBusy())
+        return;
+    m_opening.start([file = full.toStdString()](const Progress&) { return read(file); },
+                    [this, full](const Document& document) {
+                        adopt(document, full);
+                        if (QFileInfo(full).isAbsolute())
+                            emit fileUsed(full);
+                    });
+}
+
+void Lab::pickBody(const std::shared_ptr<const Body>& body)
+{
+    const std::string example = std::string(kExamplePrefix) + body->name;
+    if (isShipped(*body) && std::ranges::count(exampleNames(), example) > 0) {
+        open(toQt(example));
+    } else {
+        m_opening.cancel();
+        adopt({.body = body}, {});
+    }
+}
+
+void Lab::adopt(const Document& document, const QString& name)
+{
+    m_evolvingPath.clear();
+    stop();
+    if (document.body || !m_draft.body)
+        m_draft.body = document.body ? document.body : loadBody(shippedBodyNames().front());
+    if (document.settings)
+        m_draft.settings = *document.settings;
+    emit draftChanged();
+
+    replaceRun(document.run, document.run ? name : QString(), document.foreign);
+    if (m_run && !m_run->history.empty())
+        followNewest();
+    else
+        tryRandomBrain();
+    m_playback.setPlaying(true);
+}
+
+void Lab::replaceRun(std::optional<Run> run, const QString& name, bool foreign)
+{
+    m_run = std::move(run);
+    m_runName = name;
+    m_foreign = foreign;
+    m_shownGeneration.reset();
+    m_following = true;
+    emit runReplaced();
+    emit shownGenerationChanged();
+}
+
+void Lab::saveAs(const QString& path)
+{
+    if (!m_run || QFileInfo(path) == QFileInfo(m_runName))
+        return;
+    const auto copy = [from = m_runName.toStdString(), to = path.toStdString()](const Progress&) {
+        const RunWriter writer(to, loadRun(from), Overwrite::Yes);
+        return true;
+    };
+    m_saving.start(copy, [this, path, source = m_runName](bool) {
+        const bool growing = m_evolver.isBusy() && m_evolvingPath == source;
+        if (!growing && m_runName == source) {
+            m_runName = path;
+            emit runUpdated();
+        }
+        emit fileUsed(path);
+        emit notice(QString(growing ? "Saved a copy of the run so far as %1" : "Saved as %1").arg(path));
+    });
+}
+
+void Lab::showGeneration(int generation)
+{
+    if (!m_run || m_run->history.empty())
+        return;
+    m_following = false;
+    showChampion(std::clamp(generation, 0, static_cast<int>(m_run->history.size()) - 1));
+}
+
+void Lab::followNewest()
+{
+    if (!m_run || m_run->history.empty())
+        return;
+    m_following = true;
+    showChampion(m_run->history.back().index);
+}
+
+void Lab::showChampion(int generation)
+{
+    const Champion& champion = *m_run->history[generation].champion;
+    const bool sameRun = m_shownGeneration.has_value();
+    m_shownGeneration = generation;
+    m_bench.show({m_run->experiment, champion.genome, QString("champion at generation %1").arg(generation),
+                  champion.fitness},
+                 sameRun);
+    emit shownGenerationChanged();
+}
+
+/// Between replays, moves on to the newest champion, unless the user is busy with this one.
+void Lab::catchUp()
+{
+    const bool tampered = m_bench.scenario() != m_bench.scenario().intact() || m_bench.isRacing();
+    if (m_following && m_shownGeneration && *m_shownGeneration < m_run->history.back().index && !tampered)
+        followNewest();
+}
+
+void Lab::tryRandomBrain()
+{
+    if (!m_draft.body)
+        return;
+    Experiment experiment = m_draft;
+    experiment.settings.steps =
+        std::min(experiment.settings.steps, static_cast<int>(kLongestTrial / experiment.settings.step));
+    Random random = randomStream(Stream::RandomBrain, ++m_randomBrains);
+    m_following = false;
+    m_shownGeneration.reset();
+    m_bench.show({experiment, randomGenome(experiment.geneCount(), random),
+                  QString("random brain %1").arg(m_randomBrains)},
+                 false);
+    m_playback.setPlaying(true);
+    emit shownGenerationChanged();
+}
+
+void Lab::setDraftSettings(const Settings& settings)
+{
+    m_draft.settings = settings;
+    emit draftChanged();
+}
+
+} // namespace zoo

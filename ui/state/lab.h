@@ -1,0 +1,106 @@
+#pragma once
+
+#include "ui/state/bench.h"
+#include "ui/state/evolver.h"
+
+namespace zoo {
+
+/// The window's state: the open run, the chosen champion, the bench and the time cursor.
+/// Panels observe it and act on it, and never call each other.
+class Lab : public QObject {
+    Q_OBJECT
+public:
+    enum class Activity { Idle, Evolving, Stopping, Paused };
+
+    explicit Lab(QObject* parent = nullptr);
+
+    Playback& playback() { return m_playback; }
+    Bench& bench() { return m_bench; }
+
+    /// The open run, without its population. Null when a body has been opened that has no run yet.
+    const Run* run() const { return m_run ? &*m_run : nullptr; }
+    /// Its path, or an example's name.
+    const QString& runName() const { return m_runName; }
+    bool runIsForeign() const { return m_foreign; }
+    /// Opens a run, a body or an experiment. Any evolution is stopped and saved first.
+    void open(const QString& name);
+    /// Shows a body's shipped champion, or else a random brain.
+    void pickBody(const std::shared_ptr<const Body>& body);
+    /// Copies the open run, as of its last checkpoint. The caller has confirmed any replacing.
+    void saveAs(const QString& path);
+
+    /// The generation whose champion is on the bench, if one is.
+    std::optional<int> shownGeneration() const { return m_shownGeneration; }
+    bool followsNewest() const { return m_following; }
+    void showGeneration(int generation);
+    void followNewest();
+    void tryRandomBrain();
+
+    /// What Evolve would start.
+    const Experiment& draft() const { return m_draft; }
+    void setDraftSettings(const Settings& settings);
+    int threads() const { return m_threads; }
+    void setThreads(int threads) { m_threads = threads; }
+
+    Activity activity() const { return m_activity; }
+    double secondsLeft() const { return m_secondsLeft; }
+    void evolve();
+    /// Goes on with the open run, to its planned end or to a new total. An example is copied first.
+    void continueRun(std::optional<int> generations = {});
+    void pause() { halt(Activity::Paused); }
+    void stop() { halt(Activity::Idle); }
+
+    /// Where runs that are started in the window save themselves.
+    static QString runsFolder();
+
+signals:
+    /// Another run is open, or none.
+    void runReplaced();
+    /// The run has more generations, or another name.
+    void runUpdated();
+    void shownGenerationChanged();
+    void draftChanged();
+    void activityChanged();
+    /// A file worth remembering has been opened or made.
+    void fileUsed(const QString& path);
+    void notice(const QString& message);
+    void failed(const QString& message);
+
+private:
+    struct Document;
+    static int proposeSeed();
+    static Document read(const std::string& name);
+    void adopt(const Document& document, const QString& name);
+    void replaceRun(std::optional<Run> run, const QString& name, bool foreign);
+    void showChampion(int generation);
+    void catchUp();
+
+    void launch(Evolver::Order order);
+    void halt(Activity then);
+    void setActivity(Activity activity);
+    void onBegan(const Run& run);
+    void onProgressed(const std::vector<Generation>& generations, double secondsLeft);
+    void onEnded(const QString& error);
+
+    Playback m_playback;
+    Bench m_bench{m_playback};
+    Job m_opening;
+    Job m_saving;
+
+    std::optional<Run> m_run;
+    QString m_runName;
+    bool m_foreign = false;
+    std::optional<int> m_shownGeneration;
+    bool m_following = true;
+    int m_randomBrains = 0;
+
+    Experiment m_draft;
+    int m_threads;
+    Activity m_activity = Activity::Idle;
+    Activity m_afterStopping = Activity::Idle;
+    double m_secondsLeft = 0;
+    QString m_evolvingPath; ///< Emptied when another run is opened, so that late reports are ignored.
+    Evolver m_evolver;
+};
+
+} // namespace zoo

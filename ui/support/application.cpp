@@ -1,0 +1,50 @@
+#include "ui/support/application.h"
+
+#include "ui/support/theme.h"
+
+#include <QAbstractButton>
+#include <QKeyEvent>
+#include <QThreadPool>
+
+#include <clocale>
+
+namespace zoo {
+
+Application::Application(int& argc, char** argv) : QApplication(argc, argv)
+{
+    std::setlocale(LC_NUMERIC,
+                   "C"); // Qt has just adopted the user's, which changes how C libraries read numbers.
+    QLocale::setDefault(QLocale::c());
+    setOrganizationName("Zoopraxis");
+    setApplicationName("Zoopraxis");
+    setApplicationVersion(ZOOPRAXIS_VERSION);
+    setWindowIcon(themedIcon("zoopraxis"));
+    setFont(QFont(font().family(), 9));
+    // A short job, such as replaying a cut, must never queue behind long ones.
+    QThreadPool::globalInstance()->setMaxThreadCount(32);
+}
+
+bool Application::notify(QObject* receiver, QEvent* event)
+{
+    // Space plays and pauses, except on a button that has been reached by Tab, which it presses.
+    if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
+        qobject_cast<QAbstractButton*>(receiver)) {
+        event->accept();
+        return true;
+    }
+    return QApplication::notify(receiver, event);
+}
+
+std::unique_ptr<Application> Application::headless()
+{
+    static int argc = 1;
+    static std::string name = "zoopraxis";
+    static std::array<char*, 2> argv = {name.data(), nullptr};
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("DISPLAY");
+    qputenv("QT_LOGGING_RULES",
+            "default.warning=false"); // Such as that a cluster node has no XDG_RUNTIME_DIR.
+    return std::make_unique<Application>(argc, argv.data());
+}
+
+} // namespace zoo

@@ -1,0 +1,112 @@
+#include "ui/support/widgets.h"
+
+#include "ui/support/job.h"
+#include "ui/support/theme.h"
+
+#include <QMenu>
+#include <QMessageBox>
+#include <QProgressBar>
+
+namespace zoo {
+
+QAction* makeAction(QObject* parent, const QString& text, const QString& tip, const QKeySequence& shortcut,
+                    const std::function<void()>& triggered, const char* icon)
+{
+    auto* action = new QAction(text, parent);
+    action->setObjectName(QString(text).remove('&').remove(u'…'));
+    action->setShortcut(shortcut);
+    action->setToolTip(
+        shortcut.isEmpty() ? tip : QString("%1 (%2)").arg(tip, shortcut.toString(QKeySequence::NativeText)));
+    if (icon)
+        action->setIcon(themedIcon(icon));
+    if (triggered)
+        QObject::connect(action, &QAction::triggered, parent, triggered);
+    return action;
+}
+
+QToolButton* buttonFor(QAction* action)
+{
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setToolButtonStyle(action->icon().isNull() ? Qt::ToolButtonTextOnly
+                                                       : Qt::ToolButtonTextBesideIcon);
+    return button;
+}
+
+QToolButton* menuButton(QMenu& menu, const char* icon, const QString& tip)
+{
+    auto* button = new QToolButton;
+    button->setText(menu.menuAction()->iconText() + " ");
+    button->setIcon(themedIcon(icon));
+    button->setToolTip(tip);
+    button->setMenu(&menu);
+    button->setPopupMode(QToolButton::InstantPopup);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    return button;
+}
+
+QVBoxLayout* panelLayout(QWidget* panel)
+{
+    auto* layout = new QVBoxLayout(panel);
+    layout->setContentsMargins(2, 3, 4, 2);
+    layout->setSpacing(4);
+    return layout;
+}
+
+QScrollArea* scrolling(QWidget* content)
+{
+    auto* area = new QScrollArea;
+    area->setWidget(content);
+    area->setWidgetResizable(true);
+    area->setFrameShape(QFrame::NoFrame);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    return area;
+}
+
+QWidget* progressOf(const Job& job)
+{
+    auto* bar = new QProgressBar;
+    bar->hide();
+    QObject::connect(&job, &Job::progressed, bar,
+                     [bar](double share) { bar->setValue(qRound(100 * share)); });
+    QObject::connect(&job, &Job::busyChanged, bar, [bar](bool busy) {
+        bar->setValue(0);
+        bar->setVisible(busy);
+    });
+    return bar;
+}
+
+QLabel* plainLabel(const QString& text)
+{
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    return label;
+}
+
+QLabel* noteLabel(const QString& text)
+{
+    QLabel* label = plainLabel(text);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    label->setWordWrap(true);
+    return label;
+}
+
+void showError(QWidget* parent, const QString& message)
+{
+    auto* box = new QMessageBox(QMessageBox::Warning, "Zoopraxis", message, QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+QFont scaledFont(QFont font, double scale, QFont::Weight weight)
+{
+    if (font.pixelSize() > 0)
+        font.setPixelSize(std::max(1, qRound(font.pixelSize() * scale)));
+    else
+        font.setPointSizeF(font.pointSizeF() * scale);
+    font.setWeight(weight);
+    return font;
+}
+
+} // namespace zoo

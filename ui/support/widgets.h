@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QAction>
+#include <QLabel>
+#include <QScrollArea>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include <functional>
+
+namespace zoo {
+
+class Job;
+
+/// An action whose tooltip shows its shortcut. Its object name is its text, less any & and ellipsis.
+QAction* makeAction(QObject* parent, const QString& text, const QString& tip,
+                    const QKeySequence& shortcut = {}, const std::function<void()>& triggered = {},
+                    const char* icon = nullptr);
+
+/// A button that shows an action's text beside its icon, and can be reached by Tab.
+QToolButton* buttonFor(QAction* action);
+
+/// A toolbar button that opens a menu.
+QToolButton* menuButton(QMenu& menu, const char* icon, const QString& tip);
+
+/// A panel's layout, with the usual margins.
+QVBoxLayout* panelLayout(QWidget* panel);
+/// Lets a widget scroll when there is less room than its minimum height.
+QScrollArea* scrolling(QWidget* content);
+/// A progress bar that shows only while the job is busy.
+QWidget* progressOf(const Job& job);
+
+/// A label that never takes its text for HTML.
+QLabel* plainLabel(const QString& text = {});
+/// The same, in the secondary colour and wrapped.
+QLabel* noteLabel(const QString& text = {});
+
+/// Shows a message without blocking, so that playback and evolution carry on behind it.
+void showError(QWidget* parent, const QString& message);
+
+QFont scaledFont(QFont font, double scale, QFont::Weight weight = QFont::Normal);
+
+} // namespace zoo

@@ -1,0 +1,124 @@
+#include "ui/view/annotations.h"
+
+#include "ui/support/qt_text.h"
+#include "ui/support/theme.h"
+#include "ui/support/widgets.h"
+
+namespace zoo {
+namespace {
+
+QColor inkOn(const Scenery& scenery)
+{
+    return qGray(scenery.sky) < 128 ? 0xeef1f5 : 0x1d232b;
+}
+
+QString signedNumber(double value, int decimals)
+{
+    return (value < 0 ? "−" : "+") + QString::number(std::abs(value), 'f', decimals);
+}
+
+} // namespace
+
+void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size)
+{
+    const QFontMetricsF metrics(painter.font(), painter.device());
+    const double line = metrics.height();
+    std::vector<QRectF> taken;
+    for (const Actor& actor : shot.cast) {
+        const Eigen::Vector3d above =
+            actor.steadyCentre() + Eigen::Vector3d(0, 0, 1.2 * actor.recording->body().bounds().sizes().z());
+        const Eigen::Vector3d seen = shot.camera.project(above, {size.width(), size.height()});
+        if (actor.name.empty() || seen.z() <= 0)
+            continue;
+        const QString text = metrics.elidedText(toQt(actor.name), Qt::ElideMiddle, size.width() / 3) + " · " +
+                             toQt(describeScore(actor.recording->score(actor.frame())));
+        QRectF tag(0, 0, metrics.horizontalAdvance(text) + line, 1.25 * line);
+        tag.moveCenter({seen.x(), seen.y() - line});
+        tag.moveLeft(std::max(0.0, std::min(tag.left(), size.width() - tag.width())));
+        tag.moveTop(std::max(0.0, tag.top()));
+        while (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(tag); }))
+            tag.translate(0, -2);
+        taken.push_back(tag);
+
+        painter.setPen(QPen(QColor(actor.tint.value_or(shot.scenery.creature)), line / 9));
+        painter.setBrush(withAlpha(shot.scenery.sky, 0.85));
+        painter.drawRoundedRect(tag, line / 3, line / 3);
+        painter.setPen(inkOn(shot.scenery));
+        painter.drawText(tag, Qt::AlignCenter, text);
+    }
+}
+
+void paintCaption(QPainter& painter, const QStringList& lines, const Scenery& scenery, const QSizeF& size)
+{
+    const QFont plain = painter.font();
+    const double margin = 0.8 * QFontMetricsF(plain, painter.device()).height();
+    double top = 0.7 * margin;
+    painter.setPen(inkOn(scenery));
+    for (qsizetype i = 0; i < lines.size(); ++i) {
+        painter.setFont(i == 0 ? scaledFont(plain, 1.35, QFont::Bold) : plain);
+        QRectF used;
+        if (!lines[i].isEmpty())
+            painter.drawText(QRectF(margin, top, size.width() - 2 * margin, size.height()), Qt::TextWordWrap,
+                             lines[i], &used);
+        top += used.height() + 1;
+    }
+    painter.setFont(plain);
+}
+
+void paintArrow(QPainter& painter, const QPointF& from, const QPointF& to)
+{
+    const double head = QFontMetricsF(painter.font(), painter.device()).height();
+    painter.setPen(QPen(QColor(0xd55e00), head / 4, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(from, to);
+    for (const double sweep : {-28, 28})
+        painter.drawLine(QLineF::fromPolar(head, QLineF(to, from).angle() + sweep).translated(to));
+}
+
+void paintShoves(QPainter& painter, const Shot& shot, const QSizeF& size)
+{
+    const Actor& actor = shot.cast.front();
+    const Recording& trial = *actor.recording;
+    const auto onScreen = [&](const Eigen::Vector3d& point) {
+        const Eigen::Vector3d seen = shot.camera.project(point, {size.width(), size.height()});
+        return QPointF(seen.x(), seen.y());
+    };
+    for (const Shove& shove : trial.scenario().shoves) {
+        if (const double since = actor.time - shove.step * trial.step();
+            since >= -trial.step() && since < 2 * Shove::kDuration) {
+            const Eigen::Vector3d point = trial.linkPoseAt(actor.time, shove.link) * shove.point;
+            paintArrow(painter, onScreen(point),
+                       onScreen(point + shove.impulse / (kShovePerMetre * trial.body().mass())));
+        }
+    }
+}
+
+QString bodyTitle(const Body& body)
+{
+    return toQt(body.title.empty() ? body.name : body.title + " (" + body.name + ")");
+}
+
+QString timeAndScore(const Actor& actor)
+{
+    return QString("%1 s · %2")
+        .arg(actor.time, 0, 'f', 2)
+        .arg(toQt(describeScore(actor.recording->score(actor.frame()))));
+}
+
+QString describeChange(const Recording& trial, const Recording* intact)
+{
+    QString text = toQt(describeDisturbance(trial.scenario(), trial.experiment()));
+    if (text.isEmpty() || !trial.outcome())
+        return text;
+    const double score = trial.outcome()->fitness;
+    text += ": " + toQt(describeScore(score));
+    if (!intact || !intact->outcome())
+        return text;
+    const double before = intact->outcome()->fitness;
+    text += QString(", against %1 intact").arg(toQt(describeScore(before)));
+    if (score == kDivergedScore || before == kDivergedScore)
+        return text;
+    const QString share = before > 0.1 ? ", " + signedNumber(100 * (score - before) / before, 0) + "%" : "";
+    return text + " (" + signedNumber(score - before, 2) + " m" + share + ")";
+}
+
+} // namespace zoo

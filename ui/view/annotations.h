@@ -1,0 +1,34 @@
+#pragma once
+
+#include "render/shot.h"
+
+#include <QPainter>
+
+namespace zoo {
+
+// What is written over a 3D picture, in the window and in videos, in the painter's font.
+
+/// A tag above each named actor, with its score so far.
+void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size);
+
+/// Lines of text in the top left corner. The first is a heading.
+void paintCaption(QPainter& painter, const QStringList& lines, const Scenery& scenery, const QSizeF& size);
+
+void paintArrow(QPainter& painter, const QPointF& from, const QPointF& to);
+
+/// An arrow on the subject for a moment after each shove.
+void paintShoves(QPainter& painter, const Shot& shot, const QSizeF& size);
+
+/// m/s of the whole body for each metre of a shove's arrow.
+constexpr double kShovePerMetre = 2;
+
+/// "Spider (agent-3)"
+QString bodyTitle(const Body& body);
+
+/// "4.20 s · 3.10 m"
+QString timeAndScore(const Actor& actor);
+
+/// "T1 cut: 2.10 m, against 4.00 m intact (−1.90 m, −48%)". Empty if nothing has been done to the trial.
+QString describeChange(const Recording& trial, const Recording* intact);
+
+} // namespace zoo

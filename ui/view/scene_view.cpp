@@ -1,0 +1,266 @@
+#include "ui/view/scene_view.h"
+
+#include "ui/support/qt_text.h"
+#include "ui/support/theme.h"
+#include "ui/view/annotations.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+
+namespace zoo {
+
+SceneView::SceneView(Lab& lab, RenderThread& renderer, QWidget* parent)
+    : QWidget(parent), m_lab(lab), m_renderer(renderer)
+{
+    setAccessibleName("3D view");
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(320, 200);
+    connect(&lab.playback(), &Playback::timeChanged, this, &SceneView::requestPicture);
+    connect(&lab.bench(), &Bench::selectionChanged, this, qOverload<>(&QWidget::update));
+    connect(&renderer, &RenderThread::started, this,
+            [this](bool software) { m_lab.playback().setFrameRate(software ? 30 : 60); });
+    connect(&renderer, &RenderThread::failed, this, [this](const QString& message) {
+        m_failure = message;
+        update();
+    });
+}
+
+void SceneView::setViewpoint(const Viewpoint& viewpoint)
+{
+    m_rig.setViewpoint(viewpoint);
+    requestPicture();
+}
+
+void SceneView::setFollowing(bool following)
+{
+    m_rig.setFollowing(following);
+    requestPicture();
+}
+
+void SceneView::setBeadsShown(bool shown)
+{
+    m_beadsShown = shown;
+    requestPicture();
+}
+
+void SceneView::zoom(double factor)
+{
+    m_rig.zoom(factor);
+    requestPicture();
+}
+
+/// At most one picture is on order, so a slow renderer drops frames and never falls behind.
+void SceneView::requestPicture()
+{
+    m_outdated = true;
+    const Cast& cast = m_lab.bench().cast();
+    if (m_awaitingPicture || cast.empty() || window()->isMinimized())
+        return;
+    if (!m_shot.cast.empty() && &m_shot.cast[0].recording->body() != &cast[0].recording->body())
+        m_rig.jump();
+    m_outdated = false;
+    m_awaitingPicture = true;
+    Shot shot{.cast = castAt(cast, m_lab.playback().time()), .scenery = sceneryFor(palette())};
+    shot.camera = m_rig.advance(shot.cast, 1.0 * width() / height());
+    m_renderer.request(shot, size() * devicePixelRatioF(), this,
+                       [this, shot, withBeads = m_beadsShown && m_lab.bench().trial()](
+                           const QImage& picture) { showPicture(picture, shot, withBeads); });
+}
+
+void SceneView::showPicture(const QImage& picture, const Shot& shot, bool withBeads)
+{
+    m_awaitingPicture = false;
+    m_picture = picture;
+    m_shot = shot;
+    m_beads = withBeads ? placeBeads(shot.cast.front(), shot.camera, size(), beadRadius())
+                        : std::vector<BeadPlace>();
+    update();
+    emit pictureShown();
+    if (m_outdated || (m_rig.isMoving() && !m_lab.playback().isPlaying()))
+        requestPicture();
+}
+
+QStringList SceneView::caption() const
+{
+    const Bench& bench = m_lab.bench();
+    const std::shared_ptr<const Recording> trial = bench.trial();
+    if (!trial)
+        return {bench.cast().empty() ? "" : "Race",
+                bench.cast().empty() ? "" : "Each runs alone in its own world. Esc ends the race."};
+    const Subject& subject = *bench.subject();
+    const std::shared_ptr<const Recording> intact = bench.intactTrial() ? bench.intactTrial() : trial;
+    const std::optional<Outcome> outcome = intact->outcome();
+
+    QString score = subject.storedFitness ? toQt(describeScore(*subject.storedFitness)) : "";
+    if (outcome && !subject.storedFitness)
+        score = toQt(describeScore(outcome->fitness));
+    else if (outcome && intact->genome() == subject.genome && outcome->fitness != *subject.storedFitness)
+        score += " stored; this replay gives " + toQt(describeScore(outcome->fitness));
+    return {bodyTitle(trial->body()), subject.caption + (score.isEmpty() ? "" : ": " + score),
+            describeChange(*trial, bench.intactTrial().get())};
+}
+
+void SceneView::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    if (m_picture.isNull() || !m_failure.isEmpty()) {
+        painter.fillRect(rect(), QColor(sceneryFor(palette()).sky));
+        painter.drawText(rect().adjusted(40, 0, -40, 0), Qt::AlignCenter | Qt::TextWordWrap, m_failure);
+        return;
+    }
+    painter.drawImage(rect(), m_picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintNameTags(painter, m_shot, size());
+    paintBeads(painter);
+    paintShoves(painter, m_shot, size());
+    if (m_grip && m_pointer)
+        paintArrow(painter, m_grip->from, *m_pointer);
+    paintCaption(painter, caption(), m_shot.scenery, size());
+    paintFooter(painter);
+}
+
+void SceneView::paintBeads(QPainter& painter) const
+{
+    const Actor& actor = m_shot.cast.front();
+    painter.setPen(QPen(palette().text(), 1));
+    for (const BeadPlace& bead : m_beads)
+        painter.drawLine(bead.anchor, bead.centre);
+    const std::optional<int> hovered = m_pointer ? beadAt(*m_pointer) : std::nullopt;
+    for (int sensor = 0; sensor < std::ssize(m_beads); ++sensor)
+        paintBead(painter, m_beads[sensor].centre, beadRadius() * (hovered == sensor ? 1.15 : 1),
+                  beadLook(*actor.recording, actor.frame(), sensor, m_lab.bench().selectedSensor()));
+    if (!hovered)
+        return;
+
+    const QString text = describeSensor(actor.recording->body().sensors[*hovered]) +
+                         (m_lab.bench().cutOf(*hovered) ? ". Click to restore." : ". Click to cut.");
+    QRectF tip = QRectF(fontMetrics().boundingRect(text)).adjusted(-7, -4, 7, 4);
+    tip.moveCenter(m_beads[*hovered].centre - QPointF(0, 2.8 * beadRadius()));
+    tip.moveLeft(std::max(0.0, std::min(tip.left(), width() - tip.width())));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(palette().text());
+    painter.drawRoundedRect(tip, 4, 4);
+    painter.setPen(palette().base().color());
+    painter.drawText(tip, Qt::AlignCenter, text);
+}
+
+void SceneView::paintFooter(QPainter& painter) const
+{
+    const QRect area = rect().adjusted(11, 0, -11, -7);
+    const QString grid = QString("grid %1 m").arg(gridCell(m_shot.cast.front().recording->body()));
+    const QString hint =
+        m_beads.empty() ? "Drag to orbit · scroll to zoom"
+                        : "Click a bead to cut it · drag the creature to shove it · drag elsewhere to orbit";
+    painter.setPen(palette().placeholderText().color());
+    painter.drawText(area, Qt::AlignBottom | Qt::AlignRight, grid);
+    painter.drawText(area, Qt::AlignBottom | Qt::AlignLeft,
+                     fontMetrics().elidedText(hint, Qt::ElideRight,
+                                              area.width() - fontMetrics().horizontalAdvance(grid + "  ")));
+}
+
+void SceneView::resizeEvent(QResizeEvent* /*event*/)
+{
+    m_rig.jump();
+    requestPicture();
+}
+
+void SceneView::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        requestPicture();
+}
+
+std::optional<int> SceneView::beadAt(const QPointF& point) const
+{
+    const auto distance = [&](const BeadPlace& bead) { return QLineF(bead.centre, point).length(); };
+    const auto nearest = std::ranges::min_element(m_beads, {}, distance);
+    if (nearest == m_beads.end() || distance(*nearest) > 1.6 * beadRadius()) // Generous, since they move.
+        return std::nullopt;
+    return static_cast<int>(nearest - m_beads.begin());
+}
+
+std::optional<Hit> SceneView::creatureAt(const QPointF& point) const
+{
+    if (m_shot.cast.empty() || m_shot.cast.front().recording != m_lab.bench().trial())
+        return std::nullopt;
+    const Eigen::Vector3d eye = m_shot.camera.eye();
+    const Eigen::Vector3d beyond = m_shot.camera.unproject({point.x(), point.y(), 1}, {width(), height()});
+    return castRay(m_shot.cast.front(), eye, (beyond - eye).normalized());
+}
+
+void SceneView::mousePressEvent(QMouseEvent* event)
+{
+    m_pointer = event->position();
+    if (m_grip)
+        return;
+    const bool left = event->button() == Qt::LeftButton;
+    if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && left) {
+        m_lab.bench().toggleCut(*sensor);
+    } else if (const std::optional<Hit> hit = creatureAt(*m_pointer); hit && left) {
+        m_grip = Grip{*hit, *m_pointer, m_lab.playback().isPlaying()};
+        m_lab.playback().setPlaying(false);
+        m_lab.playback().seek(m_shot.cast.front().time);
+    } else {
+        m_orbiting = true;
+    }
+}
+
+void SceneView::mouseMoveEvent(QMouseEvent* event)
+{
+    const QPointF moved = event->position() - m_pointer.value_or(event->position());
+    m_pointer = event->position();
+    if (m_orbiting) {
+        constexpr double kPerPixel = toRadians(0.35);
+        m_rig.orbit(-moved.x() * kPerPixel, moved.y() * kPerPixel);
+        requestPicture();
+    } else if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && !m_grip) {
+        setCursor(Qt::PointingHandCursor);
+        m_lab.bench().selectSensor(sensor);
+    } else {
+        setCursor(m_grip                   ? Qt::ClosedHandCursor
+                  : creatureAt(*m_pointer) ? Qt::OpenHandCursor
+                                           : Qt::ArrowCursor);
+    }
+    update();
+}
+
+void SceneView::mouseReleaseEvent(QMouseEvent* event)
+{
+    m_orbiting = false;
+    if (const std::optional<Grip> grip = std::exchange(m_grip, std::nullopt))
+        release(*grip, event->position());
+    update();
+}
+
+void SceneView::release(const Grip& grip, const QPointF& to)
+{
+    constexpr double kHardest = 5; // m/s of the whole body.
+    const Actor& actor = m_shot.cast.front();
+    const bool dragged = QLineF(grip.from, to).length() > QApplication::startDragDistance();
+    if (dragged && grip.hit.part < std::ssize(actor.recording->body().parts)) {
+        const Body& body = actor.recording->body();
+        const Eigen::Vector2d area(width(), height());
+        const double depth = m_shot.camera.project(grip.hit.point, area).z();
+        const Eigen::Vector3d speed =
+            kShovePerMetre * (m_shot.camera.unproject({to.x(), to.y(), depth}, area) - grip.hit.point);
+        const int link = body.parts[grip.hit.part].link;
+        m_lab.bench().shove(link, actor.recording->linkPoseAt(actor.time, link).inverse() * grip.hit.point,
+                            body.mass() * std::min(speed.norm(), kHardest) * speed.normalized());
+    }
+    m_lab.playback().setPlaying(dragged || grip.wasPlaying);
+}
+
+void SceneView::leaveEvent(QEvent* /*event*/)
+{
+    m_pointer.reset();
+    update();
+}
+
+void SceneView::wheelEvent(QWheelEvent* event)
+{
+    zoom(std::pow(1.15, event->angleDelta().y() / 120.0));
+}
+
+} // namespace zoo

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "ui/state/lab.h"
+#include "ui/view/beads.h"
+#include "ui/view/camera_rig.h"
+#include "ui/view/render_thread.h"
+
+#include <QWidget>
+
+namespace zoo {
+
+/// The 3D view. Click a bead to cut its sensor, drag the creature to shove it, and drag elsewhere to orbit.
+class SceneView : public QWidget {
+    Q_OBJECT
+public:
+    SceneView(Lab& lab, RenderThread& renderer, QWidget* parent = nullptr);
+
+    const Viewpoint& viewpoint() const { return m_rig.viewpoint(); }
+    void setViewpoint(const Viewpoint& viewpoint);
+    void setFollowing(bool following);
+    void setBeadsShown(bool shown);
+    void zoom(double factor);
+
+    /// What is on the screen now.
+    const Shot& shot() const { return m_shot; }
+    const std::vector<BeadPlace>& beads() const { return m_beads; }
+    QStringList caption() const;
+
+    QSize sizeHint() const override { return {720, 440}; }
+
+signals:
+    void pictureShown();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+
+private:
+    /// A shove that is being aimed. Playback waits meanwhile.
+    struct Grip {
+        Hit hit;
+        QPointF from;
+        bool wasPlaying;
+    };
+
+    void requestPicture();
+    void showPicture(const QImage& picture, const Shot& shot, bool withBeads);
+    void paintBeads(QPainter& painter) const;
+    void paintFooter(QPainter& painter) const;
+    double beadRadius() const { return 0.75 * fontMetrics().height(); }
+    std::optional<int> beadAt(const QPointF& point) const;
+    std::optional<Hit> creatureAt(const QPointF& point) const;
+    void release(const Grip& grip, const QPointF& to);
+
+    Lab& m_lab;
+    RenderThread& m_renderer;
+    CameraRig m_rig;
+    bool m_beadsShown = true;
+    QString m_failure;
+
+    bool m_awaitingPicture = false;
+    bool m_outdated = false;
+    QImage m_picture;
+    Shot m_shot;
+    std::vector<BeadPlace> m_beads;
+
+    std::optional<QPointF> m_pointer;
+    bool m_orbiting = false;
+    std::optional<Grip> m_grip;
+};
+
+} // namespace zoo
