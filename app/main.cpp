@@ -13,6 +13,7 @@ int main(int argc, char** argv)
     const auto declare = [](Command& program) {
         addBodiesCommand(program);
         addCheckCommand(program);
+        addConvertCommand(program);
         addEvolveCommand(program);
         addResumeCommand(program);
         addReplayCommand(program);

@@ -6,6 +6,7 @@ namespace zoo {
 
 void addBodiesCommand(Command& program);
 void addCheckCommand(Command& program);
+void addConvertCommand(Command& program);
 void addEvolveCommand(Command& program);
 void addResumeCommand(Command& program);
 void addReplayCommand(Command& program);

@@ -1,0 +1,184 @@
+#include "core/body/mjcf.h"
+
+#include <fmt/format.h>
+
+#include <ostream>
+#include <span>
+
+namespace zoo {
+namespace {
+
+std::string xmlEscaped(std::string_view text)
+{
+    std::string escaped;
+    for (const char letter : text) {
+        if (std::string_view("&<>\"").find(letter) != std::string_view::npos)
+            escaped += fmt::format("&#{};", static_cast<int>(letter));
+        else
+            escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+    }
+    return escaped;
+}
+
+/// Rounded to twelve places, so that a right angle's cosine reads as 0.
+std::string spaced(std::initializer_list<double> values)
+{
+    std::vector<double> rounded;
+    for (const double value : values)
+        rounded.push_back(std::round(value * 1e12) / 1e12 + 0.0);
+    return fmt::format("{:.12g}", fmt::join(rounded, " "));
+}
+
+std::string spaced(const Eigen::Vector3d& vector)
+{
+    return spaced({vector.x(), vector.y(), vector.z()});
+}
+
+/// MJCF gives half lengths.
+std::string shapeAttributes(const Solid& solid, double scale = 1)
+{
+    const double radius = scale * solid.radius;
+    const double halfLength = scale * solid.length / 2;
+    switch (solid.shape) {
+    case Shape::Sphere:
+        return fmt::format(R"(type="sphere" size="{}")", spaced({radius}));
+    case Shape::Cylinder:
+        return fmt::format(R"(type="cylinder" size="{}")", spaced({radius, halfLength}));
+    case Shape::Capsule:
+        return fmt::format(R"(type="capsule" size="{}")", spaced({radius, halfLength}));
+    case Shape::Box:
+        break;
+    }
+    return fmt::format(R"(type="box" size="{}")", spaced(scale * solid.size / 2));
+}
+
+class MjcfWriter {
+public:
+    MjcfWriter(std::ostream& stream, const Body& body, const MjcfWorld& world)
+        : m_stream(stream), m_body(body), m_world(world)
+    {
+    }
+
+    void write()
+    {
+        open(R"(<mujoco model="{}">)", xmlEscaped(m_body.name));
+        line(R"(<compiler angle="radian" autolimits="true"/>)");
+        line(R"(<option timestep="{}" gravity="0 0 {}" integrator="implicitfast"/>)", m_world.step,
+             spaced({-m_world.gravity}));
+        open("<default>");
+        line("<!-- Parts collide with the floor, but not with each other. -->");
+        line(R"(<geom contype="1" conaffinity="0" friction="{}"/>)", m_world.friction);
+        close("default");
+        open("<worldbody>");
+        line(R"(<light directional="true" pos="0 0 10" dir="0 0 -1"/>)");
+        line(R"(<geom type="plane" size="0 0 1" contype="0" conaffinity="1"/>)");
+        writeLink(0, Eigen::Vector3d::Zero());
+        close("worldbody");
+        writeActuators();
+        writeSensors();
+        close("mujoco");
+    }
+
+private:
+    /// A link's frame is at its centre of mass, with the world's axes. It is named after its first part.
+    void writeLink(int index, const Eigen::Vector3d& parentCentre)
+    {
+        const Link& link = m_body.links[index];
+        const std::string name = xmlEscaped(std::ranges::find(m_body.parts, index, &Part::link)->name);
+        open(R"(<body name="{} link" pos="{}">)", name, spaced(link.centre - parentCentre));
+        if (link.parent < 0)
+            line("<freejoint/>");
+        for (const JointAxis& axis : std::span(m_body.axes).subspan(link.firstAxis, link.axisCount))
+            line(R"(<joint name="{}" pos="{}" axis="{}" range="{}"/>)", xmlEscaped(axis.name),
+                 spaced(link.anchor - link.centre), spaced(axis.direction), spaced({axis.low, axis.high}));
+        for (int part = 0; part < std::ssize(m_body.parts); ++part)
+            if (m_body.parts[part].link == index)
+                writePart(part);
+        for (int child = index + 1; child < std::ssize(m_body.links); ++child)
+            if (m_body.links[child].parent == index)
+                writeLink(child, link.centre);
+        close("body");
+    }
+
+    void writePart(int index)
+    {
+        constexpr double kSiteScale = 1.05; // A touch sensor counts only the contacts inside its site.
+        const Part& part = m_body.parts[index];
+        const Eigen::Isometry3d pose = m_body.partPose(index, Eigen::Isometry3d::Identity());
+        const Eigen::Quaterniond turn(pose.linear());
+        const std::string placed =
+            fmt::format(R"(name="{}" pos="{}" quat="{}")", xmlEscaped(part.name), spaced(pose.translation()),
+                        spaced({turn.w(), turn.x(), turn.y(), turn.z()}));
+        line(R"(<geom {} {} mass="{}"/>)", placed, shapeAttributes(part.solid), part.mass);
+        const auto feels = [&](const Sensor& sensor) {
+            return sensor.kind == SensorKind::Touch && sensor.source == index;
+        };
+        if (std::ranges::any_of(m_body.sensors, feels))
+            line(R"(<site {} {} group="4"/>)", placed, shapeAttributes(part.solid, kSiteScale));
+    }
+
+    /// Each is a servo on speed, damping × (gain × (target − angle) − speed), up to the torque ceiling.
+    /// ODE's is nearly rigid, but MuJoCo clamps the torque before it steps, so there a stiff one would
+    /// chatter.
+    void writeActuators()
+    {
+        constexpr double kSaturatingSpeed = 4; // rad/s. The lack of speed at which it gives its full torque.
+        const double damping = m_world.motorTorque / kSaturatingSpeed;
+        open("<actuator>");
+        for (const int motor : m_body.motors) {
+            const JointAxis& axis = m_body.axes[motor];
+            line(R"(<position name="{0}" joint="{0}" kp="{1}" kv="{2}" ctrlrange="{3}" forcerange="{4}"/>)",
+                 xmlEscaped(axis.name), damping * m_world.motorGain, damping, spaced({axis.low, axis.high}),
+                 spaced({-m_world.motorTorque, m_world.motorTorque}));
+        }
+        close("actuator");
+    }
+
+    void writeSensors()
+    {
+        open("<sensor>");
+        for (const Sensor& sensor : m_body.sensors) {
+            if (sensor.kind == SensorKind::Touch)
+                line(R"(<touch name="{}" site="{}"/>)", sensor.name,
+                     xmlEscaped(m_body.parts[sensor.source].name));
+            else
+                line(R"(<jointpos name="{}" joint="{}"/>)", sensor.name,
+                     xmlEscaped(m_body.axes[sensor.source].name));
+        }
+        close("sensor");
+    }
+
+    template <class... Values>
+    void line(fmt::format_string<Values...> pattern, Values&&... values)
+    {
+        m_stream << std::string(2 * m_depth, ' ') << fmt::format(pattern, std::forward<Values>(values)...)
+                 << '\n';
+    }
+
+    template <class... Values>
+    void open(fmt::format_string<Values...> pattern, Values&&... values)
+    {
+        line(pattern, std::forward<Values>(values)...);
+        ++m_depth;
+    }
+
+    void close(std::string_view element)
+    {
+        --m_depth;
+        line("</{}>", element);
+    }
+
+    std::ostream& m_stream;
+    const Body& m_body;
+    const MjcfWorld& m_world;
+    size_t m_depth = 0;
+};
+
+} // namespace
+
+void writeMjcf(std::ostream& stream, const Body& body, const MjcfWorld& world)
+{
+    MjcfWriter(stream, body, world).write();
+}
+
+} // namespace zoo
