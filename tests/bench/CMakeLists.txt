@@ -1,2 +1,14 @@
 add_executable(motor_calibration motor_calibration.cpp)
 target_link_libraries(motor_calibration PRIVATE zoopraxis_core)
+
+find_package(benchmark REQUIRED)
+add_executable(search_bench search.cpp bare_ode.cpp)
+target_link_libraries(search_bench PRIVATE zoopraxis_core benchmark::benchmark PkgConfig::ODE)
+
+# MuJoCo is only ever a yardstick. Set mujoco_DIR to compare with it; see docs/performance.md.
+find_package(mujoco QUIET)
+if(mujoco_FOUND)
+    target_sources(search_bench PRIVATE mujoco_world.cpp)
+    target_compile_definitions(search_bench PRIVATE HAVE_MUJOCO)
+    target_link_libraries(search_bench PRIVATE mujoco::mujoco)
+endif()

@@ -1,0 +1,103 @@
+#include "tests/bench/mujoco_world.h"
+
+#include "core/body/mjcf.h"
+
+#include <mujoco/mujoco.h>
+
+#include <sstream>
+
+namespace zoo {
+namespace {
+
+mjModel* loadMujocoModel(const Body& body, const WorldSettings& settings)
+{
+    std::ostringstream text;
+    writeMjcf(text, body,
+              {settings.step, settings.gravity, settings.friction, settings.motorTorque, settings.motorGain});
+    std::array<char, 1000> error{};
+    const std::unique_ptr<mjSpec, void (*)(mjSpec*)> spec(
+        mj_parseXMLString(text.str().c_str(), nullptr, error.data(), error.size()), mj_deleteSpec);
+    mjModel* model = spec ? mj_compile(spec.get(), nullptr) : nullptr;
+    if (!model)
+        throw std::runtime_error(body.name + ": " + (spec ? mjs_getError(spec.get()) : error.data()));
+    return model;
+}
+
+class MujocoWorld final : public Physics {
+public:
+    MujocoWorld(const Body& body, const WorldSettings& settings)
+        : m_body(body),
+          m_model(loadMujocoModel(body, settings), mj_deleteModel),
+          m_data(mj_makeData(m_model.get()), mj_deleteData),
+          m_readings(body, 1)
+    {
+        mj_forward(m_model.get(), m_data.get());
+        for (int link = 0; link < std::ssize(body.links); ++link)
+            if (!matches(body.links[link], link + 1))
+                throw std::runtime_error(body.name + ": MuJoCo finds other mass properties");
+    }
+
+    int lanes() const override { return 1; }
+    const Readings& readings() const override { return m_readings; }
+
+    void reset(std::span<const Start> /*starts*/) override
+    {
+        mj_resetData(m_model.get(), m_data.get());
+        mj_forward(m_model.get(), m_data.get());
+        observe();
+    }
+
+    void step(const LaneArray& targets) override
+    {
+        std::ranges::copy(targets.reshaped(), m_data->ctrl);
+        mj_step(m_model.get(), m_data.get());
+        observe();
+    }
+
+    LinkState linkState(int link, int /*lane*/) const override
+    {
+        const mjtNum* turn = &m_data->xquat[4 * (link + 1)];
+        return {Eigen::Vector3d(&m_data->xpos[3 * (link + 1)]),
+                {turn[0], turn[1], turn[2], turn[3]},
+                Eigen::Vector3d::Zero(),
+                Eigen::Vector3d::Zero()};
+    }
+
+private:
+    /// MuJoCo's body 0 is the world.
+    bool matches(const Link& link, int index) const
+    {
+        const Eigen::Matrix<double, 3, 3, Eigen::RowMajor> axes(&m_data->ximat[9 * index]);
+        const Eigen::Vector3d moments(&m_model->body_inertia[3 * index]);
+        return std::abs(m_model->body_mass[index] - link.mass) < 1e-9 &&
+               (Eigen::Vector3d(&m_data->xipos[3 * index]) - link.centre).norm() < 1e-9 &&
+               link.inertia.isApprox(axes * moments.asDiagonal() * axes.transpose(), 1e-5);
+    }
+
+    void observe()
+    {
+        for (int index = 0; index < std::ssize(m_body.sensors); ++index) {
+            const Sensor& sensor = m_body.sensors[index];
+            const mjtNum value = m_data->sensordata[index];
+            if (sensor.kind == SensorKind::Touch)
+                m_readings.touching(sensor.source, 0) = value > 0 ? 1 : 0;
+            else
+                m_readings.angles(sensor.source, 0) = static_cast<float>(value);
+        }
+        m_readings.diverged[0] = m_data->warning[mjWARN_BADQACC].number > 0;
+    }
+
+    const Body& m_body;
+    std::unique_ptr<mjModel, void (*)(mjModel*)> m_model;
+    std::unique_ptr<mjData, void (*)(mjData*)> m_data;
+    Readings m_readings;
+};
+
+} // namespace
+
+std::unique_ptr<Physics> makeMujocoWorld(const Body& body, const WorldSettings& settings)
+{
+    return std::make_unique<MujocoWorld>(body, settings);
+}
+
+} // namespace zoo
