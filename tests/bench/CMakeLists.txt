@@ -1,6 +1,9 @@
 add_executable(motor_calibration motor_calibration.cpp)
 target_link_libraries(motor_calibration PRIVATE zoopraxis_core)
 
+add_executable(champions champions.cpp)
+target_link_libraries(champions PRIVATE zoopraxis_core)
+
 find_package(benchmark REQUIRED)
 add_executable(search_bench search.cpp bare_ode.cpp)
 target_link_libraries(search_bench PRIVATE zoopraxis_core benchmark::benchmark PkgConfig::ODE)
