@@ -4,7 +4,7 @@ find_package(OpenSceneGraph REQUIRED COMPONENTS osgUtil)
 zoopraxis_sources(sources)
 add_library(zoopraxis_render STATIC ${sources})
 target_include_directories(zoopraxis_render SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
-target_compile_definitions(zoopraxis_render PRIVATE EGL_NO_X11)
+target_compile_definitions(zoopraxis_render PRIVATE EGL_NO_X11 GL_GLEXT_PROTOTYPES)
 target_link_libraries(zoopraxis_render
     PUBLIC zoopraxis_core
     PRIVATE ${OPENSCENEGRAPH_LIBRARIES} OpenGL::OpenGL OpenGL::EGL)

@@ -5,8 +5,6 @@
 #include <GL/gl.h>
 #include <fmt/format.h>
 
-#include <array>
-
 namespace zoo {
 namespace {
 
@@ -41,7 +39,8 @@ GlContext::GlContext() : m_display(openDisplay())
 {
     requireGl(eglBindAPI(EGL_OPENGL_API));
     m_context = eglCreateContext(m_display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, nullptr);
-    requireGl(m_context && eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, m_context));
+    requireGl(m_context != EGL_NO_CONTEXT);
+    makeCurrent();
     m_software =
         std::string_view(reinterpret_cast<const char*>(glGetString(GL_RENDERER))).starts_with("llvmpipe");
 }
@@ -49,30 +48,12 @@ GlContext::GlContext() : m_display(openDisplay())
 GlContext::~GlContext()
 {
     eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroySurface(m_display, m_surface);
     eglDestroyContext(m_display, m_context);
 }
 
-void GlContext::bind(int width, int height, bool multisampled)
+void GlContext::makeCurrent()
 {
-    if (const std::tuple format{width, height, multisampled}; format != m_format) {
-        // clang-format off
-        const std::array<EGLint, 15> wanted = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
-                                               EGL_RED_SIZE, 8, EGL_ALPHA_SIZE, 8, EGL_DEPTH_SIZE, 24, EGL_STENCIL_SIZE, 0,
-                                               EGL_SAMPLES, multisampled ? 4 : 0, EGL_NONE};
-        // clang-format on
-        const std::array<EGLint, 5> size = {EGL_WIDTH, width, EGL_HEIGHT, height, EGL_NONE};
-        EGLConfig config = nullptr;
-        EGLint count = 0;
-        requireGl(eglChooseConfig(m_display, wanted.data(), &config, 1, &count) && count == 1);
-        eglDestroySurface(m_display, m_surface);
-        m_surface = eglCreatePbufferSurface(m_display, config, size.data());
-        requireGl(m_surface != EGL_NO_SURFACE);
-        m_format = format;
-    }
-    requireGl(eglMakeCurrent(m_display, m_surface, m_surface, m_context));
-    glDrawBuffer(GL_BACK);
-    glReadBuffer(GL_BACK);
+    requireGl(eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, m_context));
 }
 
 } // namespace zoo

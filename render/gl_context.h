@@ -1,7 +1,5 @@
 #pragma once
 
-#include <tuple>
-
 namespace zoo {
 
 /// An OpenGL context that needs no display, current on the thread that made it. This is the only file that
@@ -14,16 +12,13 @@ public:
     GlContext(const GlContext&) = delete;
     GlContext& operator=(const GlContext&) = delete;
 
-    /// Makes the context current, with a framebuffer of this size.
-    void bind(int width, int height, bool multisampled);
+    void makeCurrent();
     /// Whether the processor is standing in for a graphics card.
     bool isSoftware() const { return m_software; }
 
 private:
     void* m_display = nullptr;
     void* m_context = nullptr;
-    void* m_surface = nullptr;
-    std::tuple<int, int, bool> m_format;
     bool m_software = false;
 };
 

@@ -25,6 +25,6 @@ struct Scenery {
 
 constexpr Scenery kLightScenery{0xf1f4f7, 0xe2e6ea, 0xb4bdc7, 0x8796a8, 0x39465a};
 constexpr Scenery kDarkScenery{0x1b1f25, 0x39414c, 0x5c6775, 0x9aa6b5, 0xffffff};
-constexpr Scenery kPlateScenery{0x161616, 0x6a6a6a, 0x9a9a9a, 0xf2f2f2, 0xf2f2f2, true};
+constexpr Scenery kPlateScenery{0x161616, 0x6a6a6a, 0x9a9a9a, 0xdadada, 0xdadada, true};
 
 } // namespace zoo

@@ -71,7 +71,7 @@ void Puppet::pose(const Actor& actor, const Scenery& scenery)
 void Puppet::layTrail(const Actor& actor, Colour colour)
 {
     constexpr int kMostPoints = 2000;
-    const double halfWidth = 0.006 * m_body->bounds().diagonal().norm();
+    const double halfWidth = 0.01 * m_body->bounds().diagonal().norm();
     const auto groundPoint = [&](int frame) -> Eigen::Vector3d {
         return (actor.recording->centreOfMass(frame) + actor.offset).cwiseProduct(Eigen::Vector3d(1, 1, 0));
     };

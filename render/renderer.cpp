@@ -1,9 +1,11 @@
 #include "render/renderer.h"
 
+#include "render/framebuffer.h"
 #include "render/gl_context.h"
 #include "render/osg_support.h"
 #include "render/scene.h"
 
+#include <osg/FrameBufferObject>
 #include <osg/GLObjects>
 #include <osgUtil/SceneView>
 
@@ -19,10 +21,19 @@ constexpr int kMostSoftwareSamples =
 // OSG keeps unguarded tables of all its contexts, so renderers on different threads take turns.
 std::mutex osgTurn;
 
+/// The shadow pass leaves no framebuffer bound, so ours is bound after it.
+struct BindBeforeDrawing : osg::Camera::DrawCallback {
+    const Framebuffer& framebuffer;
+
+    explicit BindBeforeDrawing(const Framebuffer& target) : framebuffer(target) {}
+    void operator()(osg::RenderInfo& /*info*/) const override { framebuffer.bind(); }
+};
+
 } // namespace
 
 struct Renderer::Pipeline {
     GlContext context;
+    Framebuffer framebuffer;
     bool thrifty;
     Scene scene;
     osg::ref_ptr<osgUtil::SceneView> view = new osgUtil::SceneView;
@@ -32,16 +43,20 @@ struct Renderer::Pipeline {
         : thrifty(quality == Quality::Live && context.isSoftware()),
           scene(thrifty ? 0.55F : 1.2F, thrifty ? 512 : 1024)
     {
+        osg::setNotifyLevel(osg::FATAL); // Its notices go to stdout, which is for results.
         view->setDefaults(osgUtil::SceneView::NO_SCENEVIEW_LIGHT);
         view->getState()->setContextID(osg::GraphicsContext::createNewContextID());
         view->setFrameStamp(new osg::FrameStamp);
         view->setComputeNearFarMode(osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR);
         view->setCullingMode(osg::CullSettings::NO_CULLING);
+        view->getCamera()->setDrawBuffer(GL_COLOR_ATTACHMENT0_EXT);
+        view->getCamera()->setPreDrawCallback(new BindBeforeDrawing(framebuffer));
         view->setSceneData(scene.root());
     }
 
     ~Pipeline()
     {
+        context.makeCurrent();
         const unsigned id = view->getState()->getContextID();
         view->releaseAllGLObjects();
         view = nullptr;
@@ -63,8 +78,7 @@ struct Renderer::Pipeline {
         view->cull();
         view->draw();
         tile.resize(area.volume());
-        glReadPixels(0, 0, area.sizes().x(), area.sizes().y(), GL_BGRA, GL_UNSIGNED_INT_8_8_8_8_REV,
-                     tile.data());
+        framebuffer.read(area.sizes().x(), area.sizes().y(), tile.data());
     }
 };
 
@@ -95,8 +109,9 @@ void Renderer::render(const Shot& shot, int width, int height, uint32_t* pixels)
             const std::lock_guard turn(osgTurn);
             const Eigen::Vector2i corner(left, top);
             const Eigen::AlignedBox2i area(corner, size.cwiseMin(corner + step));
-            pipeline.context.bind(step.x(), step.y(),
-                                  !pipeline.thrifty || size.prod() <= kMostSoftwareSamples);
+            pipeline.context.makeCurrent();
+            pipeline.framebuffer.resize(step.x(), step.y(),
+                                        pipeline.thrifty && size.prod() > kMostSoftwareSamples ? 0 : 4);
             pipeline.scene.arrange(shot);
             pipeline.view->setClearColor(toOsg(shot.scenery.sky));
             pipeline.drawTile(shot.camera, size, area);

@@ -106,7 +106,11 @@ Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspe
             away *= furthest / away.norm();
         addTurningRoom(body, subject + away, balls);
     }
-    return Camera::framing(balls, viewpoint, aspect);
+    // Many lanes hide each other from a low camera, so it rises a little for each.
+    Viewpoint raised = viewpoint;
+    raised.elevation =
+        std::min(toRadians(90), raised.elevation + toRadians(std::min<size_t>(4 * (cast.size() - 1), 18)));
+    return Camera::framing(balls, raised, aspect);
 }
 
 double gridCell(const Body& body)

@@ -23,7 +23,10 @@ function(zoopraxis_tests folder)
 endfunction()
 
 zoopraxis_tests(core LIBRARIES PkgConfig::ODE)
+zoopraxis_tests(app LIBRARIES zoopraxis_ui LAUNCHER env -u DISPLAY QT_QPA_PLATFORM=offscreen)
+zoopraxis_tests(ui LIBRARIES zoopraxis_ui LAUNCHER env QT_QPA_PLATFORM=xcb xvfb-run -a -s "-screen 0 1280x720x24")
 
 if(ZOOPRAXIS_BENCHMARKS)
     add_subdirectory(bench)
+    add_subdirectory(bench/window)
 endif()

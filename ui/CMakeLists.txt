@@ -4,6 +4,7 @@ find_package(QCustomPlotQt6 REQUIRED GLOBAL)
 zoopraxis_sources(sources)
 add_library(zoopraxis_ui STATIC ${sources})
 set_target_properties(zoopraxis_ui PROPERTIES AUTOMOC ON)
+target_compile_options(zoopraxis_ui PRIVATE -O1) # It compiles faster, and its time is spent in Qt.
 target_link_libraries(zoopraxis_ui
     PUBLIC zoopraxis_render Qt6::Widgets Qt6::Concurrent QCustomPlotQt6::QCustomPlotQt6
     PRIVATE Qt6::Svg)

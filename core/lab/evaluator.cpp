@@ -9,24 +9,20 @@
 #include <tbb/task_arena.h>
 
 namespace zoo {
-namespace {
-
 /// One thread's engine and trial loop.
-struct Bench {
+struct TrialBench {
     std::unique_ptr<Physics> physics;
     TrialRunner runner;
 
-    Bench(const Experiment& experiment, const Evaluator::MakePhysics& makePhysics)
+    TrialBench(const Experiment& experiment, const Evaluator::MakePhysics& makePhysics)
         : physics(makePhysics()), runner(experiment, *physics)
     {
     }
 };
 
-} // namespace
-
 struct Evaluator::Workers {
     tbb::task_arena arena;
-    tbb::enumerable_thread_specific<Bench> benches;
+    tbb::enumerable_thread_specific<TrialBench> benches;
 
     Workers(Experiment experiment, const MakePhysics& makePhysics, int threads)
         : arena(std::min(threads, availableThreads())), benches(std::move(experiment), makePhysics)

@@ -24,7 +24,7 @@ Genome randomGenome(int genes, Random& random)
 GenerationalGa::Shares GenerationalGa::shares(int size)
 {
     const int kept = size / 2;
-    const int crossings = (size * 38 + 150) / 300;
+    const int crossings = size * 38 / 300; // Rounded down, so that there are always mutants.
     return {kept, crossings, size - kept - 2 * crossings};
 }
 

@@ -44,6 +44,10 @@ void checkFormat(Database& database, const std::string& name)
             name,
             fmt::format("has format {}, but this version of Zoopraxis reads up to {}", format, kRunFormat),
             "Install a newer version.");
+    // SQLite would fill the missing end of a page with zeros.
+    expect(isExample(name) ||
+               std::filesystem::file_size(name) % database.firstRow("PRAGMA page_size").integer(0) == 0,
+           "it has been cut short");
     expect(database.firstRow("PRAGMA quick_check(1)").text(0) == "ok", "its pages are inconsistent");
 }
 

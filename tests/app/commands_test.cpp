@@ -19,7 +19,9 @@ class CommandsTest : public QObject {
 
     QList<QByteArrayList> exported(const QString& table, const QStringList& options = {})
     {
-        runProgram(QStringList{"export", m_run, "--table", table, "--force", "--out", m_scratch.path("table.csv")} + options);
+        runProgram(
+            QStringList{"export", m_run, "--table", table, "--force", "--out", m_scratch.path("table.csv")} +
+            options);
         QList<QByteArrayList> rows;
         for (const QByteArray& line : readAll(m_scratch.path("table.csv")).trimmed().split('\n'))
             rows << line.split(',');
@@ -29,8 +31,9 @@ class CommandsTest : public QObject {
 private slots:
     void initTestCase()
     {
-        const ProgramResult result = runProgram({"evolve", "--body", "Agent-3", "--generations", "3", "--set", "population=20", "--set",
-                                                 "STEPS=60", "--out", m_run, "--json"});
+        const ProgramResult result =
+            runProgram({"evolve", "--body", "Agent-3", "--generations", "3", "--set", "population=20",
+                        "--set", "STEPS=60", "--out", m_run, "--json"});
         QVERIFY2(result.status == 0, qPrintable(result.err));
         m_evolved = result.json();
     }
@@ -39,7 +42,8 @@ private slots:
     {
         const ProgramResult help = runProgram({"--help"});
         QCOMPARE(help.status, 0);
-        for (const QString command : {"bodies", "check", "evolve", "resume", "replay", "export", "gait", "ablate", "audit", "race", "strip", "video", "plot"}) {
+        for (const QString command : {"bodies", "check", "evolve", "resume", "replay", "export", "gait",
+                                      "ablate", "audit", "race", "strip", "video", "plot"}) {
             VERIFY_CONTAINS(help.out, command);
             VERIFY_CONTAINS(runProgram({command, "--help"}).out, "Example: zoopraxis " + command);
         }
@@ -72,11 +76,15 @@ private slots:
 
     void anExperimentFileFindsItsBodyAndYieldsToOptions()
     {
-        m_scratch.write("mine.toml", QByteArray::fromStdString(loadBody("agent-3")->source).replace("\n", "\r\n"));
-        const QString file = m_scratch.write("plan.toml", "\xEF\xBB\xBF"
-                                                          "format = 1\r\nBody = \"mine.toml\"\r\npopulation = 20\r\nsteps = 60\r\nseed = 9\r\n");
+        m_scratch.write("mine.toml",
+                        QByteArray::fromStdString(loadBody("agent-3")->source).replace("\n", "\r\n"));
+        const QString file = m_scratch.write(
+            "plan.toml",
+            "\xEF\xBB\xBF"
+            "format = 1\r\nBody = \"mine.toml\"\r\npopulation = 20\r\nsteps = 60\r\nseed = 9\r\n");
         QCOMPARE(runProgram({"check", file}).status, 0);
-        const ProgramResult result = runProgram({"evolve", file, "--seed", "1", "--generations", "3", "--out", m_scratch.path("plan.zoorun"), "--json"});
+        const ProgramResult result = runProgram({"evolve", file, "--seed", "1", "--generations", "3", "--out",
+                                                 m_scratch.path("plan.zoorun"), "--json"});
         QCOMPARE(result.json()["champion"], m_evolved["champion"]);
     }
 
@@ -84,7 +92,8 @@ private slots:
     {
         const QString copy = m_scratch.write("copy.zoorun", readAll(m_run));
         QCOMPARE(runProgram({"resume", copy, "--json"}).json()["evaluations"].toInt(-1), 0);
-        QCOMPARE(runProgram({"resume", copy, "--generations", "5", "--json"}).json()["evaluations"].toInt(), 20);
+        QCOMPARE(runProgram({"resume", copy, "--generations", "5", "--json"}).json()["evaluations"].toInt(),
+                 20);
         Run run = Run::begin(smallExperiment("agent-3", 5));
         evolve(run, 1);
         QCOMPARE(digest(loadRun(copy.toStdString())), digest(run));
@@ -98,26 +107,33 @@ private slots:
         QCOMPARE(replay["steps"].toInt(), 60);
         QCOMPARE(runProgram({"replay", m_run, "--seconds", "3", "--json"}).json()["steps"].toInt(), 150);
         // Level ground is the same everywhere, and friction the same after a quarter turn.
-        VERIFY_NEAR(runProgram({"replay", m_run, "--start", "-5,7,90", "--json"}).json()["fitness"].toDouble(), replay["fitness"].toDouble(), 1e-4);
+        VERIFY_NEAR(
+            runProgram({"replay", m_run, "--start", "-5,7,90", "--json"}).json()["fitness"].toDouble(),
+            replay["fitness"].toDouble(), 1e-4);
     }
 
     void ablateAndReplayAgreeAndNeitherAltersTheRun()
     {
         const QByteArray before = readAll(m_run);
-        const QJsonArray rows = runProgram({"ablate", m_run, "--json", "--out", m_scratch.path("cuts.csv")}).json().toArray();
+        const QJsonArray rows =
+            runProgram({"ablate", m_run, "--json", "--out", m_scratch.path("cuts.csv")}).json().toArray();
         QCOMPARE(rows.size(), 38);
         for (const int index : {0, 3, 20, 37}) {
-            const QJsonValue replay = runProgram({"replay", m_run, "--cut", rows[index]["cut"].toString().toLower(), "--json"}).json();
+            const QJsonValue replay =
+                runProgram({"replay", m_run, "--cut", rows[index]["cut"].toString().toLower(), "--json"})
+                    .json();
             QVERIFY(replay["fitness"].toDouble() == rows[index]["fitness"].toDouble(NAN));
         }
-        QVERIFY(runProgram({"replay", m_run, "--shove", "0.2,0,30,0", "--json"}).json()["disturbed"].toBool());
+        QVERIFY(
+            runProgram({"replay", m_run, "--shove", "0.2,0,30,0", "--json"}).json()["disturbed"].toBool());
         VERIFY_CONTAINS(readAll(m_scratch.path("cuts.csv")), "\n\"T1,T2\",2,");
         QCOMPARE(readAll(m_run), before);
     }
 
     void aRaceRanksItsEntrants()
     {
-        const QJsonArray standings = runProgram({"race", "example:agent-3@0", "example:agent-3", "--json"}).json().toArray();
+        const QJsonArray standings =
+            runProgram({"race", "example:agent-3@0", "example:agent-3", "--json"}).json().toArray();
         QCOMPARE(standings[0]["name"].toString(), "agent-3");
         QVERIFY(standings[0]["fitness"].toDouble() == loadRun("example:agent-3").champion({}, "").fitness);
         QCOMPARE(standings[1]["name"].toString(), "agent-3, generation 0");
@@ -146,9 +162,13 @@ private slots:
         QTest::addColumn<QStringList>("arguments");
         QTest::addColumn<QString>("complaint");
         const QString out = m_scratch.path("never.zoorun");
-        const auto evolveWith = [&](const QStringList& more) { return QStringList{"evolve", "--body", "agent-1", "--out", out} + more; };
+        const auto evolveWith = [&](const QStringList& more) {
+            return QStringList{"evolve", "--body", "agent-1", "--out", out} + more;
+        };
         const QByteArray spider = QByteArray::fromStdString(loadBody("agent-3")->source);
-        const auto row = [](const char* name, const QStringList& arguments, const QString& complaint) { QTest::newRow(name) << arguments << complaint; };
+        const auto row = [](const char* name, const QStringList& arguments, const QString& complaint) {
+            QTest::newRow(name) << arguments << complaint;
+        };
 
         row("command", {"evolv"}, "Did you mean \"evolve\"?");
         row("option", evolveWith({"--sed", "3"}), "--sed");
@@ -162,12 +182,17 @@ private slots:
         row("weights", evolveWith({"--hidden", "256", "--set", "population=100000"}), "100 million weights");
         row("threads", evolveWith({"--threads", "0"}), "--threads");
         row("existing", {"evolve", "--body", "agent-1", "--out", m_run}, "--force");
-        row("no folder", {"evolve", "--body", "agent-1", "--out", m_scratch.path("no/a.zoorun")}, "folder cannot be written");
-        row("zero mass", {"check", m_scratch.write("light.toml", QByteArray(spider).replace("radius = 0.2, mass = 1", "radius = 0.2, mass = 0"))},
+        row("no folder", {"evolve", "--body", "agent-1", "--out", m_scratch.path("no/a.zoorun")},
+            "folder cannot be written");
+        row("zero mass",
+            {"check", m_scratch.write("light.toml", QByteArray(spider).replace("radius = 0.2, mass = 1",
+                                                                               "radius = 0.2, mass = 0"))},
             "light.toml:19: template \"ball\": mass is 0");
-        row("experiment", {"check", m_scratch.write("typo.toml", "format = 1\n\nhiden = 5\n")}, "typo.toml:3: hiden");
+        row("experiment", {"check", m_scratch.write("typo.toml", "format = 1\n\nhiden = 5\n")},
+            "typo.toml:3: hiden");
         row("huge", {"check", m_scratch.write("huge.toml", QByteArray(10'000'001, '#'))}, "10 MB");
-        row("truncated", {"replay", m_scratch.write("cut.zoorun", readAll(m_run).left(9000))}, "cut.zoorun: is damaged");
+        row("truncated", {"replay", m_scratch.write("cut.zoorun", readAll(m_run).left(9000))},
+            "cut.zoorun: is damaged");
         row("missing", {"replay", m_scratch.path("absent.zoorun")}, "absent.zoorun: cannot be read");
         row("example", {"resume", "example:agent-3"}, "read-only");
         row("generation", {"replay", m_run, "--generation", "4"}, "from 0 to 3");

@@ -13,7 +13,9 @@ class DurabilityTest : public QObject {
 
     static QStringList evolveArguments(const QString& out, int generations)
     {
-        return {"evolve", "--body", "agent-3", "--generations", QString::number(generations), "--set", "population=20", "--set", "steps=60", "--out", out};
+        return {"evolve", "--body",        "agent-3", "--generations", QString::number(generations),
+                "--set",  "population=20", "--set",   "steps=60",      "--out",
+                out};
     }
 
     static QString unbroken(int generations)
@@ -31,7 +33,9 @@ class DurabilityTest : public QObject {
     /// Spins, since a journal exists for only a millisecond or so.
     static void waitForFile(QProcess& process, const QString& path)
     {
-        while (!QFile::exists(path) && !process.waitForFinished(0) && process.state() != QProcess::NotRunning) {}
+        while (!QFile::exists(path) && !process.waitForFinished(0) &&
+               process.state() != QProcess::NotRunning) {
+        }
     }
 
 private slots:
@@ -46,7 +50,8 @@ private slots:
             const QString path = scratch.path("a.zoorun");
             for (int life = 0; life < 4; ++life) {
                 QProcess process;
-                process.start(PROGRAM, life == 0 ? evolveArguments(path, kGenerations) : QStringList{"resume", path});
+                process.start(PROGRAM,
+                              life == 0 ? evolveArguments(path, kGenerations) : QStringList{"resume", path});
                 waitForFile(process, path);
                 if (life % 2 == 1)
                     waitForFile(process, path + "-journal"); // In the middle of a checkpoint.
@@ -69,7 +74,8 @@ private slots:
         first.start(PROGRAM, evolveArguments(path, 1'000'000));
         QTRY_VERIFY_WITH_TIMEOUT(generationsIn(path) > 0, 30'000);
 
-        for (const QStringList& rival : {QStringList{"resume", path}, evolveArguments(path, 1) << "--force"}) {
+        for (const QStringList& rival :
+             {QStringList{"resume", path}, evolveArguments(path, 1) << "--force"}) {
             const ProgramResult result = runProgram(rival);
             QCOMPARE(result.status, 2);
             VERIFY_CONTAINS(result.err, "being written by another program");
@@ -106,9 +112,15 @@ private slots:
         const QString run = scratch.write("a.zoorun", "precious");
         const QString table = scratch.write("a.csv", "precious");
         QCOMPARE(runProgram(evolveArguments(run, 2) << "--force", "ulimit -f 4").status, 1);
-        QCOMPARE(runProgram({"export", "example:agent-3", "--table", "trace", "--out", table, "--force"}, "ulimit -f 4").status, 1);
+        QCOMPARE(runProgram({"export", "example:agent-3", "--table", "trace", "--out", table, "--force"},
+                            "ulimit -f 4")
+                     .status,
+                 1);
         for (const char* name : {"a.pdf", "a.png"})
-            QCOMPARE(runProgram({"plot", "example:agent-3", "--kind", "fitness", "--out", scratch.path(name)}, "ulimit -f 4").status, 1);
+            QCOMPARE(runProgram({"plot", "example:agent-3", "--kind", "fitness", "--out", scratch.path(name)},
+                                "ulimit -f 4")
+                         .status,
+                     1);
         QCOMPARE(readAll(run) + readAll(table), "preciousprecious");
         QCOMPARE(scratch.contents(), QStringList({"a.csv", "a.zoorun"}));
     }

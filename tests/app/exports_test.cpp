@@ -22,7 +22,8 @@ class ExportsTest : public QObject {
 
     QString make(const QString& name, const QStringList& arguments)
     {
-        const ProgramResult result = runProgram(arguments + QStringList{"--force", "--out", m_scratch.path(name)});
+        const ProgramResult result =
+            runProgram(arguments + QStringList{"--force", "--out", m_scratch.path(name)});
         if (result.status != 0)
             qWarning() << result.err;
         return m_scratch.path(name);
@@ -62,42 +63,54 @@ private slots:
     {
         QTest::addColumn<QString>("style");
         QTest::addColumn<QString>("view");
-        QTest::newRow("plain") << "plain" << "oblique";
-        QTest::newRow("from above") << "plain" << "top";
-        QTest::newRow("plate") << "plate" << "side";
+        QTest::newRow("plain") << "plain"
+                               << "oblique";
+        QTest::newRow("from above") << "plain"
+                                    << "top";
+        QTest::newRow("plate") << "plate"
+                               << "side";
     }
 
     void eachFrameOfAStripHoldsTheCreatureInAnotherPose()
     {
         QFETCH(QString, style);
         QFETCH(QString, view);
-        const QImage strip(make("strip.png", {"strip", "example:agent-3", "--style", style, "--view", view, "--rows", "1", "--columns", "3",
-                                              "--no-time-stamps", "--width", "1000"}));
+        const QImage strip(
+            make("strip.png", {"strip", "example:agent-3", "--style", style, "--view", view, "--rows", "1",
+                               "--columns", "3", "--no-time-stamps", "--width", "1000"}));
         QCOMPARE(strip.width(), 1000);
         QCOMPARE(strip.allGray(), style == "plate");
         std::vector<QImage> frames;
         for (const int left : {16, 341, 667}) {
             frames.push_back(creatureIn(strip.copy(left, 16, 316, strip.height() - 66), style == "plate"));
-            QVERIFY2(coverage(frames.back()) > 0.04 && coverage(frames.back()) < 0.6, qPrintable(QString::number(coverage(frames.back()))));
+            QVERIFY2(coverage(frames.back()) > 0.04 && coverage(frames.back()) < 0.6,
+                     qPrintable(QString::number(coverage(frames.back()))));
         }
         QVERIFY(coverage(frames[0], frames[1]) > 0.01 && coverage(frames[1], frames[2]) > 0.01);
     }
 
     void aStrideStripSpansExactlyOneStride()
     {
-        const double period = runProgram({"gait", "example:agent-3", "--json"}).json()["stride_period"].toDouble();
-        const QJsonValue times = runProgram({"strip", "example:agent-3", "--stride", "--style", "disc", "--frames", "8", "--width", "400",
-                                             "--json", "--out", m_scratch.path("disc.png")}).json()["times"];
+        const double period =
+            runProgram({"gait", "example:agent-3", "--json"}).json()["stride_period"].toDouble();
+        const QJsonValue times =
+            runProgram({"strip", "example:agent-3", "--stride", "--style", "disc", "--frames", "8", "--width",
+                        "400", "--json", "--out", m_scratch.path("disc.png")})
+                .json()["times"];
         QVERIFY(period > 0.1);
         VERIFY_NEAR(8 * (times[1].toDouble() - times[0].toDouble()), period, 1e-9);
         QCOMPARE(QImage(m_scratch.path("disc.png")).size(), QSize(400, 400));
-        VERIFY_CONTAINS(runProgram({"strip", "example:agent-3", "--stride", "--cut", "all", "--out", m_scratch.path("none.png")}).err, "no stride");
+        VERIFY_CONTAINS(runProgram({"strip", "example:agent-3", "--stride", "--cut", "all", "--out",
+                                    m_scratch.path("none.png")})
+                            .err,
+                        "no stride");
     }
 
     void anExposureShowsMoreThanOnePose()
     {
         const auto inked = [&](const char* frames) {
-            const QImage picture(make("e.png", {"strip", "example:agent-3", "--style", "exposure", "--view", "side", "--frames", frames, "--width", "600"}));
+            const QImage picture(make("e.png", {"strip", "example:agent-3", "--style", "exposure", "--view",
+                                                "side", "--frames", frames, "--width", "600"}));
             double sum = 0;
             for (int x = 0; x < picture.width(); ++x)
                 sum += picture.pixelColor(x, picture.height() * 2 / 5).hsvSaturation();
@@ -111,7 +124,8 @@ private slots:
         Shot shot{castAt(spider().cast, 3)};
         shot.camera = followingCamera(shot.cast, {}, 8);
         Renderer renderer(Renderer::Quality::Print);
-        const QImage tiled = renderImage(renderer, shot, {4096, 512}).scaled(1024, 128, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        const QImage tiled = renderImage(renderer, shot, {4096, 512})
+                                 .scaled(1024, 128, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
         const QImage whole = creatureIn(renderImage(renderer, shot, {1024, 128}));
         QVERIFY(coverage(creatureIn(tiled), whole) < 0.15 * coverage(whole));
     }
@@ -128,19 +142,23 @@ private slots:
     void plotsAreVectorsWithRealText()
     {
         QFETCH(QString, label);
-        const QStringList arguments{"plot", "example:agent-3", "--kind", QTest::currentDataTag(), "--seconds", "2"};
+        const QStringList arguments{"plot", "example:agent-3", "--kind", QTest::currentDataTag(), "--seconds",
+                                    "2"};
         const QString svg = readAll(make("plot.svg", arguments));
         VERIFY_CONTAINS(svg, ">" + label + "</text>");
         QVERIFY(!svg.contains("<image"));
         const QByteArray pdf = readAll(make("plot.PDF", arguments));
         QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/FontFile2") && !pdf.contains("/Subtype /Image"));
-        QVERIFY(!QImage(make("plot.png", arguments + QStringList{"--width", "500"})).allGray() || label.contains("x (m)"));
+        QVERIFY(!QImage(make("plot.png", arguments + QStringList{"--width", "500"})).allGray() ||
+                label.contains("x (m)"));
     }
 
     void numberedFramesShowTheCreatureMoving()
     {
-        make("walk.png", {"video", "example:agent-3", "--to", "0.6", "--fps", "5", "--size", "320x180", "--no-time-stamps"});
-        QCOMPARE(m_scratch.contents().filter("walk"), QStringList({"walk-0001.png", "walk-0002.png", "walk-0003.png"}));
+        make("walk.png", {"video", "example:agent-3", "--to", "0.6", "--fps", "5", "--size", "320x180",
+                          "--no-time-stamps"});
+        QCOMPARE(m_scratch.contents().filter("walk"),
+                 QStringList({"walk-0001.png", "walk-0002.png", "walk-0003.png"}));
         const QImage first = creatureIn(QImage(m_scratch.path("walk-0001.png")));
         QVERIFY(coverage(first) > 0.02);
         QVERIFY(coverage(first, creatureIn(QImage(m_scratch.path("walk-0003.png")))) > 0.003);
@@ -151,7 +169,8 @@ private slots:
         if (QStandardPaths::findExecutable("ffmpeg").isEmpty())
             QSKIP("ffmpeg is not installed");
         for (const char* name : {"-a b;.mp4", "a.gif"}) {
-            const QString video = make(name, {"video", "example:agent-3", "--to", "0.4", "--size", "321x181", "--no-time-stamps"});
+            const QString video = make(
+                name, {"video", "example:agent-3", "--to", "0.4", "--size", "321x181", "--no-time-stamps"});
             const Scratch frames;
             QCOMPARE(QProcess::execute("ffmpeg", {"-v", "error", "-i", video, frames.path("%d.png")}), 0);
             QCOMPARE(frames.contents().size(), 10);
@@ -162,7 +181,8 @@ private slots:
     void withoutFfmpegItSaysHowToGetIt()
     {
         const Scratch empty;
-        const ProgramResult result = runProgram({"video", "example:agent-3", "--out", empty.path("a.mp4")}, "PATH=/nonexistent");
+        const ProgramResult result =
+            runProgram({"video", "example:agent-3", "--out", empty.path("a.mp4")}, "PATH=/nonexistent");
         QCOMPARE(result.status, 1);
         VERIFY_CONTAINS(result.err, "apt install ffmpeg");
         QCOMPARE(empty.contents(), QStringList());
@@ -173,12 +193,16 @@ private slots:
         const Scratch empty;
         QStringList names = {"frames.png"};
         if (!QStandardPaths::findExecutable("ffmpeg").isEmpty())
-            names << "a.mp4" << "a.gif";
+            names << "a.mp4"
+                  << "a.gif";
         for (const QString& name : names) {
             std::stop_source stop;
-            const Progress progress{stop.get_token(), [&](double share) { share > 0.05 && stop.request_stop(); }};
-            QVERIFY_THROWS_EXCEPTION(Cancelled, saveVideo(spider(), {.size = {160, 90}}, empty.file(name), Overwrite::No, progress));
-            QVERIFY_THROWS_EXCEPTION(Cancelled, saveFigure(stripFigure(spider(), {}, progress), 300, empty.file("a.pdf"), Overwrite::No));
+            const Progress progress{stop.get_token(),
+                                    [&](double share) { share > 0.05 && stop.request_stop(); }};
+            QVERIFY_THROWS_EXCEPTION(Cancelled, saveVideo(spider(), {.size = {160, 90}}, empty.file(name),
+                                                          Overwrite::No, progress));
+            QVERIFY_THROWS_EXCEPTION(Cancelled, saveFigure(stripFigure(spider(), {}, progress), 300,
+                                                           empty.file("a.pdf"), Overwrite::No));
             QCOMPARE(empty.contents(), QStringList());
         }
     }

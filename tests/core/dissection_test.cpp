@@ -32,14 +32,17 @@ private slots:
         };
         QVERIFY(score("front left foot", "front left thigh", "none") == m_champion.fitness);
         QVERIFY(score("hub", "back left shin", "none") != m_champion.fitness);
-        QVERIFY(score("hub", "back left shin", "T1,A1") == score("front left foot", "front left thigh", "T1,A1"));
+        QVERIFY(score("hub", "back left shin", "T1,A1") ==
+                score("front left foot", "front left thigh", "T1,A1"));
     }
 
     void aTimedCutOrShoveChangesOnlyWhatFollowsIt()
     {
         const auto intact = recordTrial(m_experiment, m_champion.genome);
-        const auto cut = recordTrial(m_experiment, m_champion.genome, {.cuts = parseCuts("t2@2", m_experiment, "")});
-        const auto shoved = recordTrial(m_experiment, m_champion.genome, {.shoves = {{100, 0, {0, 0, 0}, {0, 40, 0}}}});
+        const auto cut =
+            recordTrial(m_experiment, m_champion.genome, {.cuts = parseCuts("t2@2", m_experiment, "")});
+        const auto shoved =
+            recordTrial(m_experiment, m_champion.genome, {.shoves = {{100, 0, {0, 0, 0}, {0, 40, 0}}}});
         for (const auto& trial : {cut, shoved}) {
             QVERIFY((trial->angles().topRows(101) == intact->angles().topRows(101)).all());
             QVERIFY((trial->angles().row(101) != intact->angles().row(101)).any());
@@ -65,7 +68,9 @@ private slots:
         QCOMPARE(rows.size(), 1 + 8 + 28 + 1);
         QCOMPARE(rows.back().cuts.size(), 8);
         for (const Ablation& row : rows)
-            QVERIFY(row.fitness == scoreTrial(m_experiment, m_champion.genome, {.cuts = row.cuts, .start = scenario.start, .steps = 80}).fitness);
+            QVERIFY(row.fitness == scoreTrial(m_experiment, m_champion.genome,
+                                              {.cuts = row.cuts, .start = scenario.start, .steps = 80})
+                                       .fitness);
     }
 
     void longWorkCanBeCalledOff()
@@ -81,7 +86,8 @@ private slots:
         const Audit found = audit(m_experiment, m_champion.genome, 2);
         QVERIFY2(found.verdict == Verdict::Sound, found.explanation.c_str());
         QVERIFY(found.fitness == m_champion.fitness);
-        QVERIFY(found.nudged[4] == scoreTrial(m_experiment, m_champion.genome, {.start = nudged({}, 5)}).fitness);
+        QVERIFY(found.nudged[4] ==
+                scoreTrial(m_experiment, m_champion.genome, {.start = nudged({}, 5)}).fitness);
         QVERIFY(found.penetration > 0 && found.jointDrift > 0);
     }
 

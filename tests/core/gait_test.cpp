@@ -13,8 +13,12 @@ class GaitTest : public QObject {
     static GaitSamples synthetic(double period, double duty, const std::vector<double>& phases)
     {
         constexpr int kCount = 401;
-        GaitSamples samples{.step = 0.02, .weight = 100, .contacts = Eigen::ArrayXXf(kCount, phases.size()),
-                            .angles = Eigen::ArrayXXf(kCount, 1), .torques = Eigen::ArrayXXf::Constant(kCount, 1, 3), .distance = 4};
+        GaitSamples samples{.step = 0.02,
+                            .weight = 100,
+                            .contacts = Eigen::ArrayXXf(kCount, phases.size()),
+                            .angles = Eigen::ArrayXXf(kCount, 1),
+                            .torques = Eigen::ArrayXXf::Constant(kCount, 1, 3),
+                            .distance = 4};
         for (int row = 0; row < kCount; ++row) {
             const double strides = (row + 0.5) * samples.step / period;
             samples.angles(row, 0) = 0.5 * std::sin(2 * std::numbers::pi * row * samples.step / period);
@@ -52,7 +56,7 @@ private slots:
         // The joint turns through 2 rad in each stride, against 3 N·m.
         VERIFY_NEAR(gait.costOfTransport.value_or(0), 8 / period * 2 * 3 / (100 * 4), 0.002);
         for (size_t foot = 0; foot < phases.size(); ++foot) {
-            VERIFY_NEAR(gait.feet[foot].dutyFactor, duty, 0.01);
+            VERIFY_NEAR(gait.feet[foot].dutyFactor, duty, 0.01 / period); // Half a sample in each stride.
             VERIFY_NEAR(std::remainder(gait.feet[foot].phase.value_or(NAN) - phases[foot], 1), 0, 0.02);
         }
     }
@@ -63,7 +67,8 @@ private slots:
         std::uniform_real_distribution<double> unit;
         for (int attempt = 0; attempt < 100; ++attempt) {
             const double period = 0.2 + 2.5 * unit(random);
-            const Gait gait = measureGait(synthetic(period, 0.2 + 0.6 * unit(random), {0, unit(random), unit(random)}));
+            const Gait gait =
+                measureGait(synthetic(period, 0.2 + 0.6 * unit(random), {0, unit(random), unit(random)}));
             VERIFY_NEAR(gait.stridePeriod.value_or(0), period, 0.015);
         }
     }

@@ -28,7 +28,9 @@ private slots:
             const auto activate = [&](Role role) {
                 std::vector<double> sums(values.size());
                 for (const Wiring::Synapse& synapse : wiring.synapses)
-                    sums[synapse.to] += genome[synapse.gene] * (wiring.nodes[synapse.from].role == Role::Bias ? 1 : values[synapse.from]);
+                    sums[synapse.to] +=
+                        genome[synapse.gene] *
+                        (wiring.nodes[synapse.from].role == Role::Bias ? 1 : values[synapse.from]);
                 for (size_t node = 0; node < values.size(); ++node)
                     if (wiring.nodes[node].role == role)
                         values[node] = 2 / (1 + std::exp(-sums[node])) - 1;

@@ -42,8 +42,10 @@ private slots:
         const Run run = evolved(smallExperiment("agent-6", 6));
         QVERIFY(run.history.back().champion->fitness > run.history.front().champion->fitness);
         for (const Generation& generation : run.history) {
-            QVERIFY(scoreTrial(run.experiment, generation.champion->genome).fitness == generation.champion->fitness);
-            QVERIFY(recordTrial(run.experiment, generation.champion->genome)->outcome()->fitness == generation.champion->fitness);
+            QVERIFY(scoreTrial(run.experiment, generation.champion->genome).fitness ==
+                    generation.champion->fitness);
+            QVERIFY(recordTrial(run.experiment, generation.champion->genome)->outcome()->fitness ==
+                    generation.champion->fitness);
         }
     }
 
@@ -61,9 +63,13 @@ private slots:
         const Experiment experiment = smallExperiment("agent-2", 5);
         RunWriter writer(scratch.file("a.zoorun"), Run::begin(experiment), Overwrite::No);
         int sittings = 0;
-        for (Run run = loadRun(scratch.file("a.zoorun")); !run.finished(); run = loadRun(scratch.file("a.zoorun")), ++sittings) {
+        for (Run run = loadRun(scratch.file("a.zoorun")); !run.finished();
+             run = loadRun(scratch.file("a.zoorun")), ++sittings) {
             std::stop_source stop;
-            evolve(run, 2, {[&](const Run& latest) { writer.save(latest); }, [&](const Generation&, double) { stop.request_stop(); }}, stop.get_token());
+            evolve(run, 2,
+                   {[&](const Run& latest) { writer.save(latest); },
+                    [&](const Generation&, double) { stop.request_stop(); }},
+                   stop.get_token());
         }
         QVERIFY(sittings >= 3);
         QCOMPARE(digest(loadRun(scratch.file("a.zoorun"))), digest(evolved(experiment)));
@@ -133,9 +139,11 @@ private slots:
             const RunWriter first(path, run, Overwrite::No);
             QCOMPARE(digest(loadRun(path)), digest(run));
             VERIFY_CONTAINS(inputErrorOf([&] { const RunWriter second(path); }), "being written by another");
-            VERIFY_CONTAINS(inputErrorOf([&] { const RunWriter second(path, run, Overwrite::Yes); }), "being written by another");
+            VERIFY_CONTAINS(inputErrorOf([&] { const RunWriter second(path, run, Overwrite::Yes); }),
+                            "being written by another");
         }
-        VERIFY_CONTAINS(inputErrorOf([&] { const RunWriter again(path, run, Overwrite::No); }), "already exists");
+        VERIFY_CONTAINS(inputErrorOf([&] { const RunWriter again(path, run, Overwrite::No); }),
+                        "already exists");
         const RunWriter later(path);
         QCOMPARE(scratch.contents(), QStringList{"a.zoorun"});
     }
@@ -144,15 +152,24 @@ private slots:
     {
         QTest::addColumn<QString>("sql");
         QTest::addColumn<QString>("complaint");
-        QTest::newRow("newer") << "PRAGMA user_version = 2" << "Install a newer version";
-        QTest::newRow("another program's") << "PRAGMA application_id = 7" << "not a Zoopraxis run";
-        QTest::newRow("gap") << "DELETE FROM generations WHERE generation = 1" << "a generation is missing";
-        QTest::newRow("no champion") << "DELETE FROM champions" << "a champion is missing";
-        QTest::newRow("short genome") << "UPDATE champions SET weights = x'00000000'" << "does not fit";
-        QTest::newRow("short population") << "DELETE FROM population WHERE rank = 3" << "incomplete";
-        QTest::newRow("bad setting") << "UPDATE settings SET value = 'nan' WHERE key = 'step'" << "step is nan";
-        QTest::newRow("bad body") << "UPDATE about SET value = 'x' WHERE key = 'body'" << "(its body):1";
-        QTest::newRow("no table") << "DROP TABLE settings" << "damaged";
+        QTest::newRow("newer") << "PRAGMA user_version = 2"
+                               << "Install a newer version";
+        QTest::newRow("another program's") << "PRAGMA application_id = 7"
+                                           << "not a Zoopraxis run";
+        QTest::newRow("gap") << "DELETE FROM generations WHERE generation = 1"
+                             << "a generation is missing";
+        QTest::newRow("no champion") << "DELETE FROM champions"
+                                     << "a champion is missing";
+        QTest::newRow("short genome") << "UPDATE champions SET weights = x'00000000'"
+                                      << "does not fit";
+        QTest::newRow("short population") << "DELETE FROM population WHERE rank = 3"
+                                          << "incomplete";
+        QTest::newRow("bad setting") << "UPDATE settings SET value = 'nan' WHERE key = 'step'"
+                                     << "step is nan";
+        QTest::newRow("bad body") << "UPDATE about SET value = 'x' WHERE key = 'body'"
+                                  << "(its body):1";
+        QTest::newRow("no table") << "DROP TABLE settings"
+                                  << "damaged";
     }
 
     void aTamperedRunIsRefused()
@@ -172,7 +189,9 @@ private slots:
         const Scratch scratch;
         const RunWriter writer(scratch.file("a.zoorun"), evolved(smallExperiment()), Overwrite::No);
         const QByteArray whole = readAll(scratch.path("a.zoorun"));
-        const auto complaint = [&](const QByteArray& bytes) { return inputErrorOf([&] { loadRun(scratch.write("b.zoorun", bytes).toStdString()); }); };
+        const auto complaint = [&](const QByteArray& bytes) {
+            return inputErrorOf([&] { loadRun(scratch.write("b.zoorun", bytes).toStdString()); });
+        };
         for (qsizetype size = whole.size() - 1; size >= 0; size -= 997)
             VERIFY_CONTAINS(complaint(whole.left(size)), "b.zoorun: is damaged");
         std::mt19937 random(1);
@@ -188,7 +207,8 @@ private slots:
     {
         std::ostringstream text;
         CsvWriter csv(text);
-        csv << "=SUM(A1)" << "a,\"b\"" << -1.5 << "-leg" << 0.1 + 0.2;
+        csv << "=SUM(A1)"
+            << "a,\"b\"" << -1.5 << "-leg" << 0.1 + 0.2;
         csv.endRow();
         QCOMPARE(text.str().c_str(), "'=SUM(A1),\"a,\"\"b\"\"\",-1.5,'-leg,0.30000000000000004\n");
     }

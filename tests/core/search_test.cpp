@@ -8,7 +8,8 @@ using namespace zoo;
 class SearchTest : public QObject {
     Q_OBJECT
 
-    static constexpr GenerationalGa::Options kPaper{.genes = 68, .size = 300, .tournamentSize = 3, .mutations = 3, .seed = 1};
+    static constexpr GenerationalGa::Options kPaper{
+        .genes = 68, .size = 300, .tournamentSize = 3, .mutations = 3, .seed = 1};
 
     /// Every gene of the genome in place n is 2 + n, so that each gene of a child names its parent.
     static Population marked()
@@ -56,7 +57,8 @@ private slots:
             for (const Genome& mutant : std::span(children).subspan(76)) {
                 const float parent = std::ranges::max(mutant);
                 QVERIFY(parent >= 2 && parent < 2 + 150);
-                QVERIFY(std::ranges::all_of(mutant, [&](float gene) { return gene == parent || std::abs(gene) <= 1; }));
+                QVERIFY(std::ranges::all_of(
+                    mutant, [&](float gene) { return gene == parent || std::abs(gene) <= 1; }));
                 replaced += 68 - std::ranges::count(mutant, parent);
                 parentPlaces += parent - 2;
             }
@@ -83,7 +85,8 @@ private slots:
     void everySizeIsFilledAndImproves()
     {
         for (const int size : {4, 5, 7, 33, 300}) {
-            GenerationalGa search({.genes = 10, .size = size, .tournamentSize = 3, .mutations = 3, .seed = size}, {});
+            GenerationalGa search(
+                {.genes = 10, .size = size, .tournamentSize = 3, .mutations = 3, .seed = size}, {});
             std::vector<double> bests;
             for (int generation = 0; generation < 40; ++generation) {
                 std::vector<double> scores;

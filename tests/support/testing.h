@@ -5,11 +5,12 @@
 #include <QTest>
 
 #include <functional>
+#include <random>
 
 namespace zoo::testing {
 
-using RunTest = std::function<int(int argc, char** argv)>;
-bool registerTest(const char* sourceFile, RunTest run);
+using TestMain = std::function<int(int argc, char** argv)>;
+bool registerTest(const char* sourceFile, TestMain run);
 
 /// The message of the InputError that `action` throws, or a note that it threw none.
 template <class Action>

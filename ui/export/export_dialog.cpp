@@ -35,6 +35,7 @@ ExportDialog::ExportDialog(const QString& title, QString suggestedName, QStringL
     m_status->setObjectName("status");
     m_status->setWordWrap(true);
     m_copyButton->setToolTip("Put it on the clipboard as a picture");
+    m_copyButton->setObjectName("copy");
     m_copyButton->hide();
 
     auto* saveButton = new QPushButton("&Save…");

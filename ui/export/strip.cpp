@@ -21,14 +21,14 @@ int frameCount(const StripOptions& options)
     if (!within(options.rows) || !within(options.columns))
         throw InputError("strip", "the rows or columns are out of range",
                          fmt::format("Give 1 to {}.", StripOptions::kMostFrames));
-    const std::optional<int> cells =
-        options.rows && options.columns ? std::optional(*options.rows * *options.columns) : std::nullopt;
-    const int frames =
-        options.frames.value_or(cells.value_or(options.style == StripStyle::Exposure ? 6 : 12));
+    const int cells = options.rows.value_or(0) * options.columns.value_or(0); // 0 unless both are given.
+    const int frames = options.frames.value_or(cells > 0                               ? cells
+                                               : options.style == StripStyle::Exposure ? 6
+                                                                                       : 12);
     if (frames < fewest || frames > most)
         throw InputError("strip", fmt::format("{} frames are outside the limits for this style", frames),
                          fmt::format("Give {} to {}.", fewest, most));
-    if (cells && frames > *cells)
+    if (cells > 0 && frames > cells)
         throw InputError(
             "strip",
             fmt::format("{} frames do not fit in {} rows of {}", frames, *options.rows, *options.columns),

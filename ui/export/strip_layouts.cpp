@@ -177,8 +177,8 @@ Figure discFigure(const StripPlan& plan)
         painter.drawEllipse(QPointF(), hub, hub);
         painter.setBrush(QColor(kPrintInk));
         painter.drawEllipse(QPointF(), 3, 3);
-        useType(painter, hub / 15, kPrintInk);
-        painter.drawText(QRectF(-0.72 * hub, -0.68 * hub, 1.44 * hub, 0.56 * hub),
+        useType(painter, hub / 17, kPrintInk);
+        painter.drawText(QRectF(-0.85 * hub, -0.66 * hub, 1.7 * hub, 0.56 * hub),
                          Qt::AlignHCenter | Qt::AlignBottom | Qt::TextWordWrap,
                          plan.footage.title + "\n" + plan.footage.subtitle + "\n" + plan.note);
         useType(painter, hub / 18, kPrintInk);

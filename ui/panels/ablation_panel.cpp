@@ -8,8 +8,7 @@ AblationPanel::AblationPanel(Lab& lab, QWidget* parent) : TrialPanel(lab, parent
 {
     QScrollArea* area = scrolling(m_plot);
     QVBoxLayout* layout = panelLayout(this);
-    layout->addWidget(
-        noteLabel("Every single cut, pair and all cuts, from one start. Click a row to replay it."));
+    layout->addWidget(noteLabel("Every row has the same start. Click one to replay it."));
     layout->addWidget(progressOf(m_job));
     layout->addWidget(area, 1);
 

@@ -60,7 +60,7 @@ void AuditPanel::start()
 void AuditPanel::showAudit(const Audit& found, const QString& caption)
 {
     const QString verdict = toQt(verdictName(found.verdict));
-    m_verdict->setText(verdict.left(1).toUpper() + verdict.mid(1) + ": " + caption);
+    m_verdict->setText(verdict.left(1).toUpper() + verdict.mid(1) + " (" + caption + ")");
     m_details->setText(toQt(found.explanation + "\n" + describeErrors(found)));
     m_plot->setAudit(found);
     m_plot->show();

@@ -37,7 +37,7 @@ Plot::Plot(QWidget* parent) : QCustomPlot(parent)
     });
     setPlottingHint(QCP::phCacheLabels, false); // Cached labels are blurred on scaled screens.
     setFocusPolicy(Qt::NoFocus);
-    axisRect()->setMinimumMargins({8, 8, 14, 8});
+    axisRect()->setMinimumMargins({8, 8, 18, 8});
     restyle();
 }
 
@@ -67,8 +67,8 @@ void Plot::restyle()
         axis->setLabelColor(ink());
         axis->setTickLabelFont(scaledFont(font(), 0.9));
         axis->setLabelFont(scaledFont(font(), m_onPaper ? 1 : 0.9));
-        axis->setLabelPadding(2);
-        axis->setTickLabelPadding(3);
+        axis->setLabelPadding(axis == xAxis ? 2 : 5);
+        axis->setTickLabelPadding(axis == xAxis ? 3 : 5);
         axis->setPadding(m_onPaper ? 8 : 3);
         axis->grid()->setPen(QPen(mixed(palette().base().color(), ink(), 0.08)));
         axis->grid()->setZeroLinePen(QPen(palette().mid().color()));

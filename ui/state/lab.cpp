@@ -105,7 +105,7 @@ void Lab::replaceRun(std::optional<Run> run, const QString& name, bool foreign)
 
 void Lab::saveAs(const QString& path)
 {
-    if (!m_run || QFileInfo(path) == QFileInfo(m_runName))
+    if (!m_run || (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(m_runName)))
         return;
     const auto copy = [from = m_runName.toStdString(), to = path.toStdString()](const Progress&) {
         const RunWriter writer(to, loadRun(from), Overwrite::Yes);

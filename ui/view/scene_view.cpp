@@ -127,17 +127,17 @@ void SceneView::paintBeads(QPainter& painter) const
     painter.setPen(QPen(palette().text(), 1));
     for (const BeadPlace& bead : m_beads)
         painter.drawLine(bead.anchor, bead.centre);
-    const std::optional<int> hovered = m_pointer ? beadAt(*m_pointer) : std::nullopt;
+    const int hovered = m_pointer ? beadAt(*m_pointer).value_or(-1) : -1;
     for (int sensor = 0; sensor < std::ssize(m_beads); ++sensor)
         paintBead(painter, m_beads[sensor].centre, beadRadius() * (hovered == sensor ? 1.15 : 1),
                   beadLook(*actor.recording, actor.frame(), sensor, m_lab.bench().selectedSensor()));
-    if (!hovered)
+    if (hovered < 0)
         return;
 
-    const QString text = describeSensor(actor.recording->body().sensors[*hovered]) +
-                         (m_lab.bench().cutOf(*hovered) ? ". Click to restore." : ". Click to cut.");
+    const QString text = describeSensor(actor.recording->body().sensors[hovered]) +
+                         (m_lab.bench().cutOf(hovered) ? ". Click to restore." : ". Click to cut.");
     QRectF tip = QRectF(fontMetrics().boundingRect(text)).adjusted(-7, -4, 7, 4);
-    tip.moveCenter(m_beads[*hovered].centre - QPointF(0, 2.8 * beadRadius()));
+    tip.moveCenter(m_beads[hovered].centre - QPointF(0, 2.8 * beadRadius()));
     tip.moveLeft(std::max(0.0, std::min(tip.left(), width() - tip.width())));
     painter.setPen(Qt::NoPen);
     painter.setBrush(palette().text());

@@ -25,6 +25,8 @@ public:
     const Shot& shot() const { return m_shot; }
     const std::vector<BeadPlace>& beads() const { return m_beads; }
     QStringList caption() const;
+    /// Whether no newer picture is on its way.
+    bool isStill() const { return !m_awaitingPicture; }
 
     QSize sizeHint() const override { return {720, 440}; }
 

@@ -1,0 +1,206 @@
+// Times the real window and the exports, and prints a table. Run it on a quiet machine, as:
+//     xvfb-run -s "-screen 0 1280x720x24" build/window_bench
+
+#include "ui/main_window.h"
+#include "ui/support/application.h"
+#include "ui/view/scene_view.h"
+
+#include <QProcess>
+#include <QSettings>
+#include <QTemporaryDir>
+#include <fmt/format.h>
+
+#include <sys/resource.h>
+
+namespace {
+
+using namespace zoo;
+
+void printRow(std::string_view what, const std::string& figure)
+{
+    fmt::print("| {} | {} |\n", what, figure);
+    std::fflush(stdout);
+}
+
+double processorSeconds()
+{
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+/// Seconds since the process began, so that loading the libraries counts too.
+double processAge()
+{
+    const auto fields = [](const char* path) {
+        QFile file(path);
+        file.open(QIODevice::ReadOnly);
+        return file.readAll().split(' ');
+    };
+    return fields("/proc/uptime")[0].toDouble() -
+           fields("/proc/self/stat")[21].toDouble() / sysconf(_SC_CLK_TCK);
+}
+
+/// Watches the window's frames, and the longest that its event loop goes unanswered.
+class Stopwatch {
+public:
+    explicit Stopwatch(MainWindow& window) : m_view(*window.findChild<SceneView*>()) {}
+
+    struct Lap {
+        double seconds;
+        double framesPerSecond;
+        qint64 longestStall; ///< ms
+    };
+
+    Lap until(const std::function<bool()>& done) const
+    {
+        QEventLoop loop;
+        QElapsedTimer total;
+        QElapsedTimer sinceBeat;
+        QTimer heartbeat;
+        int frames = 0;
+        qint64 stall = 0;
+        QObject::connect(&m_view, &SceneView::pictureShown, &loop, [&] { ++frames; });
+        QObject::connect(&heartbeat, &QTimer::timeout, [&] {
+            stall = std::max(stall, sinceBeat.restart());
+            if (done())
+                loop.quit();
+        });
+        total.start();
+        sinceBeat.start();
+        heartbeat.start(4);
+        loop.exec();
+        const double seconds = 1e-9 * total.nsecsElapsed();
+        return {seconds, frames / seconds, stall};
+    }
+
+    Lap wait(int seconds) const
+    {
+        const QDeadlineTimer end(1000 * seconds);
+        return until([&] { return end.hasExpired(); });
+    }
+
+    /// Until the bench's newest cast is on the screen.
+    Lap untilShown(const Bench& bench) const
+    {
+        const auto before = m_view.shot().cast;
+        return until([&] {
+            const Cast& shown = m_view.shot().cast;
+            return !shown.empty() && shown[0].recording == bench.cast()[0].recording &&
+                   (before.empty() || shown[0].recording != before[0].recording);
+        });
+    }
+
+private:
+    SceneView& m_view;
+};
+
+void printPace(std::string_view what, const Stopwatch::Lap& lap)
+{
+    printRow(what, fmt::format("{:.0f} frames a second; longest stall {} ms", lap.framesPerSecond,
+                               lap.longestStall));
+}
+
+void timeBench(Lab& lab, const Stopwatch& watch, const char* example)
+{
+    lab.open(example);
+    watch.wait(1);
+    std::vector<double> delays;
+    for (int sensor = 0; sensor < 8; ++sensor) {
+        lab.bench().toggleCut(sensor);
+        delays.push_back(1000 * watch.until([&] { return lab.bench().isSettled(); }).seconds);
+    }
+    std::ranges::sort(delays);
+    printRow(fmt::format("A cut is rerun, {}", example),
+             fmt::format("{:.0f} ms at the median, {:.0f} at worst", delays[4], delays[7]));
+}
+
+void timeEvolving(Lab& lab, const Stopwatch& watch)
+{
+    const auto idle = [&] { return lab.activity() == Lab::Activity::Idle; };
+    lab.evolve();
+    const Stopwatch::Lap full = watch.until(idle);
+    printPace(fmt::format("Evolving a full run ({:.0f} s)", full.seconds), full);
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    printRow("The window's peak memory by then", fmt::format("{} MB", usage.ru_maxrss / 1024));
+
+    Settings flood = lab.draft().settings;
+    flood.population = 4;
+    flood.steps = 10;
+    flood.generations = 1'000'000;
+    lab.setDraftSettings(flood);
+    lab.evolve();
+    const Stopwatch::Lap lap = watch.wait(6);
+    printPace(
+        fmt::format("Evolving {:.0f} tiny generations a second", lab.run()->history.size() / lap.seconds),
+        lap);
+    lab.stop();
+    watch.until(idle);
+}
+
+void timeWindow()
+{
+    MainWindow window;
+    window.resize(1280, 720);
+    window.show();
+    Lab& lab = window.lab();
+    const Stopwatch watch(window);
+    watch.until([&, view = window.findChild<SceneView*>()] {
+        return !view->shot().cast.empty() && view->shot().cast[0].time > 0;
+    });
+    printRow("From launch to the first moving picture", fmt::format("{:.2f} s", processAge()));
+    printPace("Playing", watch.wait(5));
+
+    lab.playback().setPlaying(false);
+    watch.wait(2);
+    const double before = processorSeconds();
+    QEventLoop rest;
+    QTimer::singleShot(3000, &rest, &QEventLoop::quit);
+    rest.exec();
+    printRow("Paused", fmt::format("{:.1f}% of a core", 100 * (processorSeconds() - before) / 3));
+
+    timeEvolving(lab, watch);
+    timeBench(lab, watch, "example:agent-7");
+    timeBench(lab, watch, "example:agent-3");
+    printPace("Playing with a ghost", watch.wait(3));
+    lab.bench().setTrialSeconds(600);
+    printRow("A 10-minute replay begins",
+             fmt::format("{:.0f} ms", 1000 * watch.untilShown(lab.bench()).seconds));
+    printPace("While the rest of it is computed", watch.until([&] { return lab.bench().isSettled(); }));
+    lab.bench().setTrialSeconds({});
+    window.findChild<QAction*>("All the bodies")->trigger();
+    printPace("Racing all the bodies", watch.wait(5));
+}
+
+void timeCommand(const QString& line, const QString& out)
+{
+    QProcess process;
+    process.start("/usr/bin/time", QStringList{"-f", "%e s, %M kB", PROGRAM} + line.split(' ') +
+                                       QStringList{"--force", "--out", out});
+    process.waitForFinished(-1);
+    printRow("`" + line.toStdString() + "` as " + QFileInfo(out).suffix().toStdString(),
+             process.readAllStandardError().trimmed().toStdString());
+}
+
+} // namespace
+
+int main(int argc, char** argv) // NOLINT(bugprone-exception-escape)
+{
+    const QTemporaryDir home;
+    qputenv("XDG_DATA_HOME", home.path().toUtf8());
+    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
+    const Application application(argc, argv);
+    if (!Application::arguments().contains("commands"))
+        timeWindow();
+    if (Application::arguments().contains("window"))
+        return 0;
+    timeCommand("evolve --body agent-3", home.filePath("a.zoorun"));
+    timeCommand("strip example:agent-3", home.filePath("a.png"));
+    timeCommand("strip example:agent-7 --style plate --frames 120 --width 9000", home.filePath("a.pdf"));
+    timeCommand("video example:agent-3", home.filePath("a.mp4"));
+    timeCommand("video example:agent-3 --seconds 40", home.filePath("a.mp4"));
+    timeCommand("video example:agent-3", home.filePath("a.gif"));
+    timeCommand("video example:agent-3 --seconds 40", home.filePath("a.gif"));
+    timeCommand("plot example:agent-3 --kind footprints --seconds 600", home.filePath("a.pdf"));
+    timeCommand("export example:agent-3 --table trace --seconds 600", home.filePath("a.csv"));
+    timeCommand("ablate example:agent-3", home.filePath("a.csv"));
+}

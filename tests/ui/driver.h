@@ -1,0 +1,61 @@
+#pragma once
+
+#include "tests/support/fixtures.h"
+#include "tests/support/testing.h"
+#include "ui/main_window.h"
+#include "ui/support/application.h"
+#include "ui/view/scene_view.h"
+
+namespace zoo::testing {
+
+/// The real window, with settings and a data folder of its own, worked through its window system's events.
+class Driver {
+public:
+    explicit Driver(const QString& file = {});
+    ~Driver();
+
+    /// Closes the window and opens another, as a user's next launch would.
+    void relaunch(const QString& file = {});
+
+    MainWindow& window() const { return *m_window; }
+    Lab& lab() const { return m_window->lab(); }
+    Bench& bench() const { return lab().bench(); }
+    SceneView& view() const { return find<SceneView>(); }
+    const Scratch& scratch() const { return m_scratch; }
+
+    template <class Widget>
+    Widget& find(const QString& name = {}) const
+    {
+        auto* found = m_window->findChild<Widget*>(name);
+        if (!found)
+            throw std::runtime_error("the window has no widget called " + name.toStdString());
+        return *found;
+    }
+
+    /// Whichever widget is on top at that point gets the click.
+    static void click(const QWidget& widget, const QPointF& point);
+    static void click(const QWidget& widget);
+    static void drag(const QWidget& widget, const QPointF& from, const QPointF& to);
+    static void hover(const QWidget& widget, const QPointF& point);
+    /// The visible button of the action with this name.
+    void clickButton(const QString& name) const;
+    void clickTab(const QString& title) const;
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
+    void type(const QString& field, const QString& text) const;
+
+    /// Waits until the trials have ended, and the view shows them at the cursor.
+    [[nodiscard]] bool settle() const;
+    void pauseAt(double seconds) const;
+    /// A widget's pixels, read back from the screen.
+    QImage seen(const QWidget& widget) const;
+    double score() const { return bench().trial()->outcome()->fitness; }
+
+private:
+    Scratch m_scratch;
+    std::unique_ptr<MainWindow> m_window;
+};
+
+/// The pixels within a little of a colour.
+int countPixels(const QImage& picture, const QColor& colour, int tolerance = 24);
+
+} // namespace zoo::testing

@@ -1,0 +1,154 @@
+#include "core/store/run_reader.h"
+#include "core/store/run_writer.h"
+#include "tests/ui/driver.h"
+
+#include <QInputDialog>
+#include <QLabel>
+#include <QMessageBox>
+
+using namespace zoo;
+using namespace zoo::testing;
+
+class EvolvingTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int kPatience = 60'000; // ms
+
+    static void fillIn(const Driver& user, int generations)
+    {
+        user.type("seed", "7");
+        user.type("population", "20");
+        user.type("steps", "60");
+        user.type("generations", QString::number(generations));
+    }
+
+    static int reached(const Driver& user)
+    {
+        return isExample(user.lab().runName().toStdString())
+                   ? -1
+                   : static_cast<int>(user.lab().run()->history.size()) - 1;
+    }
+
+    static QString onTheCommandLine(const Driver& user, int generations)
+    {
+        const QString out = user.scratch().path("command.zoorun");
+        runProgram({"evolve", "--body", "agent-3", "--seed", "7", "--set", "population=20", "--set",
+                    "steps=60", "--generations", QString::number(generations), "--threads", "2", "--out",
+                    out});
+        return digest(loadRun(out.toStdString()));
+    }
+
+private slots:
+    void theFormBeginsWithThePapersValues()
+    {
+        const Driver user;
+        Settings expected;
+        expected.seed = user.lab().draft().settings.seed;
+        QVERIFY(user.lab().draft().settings == expected);
+        QCOMPARE(user.find<QWidget>("population").property("text").toString(), "300");
+        QCOMPARE(user.find<QWidget>("generations").property("text").toString(), "200");
+        user.type("step", "0,01");
+        QCOMPARE(user.lab().draft().settings.step, 0.01);
+    }
+
+    void aRunWithPausesEqualsTheCommandLines()
+    {
+        const Driver user;
+        fillIn(user, 5000);
+        user.clickButton("Evolve");
+        QTRY_VERIFY_WITH_TIMEOUT(reached(user) > 2, kPatience);
+        VERIFY_CONTAINS(user.find<QLabel>("progress").text(), " left");
+
+        user.clickButton("Pause");
+        QTRY_VERIFY(user.lab().activity() == Lab::Activity::Paused);
+        const int paused = reached(user);
+        QCOMPARE(std::ssize(loadRun(user.lab().runName().toStdString()).history), paused + 1);
+        user.clickButton("Continue");
+        QTRY_VERIFY_WITH_TIMEOUT(reached(user) > paused, kPatience);
+        user.clickButton("Stop");
+        QTRY_VERIFY(user.lab().activity() == Lab::Activity::Idle);
+
+        QVERIFY(user.lab().runName().startsWith(user.scratch().path("data")));
+        QCOMPARE(digest(loadRun(user.lab().runName().toStdString())), onTheCommandLine(user, reached(user)));
+        QVERIFY(user.lab().draft().settings.seed != 7);
+    }
+
+    void theViewTakesUpANewChampionOnlyBetweenReplays()
+    {
+        const Driver user;
+        fillIn(user, 5000);
+        user.lab().playback().setSpeed(0.05);
+        user.clickButton("Evolve");
+        QTRY_VERIFY_WITH_TIMEOUT(reached(user) >= 0 && user.lab().shownGeneration(), kPatience);
+        const int first = *user.lab().shownGeneration();
+        QTRY_VERIFY_WITH_TIMEOUT(reached(user) > first + 10, kPatience);
+        QCOMPARE(*user.lab().shownGeneration(), first);
+        user.lab().playback().setSpeed(8);
+        QTRY_VERIFY(*user.lab().shownGeneration() > first + 10);
+    }
+
+    void closingTheWindowLosesNothing()
+    {
+        const Driver user;
+        fillIn(user, 5000);
+        user.clickButton("Evolve");
+        QTRY_VERIFY_WITH_TIMEOUT(reached(user) > 5, kPatience);
+        user.window().close();
+        QTRY_VERIFY(!user.window().isVisible());
+        const int total = reached(user) + 3;
+        QCOMPARE(std::ssize(loadRun(user.lab().runName().toStdString()).history), reached(user) + 1);
+        QCOMPARE(runProgram({"resume", user.lab().runName(), "--generations", QString::number(total)}).status,
+                 0);
+        QCOMPARE(digest(loadRun(user.lab().runName().toStdString())), onTheCommandLine(user, total));
+    }
+
+    void openingSomethingElseSavesTheRunFirst()
+    {
+        const Driver user;
+        fillIn(user, 5000);
+        user.clickButton("Evolve");
+        QTRY_VERIFY_WITH_TIMEOUT(reached(user) > 5, kPatience);
+        const QString path = user.lab().runName();
+        const int seen = reached(user);
+        user.lab().open("example:agent-1");
+        QTRY_VERIFY(user.lab().activity() == Lab::Activity::Idle);
+        QVERIFY(std::ssize(loadRun(path.toStdString()).history) > seen);
+        QCOMPARE(user.lab().run()->history.size(), loadRun("example:agent-1").history.size());
+    }
+
+    void continuingAnExampleWorksOnACopy()
+    {
+        const Driver user;
+        const int last = user.lab().run()->history.back().index;
+        user.clickButton("Continue");
+        user.find<QInputDialog>().setIntValue(last + 1);
+        user.find<QInputDialog>().accept();
+        QTRY_VERIFY_WITH_TIMEOUT(reached(user) == last + 1 && user.lab().activity() == Lab::Activity::Idle,
+                                 kPatience);
+        QVERIFY(loadRun(user.lab().runName().toStdString()).finished());
+    }
+
+    void aRunThatAnotherProgramHoldsIsNotTouched()
+    {
+        const Scratch files;
+        const RunWriter other(files.file("held.zoorun"), Run::begin(smallExperiment()), Overwrite::No);
+        const Driver user(files.path("held.zoorun"));
+        user.clickButton("Continue");
+        QTRY_VERIFY(user.window().findChild<QMessageBox*>());
+        VERIFY_CONTAINS(user.find<QMessageBox>().text(), "being written by another program");
+        QVERIFY(loadRun(files.file("held.zoorun")).history.empty());
+    }
+
+    void anUnwritableDataFolderIsReported()
+    {
+        const Driver user;
+        user.scratch().write("data", "a file where the folder should be");
+        user.clickButton("Evolve");
+        QTRY_VERIFY(user.window().findChild<QMessageBox*>());
+        VERIFY_CONTAINS(user.find<QMessageBox>().text(), "zoopraxis/runs");
+        QVERIFY(user.lab().activity() == Lab::Activity::Idle);
+    }
+};
+
+ZOO_TEST_IN(Application, EvolvingTest)
+#include "evolving_test.moc"
