@@ -9,20 +9,24 @@
 #include <tbb/task_arena.h>
 
 namespace zoo {
+namespace {
+
 /// One thread's engine and trial loop.
-struct TrialBench {
+struct Bench {
     std::unique_ptr<Physics> physics;
     TrialRunner runner;
 
-    TrialBench(const Experiment& experiment, const Evaluator::MakePhysics& makePhysics)
+    Bench(const Experiment& experiment, const Evaluator::MakePhysics& makePhysics)
         : physics(makePhysics()), runner(experiment, *physics)
     {
     }
 };
 
+} // namespace
+
 struct Evaluator::Workers {
     tbb::task_arena arena;
-    tbb::enumerable_thread_specific<TrialBench> benches;
+    tbb::enumerable_thread_specific<Bench> benches;
 
     Workers(Experiment experiment, const MakePhysics& makePhysics, int threads)
         : arena(std::min(threads, availableThreads())), benches(std::move(experiment), makePhysics)
