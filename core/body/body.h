@@ -47,14 +47,21 @@ struct Link {
     Eigen::Matrix3d inertia = Eigen::Matrix3d::Zero(); ///< kg·m², about the centre.
 };
 
-enum class SensorKind { Touch, Angle };
+enum class SensorKind { Touch, Angle, Field };
 
 struct Sensor {
     std::string name; ///< "T1", "A3"
     SensorKind kind = SensorKind::Touch;
     int source = 0; ///< The part that feels, or the axis that is measured.
     std::string description;
-    int part = 0; ///< Where it is shown.
+    int part = 0;                                     ///< That carries it,
+    Eigen::Vector3d offset = Eigen::Vector3d::Zero(); ///< and how far from that part's centre.
+};
+
+/// Motors that apply a torque of stiffness × (target − angle) − damping × speed, with no ceiling.
+struct PdMotors {
+    double stiffness = 0; ///< N·m/rad
+    double damping = 0;   ///< N·m·s/rad
 };
 
 /// The description of a creature. It is built once, then shared as `shared_ptr<const Body>`.
@@ -70,7 +77,8 @@ struct Body {
     std::vector<Part> parts;
     std::vector<Link> links;
     std::vector<JointAxis> axes;
-    std::vector<int> motors; ///< The axes that are driven, in the order of the brain's outputs.
+    std::vector<int> motors;    ///< The axes that are driven, in the order of the brain's outputs.
+    std::optional<PdMotors> pd; ///< Without it, motors are servos with the settings' gain and ceiling.
     std::vector<Sensor> sensors;
     int trackedPart = 0; ///< The part whose travel is scored.
 
@@ -78,6 +86,15 @@ struct Body {
     int sensorCount(SensorKind kind) const;
     /// The sensor of that kind on a part or an axis, if there is one.
     std::optional<int> sensorOf(SensorKind kind, int partOrAxis) const;
+    Eigen::Vector3d restPosition(const Sensor& sensor) const
+    {
+        return parts[sensor.part].pose.translation() + sensor.offset;
+    }
+    /// In the frame of the link that carries it.
+    Eigen::Vector3d positionInLink(const Sensor& sensor) const
+    {
+        return restPosition(sensor) - links[parts[sensor.part].link].centre;
+    }
     Eigen::AlignedBox3d bounds() const;
     /// Where a part is when its link's frame is at `linkPose`.
     Eigen::Isometry3d partPose(int part, const Eigen::Isometry3d& linkPose) const;

@@ -25,9 +25,41 @@ void addSensor(Body& body, SensorKind kind, int source, int part, const TomlValu
     body.sensors.push_back(sensor);
 }
 
+void addFieldSensors(Body& body, const TomlValue& entry, const Assembly& assembly)
+{
+    entry.allowOnly({"part", "offset"});
+    const std::optional<TomlValue> offset = entry.find("offset");
+    for (const int part : assembly.partsNamed(entry.require("part", "\"torso\""))) {
+        if (body.sensorCount(SensorKind::Field) == kMostParts)
+            entry.fail(fmt::format("is over the limit of {} sensors", kMostParts), "Use fewer.");
+        Sensor sensor{.name = fmt::format("S{}", body.sensorCount(SensorKind::Field) + 1),
+                      .kind = SensorKind::Field,
+                      .source = part,
+                      .part = part};
+        if (offset)
+            sensor.offset = readVector(*offset, {-100, 100, "m"});
+        const auto side = [](double along, const char* ahead, const char* behind) {
+            return along > 0 ? ahead : along < 0 ? behind : "";
+        };
+        sensor.description = fmt::format("field, {}{}{}", side(sensor.offset.x(), "front ", "back "),
+                                         side(sensor.offset.y(), "left ", "right "), body.parts[part].name);
+        body.sensors.push_back(sensor);
+    }
+}
+
+PdMotors readPdMotors(const TomlValue& table)
+{
+    table.allowOnly({"stiffness", "damping"});
+    return {table.require("stiffness", "1").number({0, 1e6, "N·m/rad"}),
+            table.require("damping", "0.05").number({0, 1e6, "N·m·s/rad"})};
+}
+
 void readSensors(const TomlValue& table, const Assembly& assembly, Body& body)
 {
-    table.allowOnly({"touch", "angle"});
+    table.allowOnly({"touch", "angle", "field"});
+    if (const auto field = table.find("field"))
+        for (const TomlValue& entry : field->items())
+            addFieldSensors(body, entry, assembly);
     if (const auto touch = table.find("touch"))
         for (const TomlValue& entry : touch->items())
             for (const int part : assembly.partsNamed(entry))
@@ -62,7 +94,7 @@ std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& 
     const TomlValue document = TomlValue::parse(text, fileName);
     document.requireFormat(kBodyFormat);
     document.allowOnly({"format", "name", "title", "description", "legs", "points_of_contact", "tracked",
-                        "sensors", "template", "part"});
+                        "motors", "sensors", "template", "part"});
 
     const Assembly assembly(readPartPlans(document));
     auto body = std::make_shared<Body>(assembly.body());
@@ -78,6 +110,8 @@ std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& 
         body->pointsOfContact = points->wholeNumber({0, kMostParts});
     if (const auto tracked = document.find("tracked"))
         body->trackedPart = readTrackedPart(*tracked, assembly);
+    if (const auto motors = document.find("motors"))
+        body->pd = readPdMotors(*motors);
     if (const auto sensors = document.find("sensors"))
         readSensors(*sensors, assembly, *body);
     return body;

@@ -39,15 +39,6 @@ struct PartFields {
     }
 };
 
-Vector3d readVector(const TomlValue& value, const NumberRange& range)
-{
-    const std::vector<TomlValue> items = value.items();
-    if (items.size() != 3)
-        value.fail("is " + value.spelling(),
-                   "Give three numbers with decimal points, such as [0.5, 0.2, 0.2].");
-    return {items[0].number(range), items[1].number(range), items[2].number(range)};
-}
-
 Vector3d directionFromWords(const TomlValue& value)
 {
     static const std::vector<std::string> kWords = {"forward", "back", "left", "right", "up", "down"};
@@ -261,6 +252,15 @@ PartPlan readPartPlan(const TomlValue& table, const Templates& templates)
 }
 
 } // namespace
+
+Vector3d readVector(const TomlValue& value, const NumberRange& range)
+{
+    const std::vector<TomlValue> items = value.items();
+    if (items.size() != 3)
+        value.fail("is " + value.spelling(),
+                   "Give three numbers with decimal points, such as [0.5, 0.2, 0.2].");
+    return {items[0].number(range), items[1].number(range), items[2].number(range)};
+}
 
 std::vector<PartPlan> readPartPlans(const TomlValue& document)
 {

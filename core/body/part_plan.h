@@ -25,6 +25,8 @@ struct PartPlan {
     int repeat = 1;
 };
 
+Eigen::Vector3d readVector(const TomlValue& value, const NumberRange& range);
+
 /// Reads every `[[part]]` of a document, filling each from its `[template]`.
 std::vector<PartPlan> readPartPlans(const TomlValue& document);
 

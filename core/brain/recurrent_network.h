@@ -22,7 +22,7 @@ public:
     Wiring wiring() const override;
     void load(int lane, std::span<const float> genome) override;
     void think(const LaneArray& inputs, LaneArray& commands) override;
-    const LaneArray& neurons() const override { return m_hidden; }
+    LaneArray neurons() const override { return m_hidden; }
 
 private:
     Size m_size;

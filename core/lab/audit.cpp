@@ -61,7 +61,7 @@ std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Body& body)
 Audit audit(const Experiment& experiment, const Genome& genome, int threads, const Progress& progress)
 {
     Audit found;
-    Recording scored(experiment, genome);
+    Recording scored(experiment, genome, {.start = experiment.standardStart()});
     scored.record(progress.stop);
     progress.reached(0);
     found.fitness = scored.outcome()->fitness;
@@ -72,7 +72,7 @@ Audit audit(const Experiment& experiment, const Genome& genome, int threads, con
 
     std::vector<Trial> trials;
     for (int seed = 1; seed <= Audit::kStarts; ++seed)
-        trials.push_back({genome, nudged({}, seed)});
+        trials.push_back({genome, nudged(experiment.standardStart(), seed)});
     const auto scoreAll = [&](int substeps, int workBefore) {
         const auto makeWorld = [&] {
             return std::make_unique<OdeWorld>(experiment.body, experiment.world(), OdeOptions{substeps});
@@ -81,7 +81,7 @@ Audit audit(const Experiment& experiment, const Genome& genome, int threads, con
             progress.reached((workBefore + share * substeps) / (1 + Audit::kSubsteps));
         };
         Evaluator ode(experiment, makeWorld, threads);
-        return scoreWithProgress(ode, trials, experiment.settings.steps, {progress.stop, report});
+        return scoreWithProgress(ode, trials, experiment.settings.replaySteps(), {progress.stop, report});
     };
     found.nudged = scoreAll(1, 0);
     found.finer = scoreAll(Audit::kSubsteps, 1);

@@ -1,33 +1,14 @@
 #include "core/lab/evolution.h"
 
-#include "core/analysis/statistics.h"
 #include "core/lab/evaluator.h"
+#include "core/lab/run_keeper.h"
+#include "core/lab/tournament_evolution.h"
 #include "core/physics/engines.h"
 
-#include <chrono>
 #include <utility>
 
 namespace zoo {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-Generation summarise(int index, const Population& population, std::span<const Outcome> outcomes)
-{
-    std::vector<double> scores = population.fitness;
-    std::erase(scores, kDivergedScore);
-    if (scores.empty())
-        scores = {kDivergedScore};
-    Generation generation{.index = index,
-                          .best = scores.front(),
-                          .mean = mean(scores),
-                          .deviation = standardDeviation(scores),
-                          .lowerQuartile = quantile(scores, 0.25),
-                          .upperQuartile = quantile(scores, 0.75)};
-    for (const Outcome& outcome : outcomes)
-        generation.effort += {1, outcome.steps, outcome.diverged ? 1 : 0};
-    return generation;
-}
 
 /// Scores each new leader of the search in ODE. The champion is the best of them by that score.
 class Judge {
@@ -73,7 +54,7 @@ private:
     TrialRunner m_runner;
 };
 
-/// One call of `evolve`.
+/// One call of `evolve`, for a search by generations.
 ///
 /// A leader takes as long in ODE as several batches take in the stepper, so it is judged beside the next
 /// generation's trials. Its own generation is recorded once both have ended, before the optimiser moves on.
@@ -82,7 +63,7 @@ public:
     Evolution(Run& run, int threads, const EvolutionHooks& hooks)
         : m_run(run),
           m_settings(run.experiment.settings),
-          m_hooks(hooks),
+          m_keeper(run, hooks),
           m_optimiser(run.experiment.makeOptimiser(run.population)),
           m_search(run.experiment, m_settings.engine, threads),
           m_judge(run.experiment)
@@ -99,18 +80,16 @@ public:
             select(index, *outcomes);
             // The first champion is shown and saved without delay, and the last has no trials to run beside.
             if (index == 0 || index == m_settings.generations ||
-                !m_judge.mustTry(*m_latest, lastRecorded())) {
+                !m_judge.mustTry(*m_latest, m_keeper.last())) {
                 crown();
                 record();
             }
         }
-        checkpoint();
-        return m_effort;
+        m_keeper.checkpoint(m_optimiser->population());
+        return m_keeper.effort();
     }
 
 private:
-    const Generation* lastRecorded() const { return m_run.history.empty() ? nullptr : &m_run.history.back(); }
-
     std::optional<std::vector<Outcome>> tryNewcomers(int index, const std::stop_token& stop)
     {
         std::vector<Trial> trials;
@@ -125,66 +104,39 @@ private:
         for (const Outcome& outcome : outcomes)
             scores.push_back(outcome.fitness);
         m_optimiser->tell(scores);
-        m_latest = summarise(index, m_optimiser->population(), outcomes);
+        m_latest = summarise(index, m_optimiser->population().fitness, outcomes);
     }
 
     void crown()
     {
         if (m_latest)
             m_latest->champion =
-                m_judge.crown(*m_latest, m_optimiser->population().genomes.front(), lastRecorded());
+                m_judge.crown(*m_latest, m_optimiser->population().genomes.front(), m_keeper.last());
     }
 
     void record()
     {
-        if (!m_latest)
-            return;
-        const Generation generation = *std::exchange(m_latest, std::nullopt);
-        m_run.history.push_back(generation);
-        m_effort += generation.effort;
-        if (Clock::now() >= m_checkpointDue && !m_run.finished())
-            checkpoint();
-        if (m_hooks.report)
-            m_hooks.report(generation, secondsLeftAfter(generation));
-    }
-
-    void checkpoint()
-    {
-        const Clock::time_point before = Clock::now();
-        m_run.population = m_optimiser->population();
-        if (m_hooks.checkpoint)
-            m_hooks.checkpoint(m_run);
-        // On a slow disk, saving gets no more than a twentieth of the time.
-        m_checkpointDue =
-            before + std::max<Clock::duration>(std::chrono::seconds(1), 20 * (Clock::now() - before));
-    }
-
-    double secondsLeftAfter(const Generation& generation) const
-    {
-        const double perTrial =
-            std::chrono::duration<double>(Clock::now() - m_began).count() / m_effort.evaluations;
-        const double perGeneration =
-            generation.index == 0 ? m_settings.population / 2.0 : generation.effort.evaluations;
-        return perTrial * perGeneration * (m_settings.generations - generation.index);
+        if (m_latest)
+            m_keeper.record(*std::exchange(m_latest, std::nullopt), m_optimiser->population(),
+                            m_settings.population / 2);
     }
 
     Run& m_run;
     const Settings& m_settings;
-    const EvolutionHooks& m_hooks;
+    RunKeeper m_keeper;
     std::unique_ptr<Optimiser> m_optimiser;
     Evaluator m_search;
     Judge m_judge;
 
     std::optional<Generation> m_latest; ///< The optimiser's present generation, until it is recorded.
-    Effort m_effort;
-    Clock::time_point m_began = Clock::now();
-    Clock::time_point m_checkpointDue = m_began; ///< The first generation is saved at once.
 };
 
 } // namespace
 
 Effort evolve(Run& run, int threads, const EvolutionHooks& hooks, const std::stop_token& stop)
 {
+    if (run.experiment.settings.isBlock())
+        return evolveByTournaments(run, threads, hooks, stop);
     return Evolution(run, threads, hooks).proceed(stop);
 }
 

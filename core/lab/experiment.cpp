@@ -1,10 +1,13 @@
 #include "core/lab/experiment.h"
 
+#include "core/brain/hybrid_network.h"
 #include "core/brain/recurrent_network.h"
+#include "core/lab/leg_symmetry.h"
+#include "core/lab/scenario.h"
 #include "core/search/generational_ga.h"
 #include "core/support/input_error.h"
-#include "core/support/registry.h"
 #include "core/support/text.h"
+#include "core/tasks/block_task.h"
 #include "core/tasks/walk_task.h"
 
 #include <fmt/format.h>
@@ -12,14 +15,24 @@
 namespace zoo {
 namespace {
 
-using TaskRegistry = Registry<Task, const std::shared_ptr<const Body>&>;
-
-const TaskRegistry& tasks()
+HybridNetwork::Design hybridDesign(const Experiment& experiment)
 {
-    static const TaskRegistry registry{
-        TaskRegistry::entry<WalkTask>("walk"),
-    };
-    return registry;
+    return {static_cast<int>(experiment.body->sensors.size()),
+            static_cast<int>(experiment.body->motors.size()), experiment.motif(), experiment.settings.step};
+}
+
+void validateBlockSearch(const Experiment& experiment, const std::string& where)
+{
+    constexpr int kFewest = TournamentGa::kRivals * TournamentGa::kTournamentsPerRound;
+    if (experiment.settings.population < kFewest)
+        throw InputError(where,
+                         fmt::format("a population of {} is too small for a round of tournaments",
+                                     experiment.settings.population),
+                         fmt::format("Give at least {}.", kFewest));
+    if (experiment.settings.genome == "tied" && !tieLegs(*experiment.body, experiment.wiring()))
+        throw InputError(
+            where, "a tied genome needs four legs and field sensors that look the same after a quarter turn",
+            "Set genome to free.");
 }
 
 } // namespace
@@ -30,9 +43,9 @@ std::string describeScore(double score)
                                    : fmt::format("{:.2f} m", std::abs(score) < 0.005 ? 0 : score);
 }
 
-std::vector<std::string> taskNames()
+std::string taskFor(const Body& body)
 {
-    return tasks().names();
+    return body.sensorCount(SensorKind::Field) > 0 ? "block" : "walk";
 }
 
 void Experiment::validate(const std::string& where) const
@@ -42,7 +55,16 @@ void Experiment::validate(const std::string& where) const
         throw InputError(
             where, fmt::format("the body \"{}\" has no motors, so there is nothing to evolve", body->name),
             "Give a part a joint, such as: joint = { plane = \"sagittal\" }");
-    if (const double seconds = settings.steps * settings.step; seconds > kLongestTrial)
+    if (settings.task != taskFor(*body))
+        throw InputError(where,
+                         fmt::format("the body \"{}\" has {}field sensors, so its task is {}", body->name,
+                                     settings.isBlock() ? "no " : "", taskFor(*body)),
+                         settings.isBlock() ? "Use the body quadruped, or give this one field sensors."
+                                            : "Use the task block, or another body.");
+    if (settings.isBlock())
+        validateBlockSearch(*this, where);
+    if (const double seconds = std::max(settings.steps, settings.replaySteps()) * settings.step;
+        seconds > kLongestTrial)
         throw InputError(
             where, fmt::format("a trial would last {:.0f} s, over the limit of one simulated hour", seconds),
             "Lower steps or step.");
@@ -70,7 +92,26 @@ WorldSettings Experiment::world() const
             .gravity = settings.gravity,
             .friction = settings.friction,
             .motorTorque = settings.motorTorque,
-            .motorGain = settings.motorGain};
+            .motorGain = settings.motorGain,
+            .block = settings.isBlock()};
+}
+
+Motif Experiment::motif() const
+{
+    return {settings.motifTimeConstant, settings.motifSelf, settings.motifNext,
+            settings.motifPrevious,     settings.motifBias, settings.motifGain};
+}
+
+Start Experiment::standardStart() const
+{
+    return settings.isBlock() ? standardBlockStart() : Start();
+}
+
+Start Experiment::freshStart(int seed) const
+{
+    Random random = randomStream(Stream::Start, seed);
+    return settings.isBlock() ? randomBlockStart(random, kBlockStartRadius, kBlockStartRadius)
+                              : nudged({}, seed);
 }
 
 int Experiment::geneCount() const
@@ -89,11 +130,17 @@ Wiring Experiment::wiring() const
 
 std::unique_ptr<Task> Experiment::makeTask() const
 {
-    return tasks().make(settings.task, body);
+    if (settings.isBlock())
+        return std::make_unique<BlockTask>(
+            body, settings.count == "moves" ? Odometer::Rule::WholeMoves : Odometer::Rule::CellChanges,
+            settings.training == "shaped");
+    return std::make_unique<WalkTask>(body);
 }
 
 std::unique_ptr<Brain> Experiment::makeBrain(int lanes) const
 {
+    if (settings.isBlock())
+        return std::make_unique<HybridNetwork>(hybridDesign(*this), lanes);
     const RecurrentNetwork::Size size{static_cast<int>(body->sensors.size()), settings.hidden,
                                       static_cast<int>(body->motors.size())};
     return std::make_unique<RecurrentNetwork>(size, lanes);
@@ -101,6 +148,13 @@ std::unique_ptr<Brain> Experiment::makeBrain(int lanes) const
 
 std::unique_ptr<Optimiser> Experiment::makeOptimiser(Population start) const
 {
+    if (settings.isBlock()) {
+        TournamentGa::Options options{settings.population, settings.seed,
+                                      HybridNetwork(hybridDesign(*this), 1).firstDeviations()};
+        if (settings.genome == "tied")
+            options.ties = tieLegs(*body, wiring()).value();
+        return std::make_unique<TournamentGa>(std::move(options), std::move(start));
+    }
     const GenerationalGa::Options options{geneCount(), settings.population, settings.tournamentSize,
                                           settings.mutations, settings.seed};
     return std::make_unique<GenerationalGa>(options, std::move(start));

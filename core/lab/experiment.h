@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/brain/brain.h"
+#include "core/brain/motif.h"
 #include "core/lab/settings.h"
 #include "core/search/optimiser.h"
 #include "core/tasks/task.h"
@@ -31,6 +32,11 @@ struct Experiment {
     std::string fileStem() const;
 
     WorldSettings world() const;
+    Motif motif() const;
+    /// Where the trial that a champion stores begins.
+    Start standardStart() const;
+    /// Another start of the kind that evolution used, or for walking a nudged one.
+    Start freshStart(int seed) const;
     int geneCount() const;
     /// The brain's wiring, with the body's names for the sensors.
     Wiring wiring() const;
@@ -40,7 +46,7 @@ struct Experiment {
     std::unique_ptr<Optimiser> makeOptimiser(Population start) const;
 };
 
-/// The first is the default.
-std::vector<std::string> taskNames();
+/// "block" for a body with field sensors, and "walk" for any other.
+std::string taskFor(const Body& body);
 
 } // namespace zoo

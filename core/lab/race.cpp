@@ -38,7 +38,8 @@ double raceDuration(std::span<const Entrant> entrants)
 {
     double longest = 0;
     for (const Entrant& entrant : entrants)
-        longest = std::max(longest, entrant.experiment.settings.steps * entrant.experiment.settings.step);
+        longest =
+            std::max(longest, entrant.experiment.settings.replaySteps() * entrant.experiment.settings.step);
     return longest;
 }
 

@@ -37,7 +37,7 @@ Recording::Recording(Experiment experiment, Genome genome, Scenario scenario)
     : m_experiment(std::move(experiment)), m_genome(std::move(genome)), m_scenario(std::move(scenario))
 {
     const int frames = plannedSteps() + 1;
-    m_poses.resize(frames, std::ssize(body().links) * kPoseColumns);
+    m_poses.resize(frames, (blockLink() + (hasBlock() ? 1 : 0)) * kPoseColumns);
     m_touching.resize(frames, std::ssize(body().parts));
     m_inputs.resize(frames, std::ssize(body().sensors));
     m_neurons.resize(frames, m_experiment.makeBrain(1)->neurons().rows());
@@ -62,7 +62,7 @@ void Recording::record(const std::stop_token& stop)
 
 void Recording::addFrame(int frame, const OdeWorld& world, const TrialRunner& runner)
 {
-    for (int link = 0; link < std::ssize(body().links); ++link) {
+    for (int link = 0; link < m_poses.cols() / kPoseColumns; ++link) {
         const LinkState state = world.linkState(link);
         m_poses.row(frame).segment<3>(link * kPoseColumns) = state.position.cast<float>();
         m_poses.row(frame).segment<4>(link * kPoseColumns + 3) = state.attitude.coeffs().cast<float>();
@@ -77,6 +77,8 @@ void Recording::addFrame(int frame, const OdeWorld& world, const TrialRunner& ru
     m_scores[frame] = runner.score(0);
     m_penetration[frame] = static_cast<float>(world.penetration());
     m_jointDrift[frame] = static_cast<float>(world.jointDrift());
+    if (m_blockReached < 0 && world.touchesBlock())
+        m_blockReached = frame;
     m_frameCount = frame + 1;
 }
 
@@ -127,6 +129,21 @@ Eigen::Vector3d Recording::centreOfMass(int frame) const
         mass += body().links[link].mass;
     }
     return moment / mass;
+}
+
+std::optional<int> Recording::blockReached() const
+{
+    const int frame = m_blockReached;
+    return frame < 0 ? std::nullopt : std::optional(frame);
+}
+
+double Recording::blockRange() const
+{
+    double furthest = 0;
+    for (int frame = 0, frames = frameCount(); frame < frames; ++frame)
+        furthest = std::max(
+            furthest, (positionIn(m_poses, frame, blockLink()).head<2>() - m_scenario.start.block).norm());
+    return furthest;
 }
 
 bool Recording::isCut(int frame, int sensor) const

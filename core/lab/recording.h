@@ -43,6 +43,13 @@ public:
     Eigen::Vector3d centreOfMass(int frame) const;
     Eigen::Vector3d trackedPosition(int frame) const;
     bool touching(int frame, int part) const { return m_touching(frame, part); }
+    bool hasBlock() const { return m_experiment.settings.isBlock(); }
+    /// The link number that the block's poses are under.
+    int blockLink() const { return static_cast<int>(body().links.size()); }
+    /// The first frame in which the creature touched the block, if it has.
+    std::optional<int> blockReached() const;
+    /// m. The furthest that the block has been from where it began.
+    double blockRange() const;
     bool isCut(int frame, int sensor) const;
     /// The parts that touch the ground in any frame so far: the rows of a footprint graph.
     std::vector<int> groundedParts() const;
@@ -72,6 +79,7 @@ private:
     Eigen::ArrayXf m_penetration, m_jointDrift;
     Outcome m_outcome;
     std::atomic<int> m_frameCount = 0;
+    std::atomic<int> m_blockReached = -1;
     std::atomic<bool> m_finished = false;
 };
 

@@ -41,8 +41,9 @@ std::string Run::command() const
     // Users' own files are not named: their names are free text, and this line gets pasted into shells.
     std::string line = fmt::format("zoopraxis evolve --body {} --seed {}",
                                    isShipped(*body) ? body->name : "BODY.toml", settings.seed);
-    for (const Setting& setting : settingDeclarations())
-        if (setting.key != "seed" && setting.textIn(settings) != setting.defaultText)
+    const Settings defaults(settings.task);
+    for (const Setting& setting : settingsOf(settings.task))
+        if (setting.key != "seed" && setting.textIn(settings) != setting.textIn(defaults))
             line += fmt::format(" --set {}={}", setting.key, setting.textIn(settings));
     return origin.empty() ? line : line + " --from ORIGIN.zoorun";
 }
@@ -56,7 +57,7 @@ void Run::inherit(const Run& other, const std::string& otherName)
     if (!std::ranges::equal(mine.nodes, theirs.nodes, {}, &Wiring::Node::role, &Wiring::Node::role))
         throw InputError(otherName,
                          fmt::format("its genomes of {} weights do not fit this network of {}",
-                                     theirs.synapses.size(), mine.synapses.size()),
+                                     theirs.geneCount(), mine.geneCount()),
                          "Use the same numbers of sensors, motors and hidden neurons.");
     population = {.genomes = other.population.genomes};
     population.genomes.resize(std::min<size_t>(population.genomes.size(), experiment.settings.population));

@@ -9,9 +9,14 @@ namespace zoo {
 /// The best genome up to some generation, as ODE scores it.
 struct Champion {
     int generation = 0;       ///< In which it first led.
-    double fitness = 0;       ///< By ODE. A replay gives exactly this.
+    double fitness = 0;       ///< By ODE.
     double searchFitness = 0; ///< By the engine that the search used.
     Genome genome;
+    /// Where trials are random, `fitness` is the mean of several, and this is the first's, which is replayed.
+    std::optional<double> trialFitness;
+
+    /// A replay gives exactly this.
+    double replayedFitness() const { return trialFitness.value_or(fitness); }
 };
 
 /// What scoring some trials cost.
@@ -56,7 +61,7 @@ struct Run {
     /// A light copy, for viewing.
     Run withoutPopulation() const { return {experiment, version, fingerprint, origin, history}; }
 
-    bool finished() const { return std::ssize(history) > experiment.settings.generations; }
+    bool finished() const { return std::ssize(history) > experiment.settings.lastGeneration(); }
     /// Whether it was made with other arithmetic than this program's, so that replays may not match their
     /// scores.
     bool foreign() const;

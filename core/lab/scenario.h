@@ -18,14 +18,15 @@ struct Shove {
     bool operator==(const Shove&) const = default;
 };
 
-/// How a replay departs from the trial that was scored. The default departs in nothing.
+/// How a replay departs from the trial that was scored. With the experiment's standard start, the default
+/// departs in nothing.
 struct Scenario {
     std::vector<Cut> cuts;
     std::vector<Shove> shoves;
     Start start;
     std::optional<int> steps;
 
-    int stepsUnder(const Settings& settings) const { return steps.value_or(settings.steps); }
+    int stepsUnder(const Settings& settings) const { return steps.value_or(settings.replaySteps()); }
     /// The same start and length, with no cuts or shoves.
     Scenario intact() const { return {.start = start, .steps = steps}; }
     bool operator==(const Scenario&) const = default;

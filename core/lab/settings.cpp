@@ -9,51 +9,124 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace zoo {
+namespace {
+
+/// Walking's defaults are the paper's, and the block's are quick.
+Settings presetSettings(const std::string& task, const Assignment& preset)
+{
+    const bool quick = sameName(preset.text, "quick");
+    if (!quick && !sameName(preset.text, "paper"))
+        throw InputError(preset.where, fmt::format("there is no preset \"{}\"", preset.text),
+                         suggestName(preset.text, {"paper", "quick"}));
+    Settings settings(task);
+    if (quick && !settings.isBlock()) {
+        settings.population = 100;
+        settings.generations = 50;
+    } else if (!quick && settings.isBlock()) {
+        settings.tournaments = 100'000;
+        settings.genome = "free";
+        settings.training = "plain";
+        settings.steps = 12'000;
+        settings.validationTrials = 10;
+        settings.validationSteps = 60'000;
+    }
+    return settings;
+}
+
+} // namespace
 
 const std::vector<Setting>& settingDeclarations()
 {
     constexpr bool kAdvanced = true;
+    using Defaults = std::map<std::string, std::string>;
+    const auto walk = [](const char* text) { return Defaults{{"walk", text}}; };
+    const auto block = [](const char* text) { return Defaults{{"block", text}}; };
+    const auto each = [](const std::string& walking, const std::string& pushing) {
+        return Defaults{{"walk", walking}, {"block", pushing}};
+    };
+    const auto both = [&](const std::string& text) { return each(text, text); };
+    const std::string motifHelp =
+        "Of the oscillator that each pattern generator begins as. `zoopraxis motif` evolves these.";
     // clang-format off
     static const std::vector<Setting> declarations = {
-        {"seed", "Seed", &Settings::seed, "1", {0, 2147483647}, {},
+        {"seed", "Seed", &Settings::seed, both("1"), {0, 2147483647}, {},
          "The same seed and settings always give the same run."},
-        {"generations", "Generations", &Settings::generations, "200", {0, 1'000'000}, {},
+        {"generations", "Generations", &Settings::generations, walk("200"), {0, 1'000'000}, {},
          "Rounds of breeding after the first, random population."},
-        {"population", "Population", &Settings::population, "300", {4, 100'000}, {},
-         "Genomes in each generation. The fitter half is kept."},
-        {"hidden", "Hidden neurons", &Settings::hidden, "3", {1, 256}, {},
+        {"tournaments", "Tournaments", &Settings::tournaments, block("2560"), {0, 256'000'000}, {},
+         "Contests of three genomes. It is rounded up to a multiple of 256."},
+        {"population", "Population", &Settings::population, each("300", "150"), {4, 100'000}, {},
+         "The number of genomes."},
+        {"hidden", "Hidden neurons", &Settings::hidden, walk("3"), {1, 256}, {},
          "The size of the network's recurrent layer. The paper compares 3 with 5."},
-        {"task", "Task", &Settings::task, taskNames().front(), {}, taskNames(),
-         "What the creature is scored on.", kAdvanced},
-        {"engine", "Engine", &Settings::engine, engineNames().front(), {}, engineNames(),
+        {"genome", "Genome", &Settings::genome, block("tied"), {}, {"tied", "free"},
+         "The paper's genome is free. Tied, all four legs share their weights, which evolves several times sooner."},
+        {"task", "Task", &Settings::task, each("walk", "block"), {}, {"walk", "block"},
+         "What the creature is scored on. It follows from the body's sensors.", kAdvanced},
+        {"engine", "Engine", &Settings::engine, both(engineNames().front()), {}, engineNames(),
          "The physics that search uses. Champions are always scored and replayed in ODE.", kAdvanced},
-        {"tournament_size", "Tournament size", &Settings::tournamentSize, "3", {1, 100}, {},
+        {"tournament_size", "Tournament size", &Settings::tournamentSize, walk("3"), {1, 100}, {},
          "Each parent is the fittest of this many kept genomes.", kAdvanced},
-        {"mutations", "Mutations", &Settings::mutations, "3", {0, 1000}, {},
+        {"mutations", "Mutations", &Settings::mutations, walk("3"), {0, 1000}, {},
          "How many of a mutant's genes are replaced, on average.", kAdvanced},
-        {"steps", "Steps per trial", &Settings::steps, "500", {1, kMostSteps}, {},
-         "The length of a trial. The brain acts once in each step.", kAdvanced},
-        {"step", "Time step", &Settings::step, "0.02", {0.0005, 0.2, "s"}, {},
+        {"count", "Count", &Settings::count, block("moves"), {}, {"moves", "cells"},
+         "Moves of a whole cell's width cannot be earned by vibrating the block. Changes of cell, as in the paper, can.", kAdvanced},
+        {"training", "Training", &Settings::training, block("shaped"), {}, {"shaped", "plain"},
+         "Shaped training also rewards getting near the block. The paper's is plain.", kAdvanced},
+        {"steps", "Steps per trial", &Settings::steps, each("500", "1200"), {1, kMostSteps}, {},
+         "The length of a trial in the search. The brain acts once in each step.", kAdvanced},
+        {"validation_trials", "Validation trials", &Settings::validationTrials, block("2"), {1, 1000}, {},
+         "The fixed starts, from near to far, that each leader is judged on.", kAdvanced},
+        {"validation_steps", "Steps per validation", &Settings::validationSteps, block("6000"), {1, kMostSteps}, {},
+         "The length of those trials, and of a replay.", kAdvanced},
+        {"step", "Time step", &Settings::step, each("0.02", "0.01"), {0.0005, 0.2, "s"}, {},
          "Simulated time in one step. Long steps invite cheating.", kAdvanced},
-        {"motor_torque", "Torque ceiling", &Settings::motorTorque, "40", {0, 1e6, "N·m"}, {},
-         "The most that any motor exerts. Too high, and evolution favours leaping over walking.", kAdvanced},
-        {"motor_gain", "Motor gain", &Settings::motorGain, "4", {0, 1e6, "/s"}, {},
-         "A motor aims for a speed of gain × (target − angle).", kAdvanced},
-        {"friction", "Friction", &Settings::friction, "1", {0, 100}, {},
-         "The coefficient of friction against the ground.", kAdvanced},
-        {"gravity", "Gravity", &Settings::gravity, "9.81", {0, 100, "m/s²"}, {},
+        {"motor_torque", "Torque ceiling", &Settings::motorTorque, both("40"), {0, 1e6, "N·m"}, {},
+         "The most that a servo exerts. Too high, and evolution favours leaping. PD motors ignore it.", kAdvanced},
+        {"motor_gain", "Motor gain", &Settings::motorGain, both("4"), {0, 1e6, "/s"}, {},
+         "A servo aims for a speed of gain × (target − angle). PD motors ignore it.", kAdvanced},
+        {"friction", "Friction", &Settings::friction, each("1", "10"), {0, 100}, {},
+         "The creature's coefficient of friction against the ground.", kAdvanced},
+        {"gravity", "Gravity", &Settings::gravity, both("9.81"), {0, 100, "m/s²"}, {},
          "The downward acceleration.", kAdvanced},
+        {"motif_time_constant", "Motif's time constant", &Settings::motifTimeConstant, block("0.26"), {0.1, 10, "s"}, {}, motifHelp, kAdvanced},
+        {"motif_self", "Motif's self weight", &Settings::motifSelf, block("0"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_next", "Motif's next weight", &Settings::motifNext, block("0"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_previous", "Motif's previous weight", &Settings::motifPrevious, block("-3"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_bias", "Motif's bias", &Settings::motifBias, block("-1.5"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_gain", "Motif's gain", &Settings::motifGain, block("1.5"), {-100, 100}, {}, motifHelp, kAdvanced},
     };
     // clang-format on
     return declarations;
 }
 
-Settings::Settings()
+std::vector<std::reference_wrapper<const Setting>> settingsOf(const std::string& task)
 {
+    std::vector<std::reference_wrapper<const Setting>> applying;
     for (const Setting& setting : settingDeclarations())
-        setting.assign(*this, setting.defaultText, "default");
+        if (setting.defaults.contains(task))
+            applying.emplace_back(setting);
+    return applying;
+}
+
+Settings::Settings(const std::string& forTask)
+{
+    for (const Setting& setting : settingDeclarations()) {
+        const auto own = setting.defaults.find(forTask);
+        setting.assign(*this, (own == setting.defaults.end() ? setting.defaults.begin() : own)->second,
+                       "default");
+    }
+}
+
+void Settings::setLastGeneration(int generation)
+{
+    if (isBlock())
+        tournaments = generation * kTournamentsPerGeneration;
+    else
+        generations = generation;
 }
 
 std::string Setting::textIn(const Settings& settings) const
@@ -93,15 +166,32 @@ const Setting& findSetting(const std::string& key, const std::string& where)
     throw InputError(where, fmt::format("{} is not a setting", key), suggestName(key, keys));
 }
 
-void applyPreset(Settings& settings, const std::string& preset, const std::string& where)
+void Assignment::applyTo(Settings& settings) const
 {
-    const bool quick = sameName(preset, "quick");
-    if (!quick && !sameName(preset, "paper"))
-        throw InputError(where, fmt::format("there is no preset \"{}\"", preset),
-                         suggestName(preset, {"paper", "quick"}));
-    const Settings paper;
-    settings.population = quick ? 100 : paper.population;
-    settings.generations = quick ? 50 : paper.generations;
+    const Setting& setting = findSetting(key, where);
+    if (!setting.defaults.contains(settings.task) && setting.key != "generations")
+        throw InputError(where, fmt::format("{} does not apply to the {} task", setting.key, settings.task),
+                         "Leave it out.");
+    setting.assign(settings, text, where);
+    if (setting.key == "generations") // For tournaments, that many intervals.
+        settings.setLastGeneration(std::exchange(settings.generations, Settings().generations));
+}
+
+Settings resolveSettings(const std::vector<Assignment>& assignments, const std::string& task)
+{
+    Settings chosen(task);
+    for (const Assignment& assignment : assignments)
+        if (sameName(assignment.key, "task"))
+            assignment.applyTo(chosen);
+
+    Settings settings(chosen.task);
+    for (const Assignment& assignment : assignments)
+        if (sameName(assignment.key, "preset"))
+            settings = presetSettings(chosen.task, assignment);
+    for (const Assignment& assignment : assignments)
+        if (!sameName(assignment.key, "preset") && !sameName(assignment.key, "task"))
+            assignment.applyTo(settings);
+    return settings;
 }
 
 } // namespace zoo

@@ -2,13 +2,18 @@
 
 #include "core/support/toml_value.h"
 
+#include <map>
 #include <variant>
 
 namespace zoo {
 
+constexpr int kTournamentsPerGeneration = 256;
+
 /// Everything besides the body that decides a run's result. `settingDeclarations()` explains each.
 struct Settings {
-    Settings(); ///< The defaults.
+    /// The defaults of a task.
+    explicit Settings(const std::string& forTask);
+    Settings() : Settings("walk") {}
     bool operator==(const Settings&) const = default;
 
     std::string task;
@@ -25,6 +30,25 @@ struct Settings {
     double motorGain;
     double friction;
     double gravity;
+
+    int tournaments;
+    std::string genome;
+    std::string count;
+    std::string training;
+    int validationTrials;
+    int validationSteps;
+    double motifTimeConstant, motifSelf, motifNext, motifPrevious, motifBias, motifGain;
+
+    bool isBlock() const { return task == "block"; }
+    /// In a search by tournaments, a generation is the interval at which leaders are judged.
+    int lastGeneration() const
+    {
+        return isBlock() ? (tournaments + kTournamentsPerGeneration - 1) / kTournamentsPerGeneration
+                         : generations;
+    }
+    void setLastGeneration(int generation);
+    /// The length of the trial that a champion stores.
+    int replaySteps() const { return isBlock() ? validationSteps : steps; }
 };
 
 /// The one declaration of a setting, from which experiment files, run files, `--set` and the form all work.
@@ -32,7 +56,8 @@ struct Setting {
     std::string key;
     std::string label;
     std::variant<int Settings::*, double Settings::*, std::string Settings::*> member;
-    std::string defaultText;
+    /// For each task that it applies to.
+    std::map<std::string, std::string> defaults;
     NumberRange range;                ///< For numbers.
     std::vector<std::string> choices; ///< For names.
     std::string help;
@@ -45,10 +70,24 @@ struct Setting {
 
 const std::vector<Setting>& settingDeclarations();
 
+/// Those that apply to a task.
+std::vector<std::reference_wrapper<const Setting>> settingsOf(const std::string& task);
+
 /// Throws an InputError that begins with `where` if there is no such setting.
 const Setting& findSetting(const std::string& key, const std::string& where);
 
-/// "paper" is the defaults; "quick" shrinks the search.
-void applyPreset(Settings& settings, const std::string& preset, const std::string& where);
+/// A setting as a user gave it, and where.
+struct Assignment {
+    std::string key; ///< A setting's, or "preset".
+    std::string text;
+    std::string where;
+
+    /// Not for a preset. Throws an InputError if it is wrong, or does not apply to the settings' task.
+    void applyTo(Settings& settings) const;
+};
+
+/// The defaults of the task that is assigned (or else of `task`), then the preset, then the other assignments
+/// in order. Throws an InputError for any that is wrong, or does not apply to the task.
+Settings resolveSettings(const std::vector<Assignment>& assignments, const std::string& task);
 
 } // namespace zoo

@@ -7,6 +7,7 @@ TrialRunner::TrialRunner(const Experiment& experiment, Physics& physics)
       m_physics(physics),
       m_task(experiment.makeTask()),
       m_brain(experiment.makeBrain(physics.lanes())),
+      m_live(std::ssize(m_body->sensors), physics.lanes()),
       m_inputs(std::ssize(m_body->sensors), physics.lanes()),
       m_targets(std::ssize(m_body->motors), physics.lanes())
 {
@@ -18,8 +19,7 @@ std::vector<Outcome> TrialRunner::run(std::span<const Trial> trials, int steps, 
     begin(trials);
     const auto& diverged = m_physics.readings().diverged;
     for (int step = 0; !diverged.all(); ++step) {
-        m_task->sense(m_physics, m_inputs);
-        cutSensors(trials, step);
+        sense(trials, step);
         think();
         if (!watcher(step) || step == steps)
             break;
@@ -30,6 +30,8 @@ std::vector<Outcome> TrialRunner::run(std::span<const Trial> trials, int steps, 
     for (int lane = 0; lane < std::ssize(trials); ++lane) {
         outcomes[lane].diverged = diverged[lane];
         outcomes[lane].fitness = diverged[lane] ? kDivergedScore : score(lane);
+        outcomes[lane].trainingFitness =
+            diverged[lane] ? kDivergedScore : m_task->trainingScore(m_physics, lane);
     }
     return outcomes;
 }
@@ -43,16 +45,19 @@ void TrialRunner::begin(std::span<const Trial> trials)
         m_brain->load(lane, trial.genome);
         starts.push_back(trial.start);
     }
+    m_live = 1;
     m_physics.reset(starts);
     m_task->begin(m_physics, starts);
 }
 
-void TrialRunner::cutSensors(std::span<const Trial> trials, int step)
+void TrialRunner::sense(std::span<const Trial> trials, int step)
 {
     for (int lane = 0; lane < std::ssize(trials); ++lane)
         for (const Cut& cut : trials[lane].cuts)
             if (step >= cut.fromStep)
-                m_inputs(cut.sensor, lane) = 0;
+                m_live(cut.sensor, lane) = 0;
+    m_task->sense(m_physics, m_live, m_inputs);
+    m_inputs = (m_live > 0).select(m_inputs, 0);
 }
 
 /// A command of ±1 aims a motor at its stops.

@@ -24,6 +24,7 @@ struct Outcome {
     double fitness = 0;
     int steps = 0; ///< Fewer than were asked for if it diverged or was called off.
     bool diverged = false;
+    double trainingFitness = 0; ///< See Task::trainingScore.
 };
 
 /// The one trial loop, for every engine, for search and for replay: sense, cut, think, step, score.
@@ -39,19 +40,20 @@ public:
 
     // The present values, for a watcher.
     const LaneArray& inputs() const { return m_inputs; } ///< After cuts.
-    const LaneArray& neurons() const { return m_brain->neurons(); }
+    LaneArray neurons() const { return m_brain->neurons(); }
     const LaneArray& targets() const { return m_targets; } ///< rad
     double score(int lane) const { return m_task->score(m_physics, lane); }
 
 private:
     void begin(std::span<const Trial> trials);
-    void cutSensors(std::span<const Trial> trials, int step);
+    void sense(std::span<const Trial> trials, int step);
     void think();
 
     std::shared_ptr<const Body> m_body;
     Physics& m_physics;
     std::unique_ptr<Task> m_task;
     std::unique_ptr<Brain> m_brain;
+    LaneArray m_live; ///< 1 for each sensor, until it is cut.
     LaneArray m_inputs;
     LaneArray m_targets;
 };

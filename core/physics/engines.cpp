@@ -13,7 +13,7 @@ using EngineRegistry = Registry<Physics, const std::shared_ptr<const Body>&, con
 /// The batch stepper, or ODE for the few bodies on which it could not agree with ODE.
 std::unique_ptr<Physics> makeFastest(const std::shared_ptr<const Body>& body, const WorldSettings& world)
 {
-    if (!batch::fitsSinglePrecision(*body, world))
+    if (body->pd || world.block || !batch::fitsSinglePrecision(*body, world))
         return std::make_unique<OdeWorld>(body, world);
     return makeBatchWorld(*body, world);
 }

@@ -30,9 +30,16 @@ int odeAxisNumber(const Link& link, int axis)
 
 } // namespace
 
+LinkState stateOf(dBodyID body)
+{
+    const dReal* turn = dBodyGetQuaternion(body);
+    return {Vector3d(dBodyGetPosition(body)), Eigen::Quaterniond(turn[0], turn[1], turn[2], turn[3]),
+            Vector3d(dBodyGetLinearVel(body)), Vector3d(dBodyGetAngularVel(body))};
+}
+
 OdeRobot::OdeRobot(dWorldID world, const Body& body, const WorldSettings& settings, Softness stops,
                    const Start& start)
-    : m_body(body), m_joints(body.links.size())
+    : m_body(body), m_joints(body.links.size()), m_pdTorques(body.axes.size())
 {
     for (const Link& link : body.links)
         addLink(world, link);
@@ -99,7 +106,7 @@ void OdeRobot::addJoint(dWorldID world, int link, const WorldSettings& settings,
                              : number == 0 ? dJointSetUniversalAxis1
                                            : dJointSetUniversalAxis2;
         setAxis(joint.pivot, along.x(), along.y(), along.z());
-        setAxisParameter(index, dParamFMax, axis.motor ? settings.motorTorque : 0);
+        setAxisParameter(index, dParamFMax, axis.motor && !m_body.pd ? settings.motorTorque : 0);
         setAxisParameter(index, dParamCFM, settings.cfm);
 
         const int group = number * dParamGroup;
@@ -118,13 +125,6 @@ void OdeRobot::setAxisParameter(int axis, int parameter, double value)
     const Link& held = m_body.links[link];
     (held.axisCount == 1 ? dJointSetHingeParam : dJointSetUniversalParam)(
         m_joints[link].pivot, odeAxisNumber(held, axis) * dParamGroup + parameter, value);
-}
-
-LinkState OdeRobot::linkState(int link) const
-{
-    const dReal* turn = dBodyGetQuaternion(m_links[link]);
-    return {Vector3d(dBodyGetPosition(m_links[link])), Eigen::Quaterniond(turn[0], turn[1], turn[2], turn[3]),
-            Vector3d(dBodyGetLinearVel(m_links[link])), Vector3d(dBodyGetAngularVel(m_links[link]))};
 }
 
 void OdeRobot::setLinkState(int link, const LinkState& state)
@@ -155,6 +155,25 @@ void OdeRobot::setMotorSpeed(int axis, double speed)
     setAxisParameter(axis, dParamVel, speed);
 }
 
+void OdeRobot::drive(int axis, double error)
+{
+    const JointAxis& driven = m_body.axes[axis];
+    const Link& held = m_body.links[driven.link];
+    dBodyID child = m_links[driven.link];
+    dBodyID parent = m_links[held.parent];
+    const bool inParent = held.axisCount == 2 && axis == held.firstAxis;
+    dVector3 inWorld;
+    dBodyVectorToWorld(inParent ? parent : child, driven.direction.x(), driven.direction.y(),
+                       driven.direction.z(), inWorld);
+    const Vector3d along(inWorld);
+    const double speed =
+        along.dot(Vector3d(dBodyGetAngularVel(child)) - Vector3d(dBodyGetAngularVel(parent)));
+    m_pdTorques[axis] = m_body.pd->stiffness * error - m_body.pd->damping * speed;
+    const Vector3d torque = m_pdTorques[axis] * along;
+    dBodyAddTorque(child, torque.x(), torque.y(), torque.z());
+    dBodyAddTorque(parent, -torque.x(), -torque.y(), -torque.z());
+}
+
 void OdeRobot::watchTorques()
 {
     for (int link = 1; link < std::ssize(m_links); ++link) {
@@ -167,6 +186,8 @@ void OdeRobot::watchTorques()
 
 double OdeRobot::motorTorque(int axis) const
 {
+    if (m_body.pd)
+        return m_pdTorques[axis];
     const JointAxis& wanted = m_body.axes[axis];
     const Link& held = m_body.links[wanted.link];
     const Joint& joint = m_joints[wanted.link];

@@ -12,6 +12,8 @@ struct Softness {
     double cfm;
 };
 
+LinkState stateOf(dBodyID body);
+
 /// A body's links, joints and shapes in an ODE world, which owns the links and joints.
 ///
 /// It is built so that another solver can match it exactly: joints are rigid, and no joint has both a motor
@@ -26,12 +28,15 @@ public:
 
     dBodyID link(int index) const { return m_links[index]; }
     dGeomID shape(int part) const { return m_shapes[part]; }
-    LinkState linkState(int link) const;
+    LinkState linkState(int link) const { return stateOf(m_links[link]); }
     void setLinkState(int link, const LinkState& state);
 
     /// Reads the joints' angles in rad, and passes them on to the stops.
     void measureAngles(std::span<double> angles);
+    /// For servos.
     void setMotorSpeed(int axis, double speed);
+    /// For PD motors: applies their torque for the next step. The error is in rad.
+    void drive(int axis, double error);
 
     /// Must be called before the step that `motorTorque` is to report on.
     void watchTorques();
@@ -58,6 +63,7 @@ private:
     std::vector<dBodyID> m_links;
     std::vector<Joint> m_joints; ///< By the link that each holds; the root's is unused.
     std::vector<dGeomID> m_shapes;
+    std::vector<double> m_pdTorques; ///< N·m, by axis.
 };
 
 } // namespace zoo

@@ -1,6 +1,6 @@
 #include "core/physics/ode_world.h"
 
-#include "core/physics/ode_robot.h"
+#include "core/physics/ode_block.h"
 #include "core/physics/ode_runtime.h"
 
 #include <optional>
@@ -31,11 +31,33 @@ struct OdeWorld::Scene {
     dGeomID ground = dCreatePlane(nullptr, 0, 0, 1, 0);
     Softness softness{};
     std::optional<OdeRobot> robot;
+    std::optional<OdeBlock> block;
+    double slip = 0;
     bool failedInStep = false;
+
+    /// Makes the contacts between two shapes, and says whether there are any.
+    bool collide(dGeomID first, dGeomID second, double friction) const
+    {
+        std::array<dContactGeom, kMostContactsPerPart> points;
+        const int count = dCollide(first, second, points.size(), points.data(), sizeof points[0]);
+        for (int i = 0; i < count; ++i) {
+            dContact contact{.geom = points[i]};
+            contact.surface.mode = dContactApprox1 | dContactSoftCFM | dContactSlip1 | dContactSlip2;
+            contact.surface.mu = friction;
+            // ODE's solver fails on exact ties, such as the two ends of a level cylinder. This breaks them.
+            const double tieBreak = 1 + 1e-6 * i;
+            contact.surface.soft_cfm = softness.cfm * tieBreak;
+            contact.surface.slip1 = contact.surface.slip2 = slip * tieBreak;
+            dJointAttach(dJointCreateContact(world, contacts, &contact), dGeomGetBody(first),
+                         dGeomGetBody(second));
+        }
+        return count > 0;
+    }
 
     ~Scene()
     {
         robot.reset();
+        block.reset();
         dGeomDestroy(ground);
         dJointGroupDestroy(contacts);
         dWorldDestroy(world);
@@ -67,6 +89,9 @@ void OdeWorld::reset(std::span<const Start> starts)
     dWorldSetERP(scene.world, scene.softness.erp);
     dWorldSetCFM(scene.world, kRigidCfm);
     scene.robot.emplace(scene.world, *m_body, m_settings, scene.softness, starts.front());
+    if (m_settings.block)
+        scene.block.emplace(scene.world, starts.front());
+    scene.slip = m_settings.cfm;
     m_readings.diverged[0] = false;
     observe();
 }
@@ -91,7 +116,11 @@ void OdeWorld::substep(const LaneArray& targets)
     OdeRobot& robot = *m_scene->robot;
     for (int motor = 0; motor < std::ssize(m_body->motors); ++motor) {
         const int axis = m_body->motors[motor];
-        robot.setMotorSpeed(axis, m_settings.motorGain * (targets(motor, 0) - m_angles[axis]));
+        const double error = targets(motor, 0) - m_angles[axis];
+        if (m_body->pd)
+            robot.drive(axis, error);
+        else
+            robot.setMotorSpeed(axis, m_settings.motorGain * error);
     }
     if (m_options.measureTorques)
         robot.watchTorques();
@@ -103,48 +132,62 @@ bool OdeWorld::speedsAreSane() const
     const auto sane = [](const dReal* speed) {
         return Eigen::Vector3d(speed).squaredNorm() < kDivergedSpeed * kDivergedSpeed;
     };
-    for (int link = 0; link < std::ssize(m_body->links); ++link) {
-        dBodyID moving = m_scene->robot->link(link);
+    const int links = static_cast<int>(m_body->links.size());
+    for (int link = 0; link < links + (m_scene->block ? 1 : 0); ++link) {
+        dBodyID moving = link < links ? m_scene->robot->link(link) : m_scene->block->body();
         if (!sane(dBodyGetLinearVel(moving)) || !sane(dBodyGetAngularVel(moving)))
             return false;
     }
     return true;
 }
 
-/// Takes the readings, and makes the contacts for the next step.
+/// Takes the readings, and makes the contacts for the next step. Parts never collide with each other, so
+/// there is no broad phase.
 void OdeWorld::observe()
 {
-    dJointGroupEmpty(m_scene->contacts);
+    Scene& scene = *m_scene;
+    dJointGroupEmpty(scene.contacts);
     for (int part = 0; part < std::ssize(m_body->parts); ++part)
-        m_readings.touching(part, 0) = touchGround(part) ? 1 : 0;
-    m_scene->robot->measureAngles(m_angles);
+        m_readings.touching(part, 0) =
+            scene.collide(scene.robot->shape(part), scene.ground, m_settings.friction) ? 1 : 0;
+    scene.robot->measureAngles(m_angles);
     std::ranges::copy(m_angles, m_readings.angles.data());
+    if (scene.block)
+        observeBlock();
 }
 
-// Parts collide only with the ground, so there is no broad phase.
-bool OdeWorld::touchGround(int part)
+void OdeWorld::observeBlock()
 {
-    Scene& scene = *m_scene;
-    std::array<dContactGeom, kMostContactsPerPart> points;
-    const int count =
-        dCollide(scene.robot->shape(part), scene.ground, points.size(), points.data(), sizeof points[0]);
-    for (int i = 0; i < count; ++i) {
-        dContact contact{.geom = points[i]};
-        contact.surface.mode = dContactApprox1 | dContactSoftCFM | dContactSlip1 | dContactSlip2;
-        contact.surface.mu = m_settings.friction;
-        // ODE's solver fails on exact ties, such as the two ends of a level cylinder. This breaks them.
-        const double tieBreak = 1 + 1e-6 * i;
-        contact.surface.soft_cfm = scene.softness.cfm * tieBreak;
-        contact.surface.slip1 = contact.surface.slip2 = m_settings.cfm * tieBreak;
-        dJointAttach(dJointCreateContact(scene.world, scene.contacts, &contact),
-                     scene.robot->link(m_body->parts[part].link), nullptr);
+    const Scene& scene = *m_scene;
+    dGeomID block = scene.block->shape();
+    scene.collide(block, scene.ground, Block::kFriction);
+    for (dGeomID wall : scene.block->walls())
+        scene.collide(block, wall, 0);
+
+    const Eigen::Vector3d centre(dGeomGetPosition(block));
+    const double reach = Block::solid().boundingRadius();
+    m_touchesBlock = false;
+    for (int part = 0; part < std::ssize(m_body->parts); ++part) {
+        dGeomID shape = scene.robot->shape(part);
+        if ((Eigen::Vector3d(dGeomGetPosition(shape)) - centre).norm() <
+            reach + m_body->parts[part].solid.boundingRadius())
+            m_touchesBlock |= scene.collide(shape, block, Block::kFriction);
     }
-    return count > 0;
+
+    m_readings.blockPlace.col(0) = centre.head<2>().cast<float>();
+    for (int index = 0; index < std::ssize(m_body->sensors); ++index) {
+        const Sensor& sensor = m_body->sensors[index];
+        const Eigen::Vector3d place =
+            linkState(m_body->parts[sensor.part].link).pose() * m_body->positionInLink(sensor);
+        m_readings.sensorX(index, 0) = static_cast<float>(place.x());
+        m_readings.sensorY(index, 0) = static_cast<float>(place.y());
+    }
 }
 
 LinkState OdeWorld::linkState(int link, int /*lane*/) const
 {
-    return m_scene->robot->linkState(link);
+    return link < std::ssize(m_body->links) ? m_scene->robot->linkState(link)
+                                            : stateOf(m_scene->block->body());
 }
 
 void OdeWorld::shove(int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse)

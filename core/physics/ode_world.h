@@ -32,6 +32,8 @@ public:
     double penetration() const;
     /// m. The widest gap that has opened in any joint.
     double jointDrift() const;
+    /// Whether any part is against the block.
+    bool touchesBlock() const { return m_touchesBlock; }
 
 private:
     struct Scene; // Everything of ODE's, which each trial makes anew.
@@ -39,7 +41,7 @@ private:
     void substep(const LaneArray& targets);
     bool speedsAreSane() const;
     void observe();
-    bool touchGround(int part);
+    void observeBlock();
 
     std::shared_ptr<const Body> m_body;
     WorldSettings m_settings;
@@ -47,6 +49,7 @@ private:
     std::unique_ptr<Scene> m_scene;
     std::vector<double> m_angles;
     Readings m_readings;
+    bool m_touchesBlock = false;
 };
 
 } // namespace zoo

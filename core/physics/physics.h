@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/body/body.h"
+#include "core/physics/block.h"
 #include "core/support/lanes.h"
 
 #include <span>
@@ -16,6 +17,7 @@ struct WorldSettings {
     double motorGain = 0;   ///< 1/s. A motor aims for gain × (target − angle).
     double erp = 0.2;       ///< The share of a joint's, stop's or contact's error that one step corrects.
     double cfm = 5e-5;      ///< The softness of stops, motors, contacts and friction. Joints are rigid.
+    bool block = false;     ///< Whether there is a Block beside each robot.
 };
 
 /// m/s or rad/s. A link that moves faster has blown up; ODE's assertions fail soon after.
@@ -28,7 +30,9 @@ struct Start {
     double heading = 0;                                 ///< rad, anticlockwise from +X.
     double height = 1e-3;                               ///< m. ODE treats a depth of exactly zero unevenly.
     Eigen::Vector3d velocity = Eigen::Vector3d::Zero(); ///< m/s
+    Eigen::Vector2d block{Block::kHome, Block::kHome};  ///< m, in a world that has one.
 
+    Eigen::Vector3d blockCentre() const { return {block.x(), block.y(), Block::kSide / 2 + 1e-3}; }
     /// From the rest pose to the world.
     Eigen::Isometry3d placement() const
     {
@@ -54,10 +58,18 @@ struct Readings {
     Eigen::Array<bool, Eigen::Dynamic, 1>
         diverged; ///< For each lane. Once set, its other values mean nothing.
 
+    // Kept up to date only in a world with a block.
+    LaneArray sensorX; ///< m, for each sensor.
+    LaneArray sensorY;
+    LaneArray blockPlace; ///< m. Its centre's X and Y.
+
     Readings(const Body& body, int lanes)
         : touching(LaneArray::Zero(std::ssize(body.parts), lanes)),
           angles(LaneArray::Zero(std::ssize(body.axes), lanes)),
-          diverged(decltype(diverged)::Zero(lanes))
+          diverged(decltype(diverged)::Zero(lanes)),
+          sensorX(LaneArray::Zero(std::ssize(body.sensors), lanes)),
+          sensorY(sensorX),
+          blockPlace(LaneArray::Zero(2, lanes))
     {
     }
 };
@@ -73,6 +85,7 @@ public:
     /// Advances by one step, with each motor aiming at its target angle in rad.
     virtual void step(const LaneArray& targets) = 0;
     virtual const Readings& readings() const = 0;
+    /// The block counts as the link after the body's last.
     virtual LinkState linkState(int link, int lane) const = 0;
 };
 

@@ -1,8 +1,6 @@
 #include "core/search/generational_ga.h"
 
 #include <algorithm>
-#include <numeric>
-#include <utility>
 
 namespace zoo {
 namespace {
@@ -33,9 +31,9 @@ GenerationalGa::GenerationalGa(const Options& options, Population start)
 {
 }
 
-const std::vector<Genome>& GenerationalGa::ask(int generation)
+const std::vector<Genome>& GenerationalGa::ask(int round)
 {
-    Random random = randomStream(Stream::Breeding, m_options.seed, generation);
+    Random random = randomStream(Stream::Breeding, m_options.seed, round);
     m_newcomers.clear();
     if (m_population.fitness.empty())
         found(random);
@@ -81,21 +79,12 @@ const Genome& GenerationalGa::pickParent(Random& random) const
 
 void GenerationalGa::tell(std::span<const double> fitness)
 {
-    Population all = std::exchange(m_population, {});
     const size_t kept = m_options.size - m_newcomers.size();
-    all.genomes.resize(kept);
-    all.fitness.resize(kept);
-    std::ranges::move(m_newcomers, std::back_inserter(all.genomes));
-    std::ranges::copy(fitness, std::back_inserter(all.fitness));
-
-    // Stable, so that a newcomer has to beat a kept genome to pass it.
-    std::vector<size_t> order(all.genomes.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater(), [&](size_t i) { return all.fitness[i]; });
-    for (const size_t i : order) {
-        m_population.genomes.push_back(std::move(all.genomes[i]));
-        m_population.fitness.push_back(all.fitness[i]);
-    }
+    m_population.genomes.resize(kept);
+    m_population.fitness.resize(kept);
+    std::ranges::move(m_newcomers, std::back_inserter(m_population.genomes));
+    std::ranges::copy(fitness, std::back_inserter(m_population.fitness));
+    m_population.sortByFitness(); // A newcomer has to beat a kept genome to pass it.
 }
 
 } // namespace zoo

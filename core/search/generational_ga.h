@@ -31,7 +31,7 @@ public:
     /// `start` is a checkpoint, or unscored genomes to begin with, which random ones make up to the size.
     GenerationalGa(const Options& options, Population start);
 
-    const std::vector<Genome>& ask(int generation) override;
+    const std::vector<Genome>& ask(int round) override;
     void tell(std::span<const double> fitness) override;
     const Population& population() const override { return m_population; }
 

@@ -27,7 +27,13 @@ DocumentKind documentKind(const std::string& name)
     return document.find("part") || document.find("name") ? DocumentKind::Body : DocumentKind::Experiment;
 }
 
-Experiment loadExperiment(const std::filesystem::path& path, const Settings& defaults)
+Experiment ExperimentRequest::resolve() const
+{
+    const Settings settings = resolveSettings(assignments, body ? taskFor(*body) : "walk");
+    return {!body && settings.isBlock() ? loadBody("quadruped") : body, settings};
+}
+
+ExperimentRequest loadExperiment(const std::filesystem::path& path)
 {
     constexpr int kExperimentFormat = 1;
     if (const DocumentKind kind = documentKind(path.string()); kind != DocumentKind::Experiment)
@@ -42,12 +48,10 @@ Experiment loadExperiment(const std::filesystem::path& path, const Settings& def
         known.push_back(setting.key);
     document.allowOnly(known);
 
-    Experiment experiment{.settings = defaults};
-    if (const auto preset = document.find("preset"))
-        applyPreset(experiment.settings, preset->text(), preset->where());
-    for (const Setting& setting : settingDeclarations())
-        if (const auto value = document.find(setting.key))
-            setting.assign(experiment.settings, value->spelling(), value->where());
+    ExperimentRequest experiment;
+    for (const std::string& key : document.keys())
+        if (const TomlValue value = *document.find(key); !sameName(key, "format") && !sameName(key, "body"))
+            experiment.assignments.push_back({key, value.spelling(), value.where()});
     if (const auto body = document.find("body")) {
         try {
             experiment.body = loadBody(body->text(), path.parent_path());

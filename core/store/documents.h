@@ -11,7 +11,15 @@ enum class DocumentKind { Body, Experiment, Run };
 /// Tells the files that the program reads apart by their contents. Shipped bodies and examples count too.
 DocumentKind documentKind(const std::string& name);
 
-/// Reads an experiment file: a body and any settings. The body is null if the file names none.
-Experiment loadExperiment(const std::filesystem::path& path, const Settings& defaults = {});
+/// What an experiment file, or a command line, asks for.
+struct ExperimentRequest {
+    std::shared_ptr<const Body> body; ///< Null if none is named.
+    std::vector<Assignment> assignments;
+
+    /// The body may still be null. The block task's is the quadruped unless another is named.
+    Experiment resolve() const;
+};
+
+ExperimentRequest loadExperiment(const std::filesystem::path& path);
 
 } // namespace zoo

@@ -12,6 +12,7 @@ CREATE TABLE about (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE champions (
     generation INTEGER PRIMARY KEY, fitness REAL NOT NULL, search_fitness REAL NOT NULL, weights BLOB NOT NULL);
+CREATE TABLE champion_trials (generation INTEGER PRIMARY KEY REFERENCES champions, fitness REAL NOT NULL);
 CREATE TABLE generations (
     generation INTEGER PRIMARY KEY, best REAL NOT NULL, mean REAL NOT NULL, deviation REAL NOT NULL,
     lower_quartile REAL NOT NULL, upper_quartile REAL NOT NULL,

@@ -60,10 +60,11 @@ Run readHeading(Database& database, const std::string& name)
             .version = about["version"],
             .fingerprint = about["fingerprint"],
             .origin = about["origin"]};
-    size_t count = 0;
-    for (Statement rows = database.prepare("SELECT key, value FROM settings"); rows.nextRow(); ++count)
-        findSetting(rows.text(0), name).assign(run.experiment.settings, rows.text(1), name);
-    expect(count == settingDeclarations().size(), "a setting is missing");
+    std::vector<Assignment> stored;
+    for (Statement rows = database.prepare("SELECT key, value FROM settings"); rows.nextRow();)
+        stored.push_back({rows.text(0), rows.text(1), name});
+    run.experiment.settings = resolveSettings(stored, "walk");
+    expect(stored.size() == settingsOf(run.experiment.settings.task).size(), "a setting is missing");
     run.experiment.validate(name);
     return run;
 }
@@ -83,16 +84,27 @@ Genome genomeAt(const Statement& row, int column, int genes)
     return genome;
 }
 
-std::vector<Generation> readHistory(Database& database, int genes)
+std::map<int64_t, std::shared_ptr<const Champion>> readChampions(Database& database,
+                                                                 const Experiment& experiment)
 {
+    const int genes = experiment.geneCount();
+    const bool randomTrials = experiment.settings.isBlock();
     std::map<int64_t, std::shared_ptr<const Champion>> champions;
-    for (Statement rows =
-             database.prepare("SELECT generation, fitness, search_fitness, weights FROM champions");
-         rows.nextRow();)
-        champions[rows.integer(0)] =
-            std::make_shared<const Champion>(Champion{static_cast<int>(rows.integer(0)), finiteAt(rows, 1),
-                                                      finiteAt(rows, 2), genomeAt(rows, 3, genes)});
+    Statement rows = database.prepare(
+        randomTrials
+            ? "SELECT generation, champions.fitness, search_fitness, weights, champion_trials.fitness "
+              "FROM champions JOIN champion_trials USING (generation)"
+            : "SELECT generation, fitness, search_fitness, weights FROM champions");
+    while (rows.nextRow())
+        champions[rows.integer(0)] = std::make_shared<const Champion>(Champion{
+            static_cast<int>(rows.integer(0)), finiteAt(rows, 1), finiteAt(rows, 2), genomeAt(rows, 3, genes),
+            randomTrials ? std::optional(finiteAt(rows, 4)) : std::nullopt});
+    return champions;
+}
 
+std::vector<Generation> readHistory(Database& database, const Experiment& experiment)
+{
+    auto champions = readChampions(database, experiment);
     std::vector<Generation> history;
     Statement rows =
         database.prepare("SELECT generation, best, mean, deviation, lower_quartile, upper_quartile, "
@@ -146,9 +158,8 @@ Run loadRun(const std::string& name)
         database.execute("BEGIN"); // One checkpoint throughout, even if a writer is at work.
         checkFormat(database, name);
         Run run = readHeading(database, name);
-        const int genes = run.experiment.geneCount();
-        run.history = readHistory(database, genes);
-        run.population = readPopulation(database, genes);
+        run.history = readHistory(database, run.experiment);
+        run.population = readPopulation(database, run.experiment.geneCount());
 
         const size_t size = run.experiment.settings.population;
         const Population& found = run.population;

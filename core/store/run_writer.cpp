@@ -22,7 +22,7 @@ void writeHeading(Database& database, const Run& run)
     about.run("origin", run.origin);
     about.run("command", run.command());
     Statement settings = database.prepare("REPLACE INTO settings VALUES (?, ?)");
-    for (const Setting& setting : settingDeclarations())
+    for (const Setting& setting : settingsOf(run.experiment.settings.task))
         settings.run(setting.key, setting.textIn(run.experiment.settings));
 }
 
@@ -36,6 +36,9 @@ void appendHistory(Database& database, std::span<const Generation> history)
         const Champion& champion = *row.champion;
         if (champion.generation == row.index)
             champions.run(champion.generation, champion.fitness, champion.searchFitness, champion.genome);
+        if (champion.generation == row.index && champion.trialFitness)
+            database.prepare("INSERT INTO champion_trials VALUES (?, ?)")
+                .run(row.index, *champion.trialFitness);
         generations.run(row.index, row.best, row.mean, row.deviation, row.lowerQuartile, row.upperQuartile,
                         row.effort.evaluations, row.effort.steps, row.effort.diverged, champion.generation);
     }

@@ -22,6 +22,10 @@ std::vector<TraceColumn> traceColumns(const Recording& trial)
     for (int axis = 0; axis < 3; ++axis)
         columns.push_back({fmt::format("{}_m", "xyz"[axis]),
                            [&trial, axis](int frame) { return trial.trackedPosition(frame)[axis]; }});
+    for (int axis = 0; axis < 2 && trial.hasBlock(); ++axis)
+        columns.push_back({fmt::format("block_{}_m", "xy"[axis]), [&trial, axis](int frame) {
+                               return trial.linkPose(frame, trial.blockLink()).translation()[axis];
+                           }});
     for (const Wiring::Node& node : trial.experiment().wiring().nodes) {
         if (node.role == Wiring::Role::Sensor) {
             add(node.name, trial.inputs(), node.index);

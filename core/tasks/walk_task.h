@@ -12,7 +12,7 @@ public:
     explicit WalkTask(std::shared_ptr<const Body> body) : m_body(std::move(body)) {}
 
     void begin(const Physics& physics, std::span<const Start> starts) override;
-    void sense(const Physics& physics, LaneArray& inputs) override;
+    void sense(const Physics& physics, const LaneArray& live, LaneArray& inputs) override;
     double score(const Physics& physics, int lane) const override;
 
 private:

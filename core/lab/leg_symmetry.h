@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/body/body.h"
+#include "core/brain/wiring.h"
+#include "core/search/tournament_ga.h"
+
+namespace zoo {
+
+/// The ties that make a hybrid brain treat four legs alike: turned a quarter of the way round, the creature
+/// behaves the same. Nothing if the body's motors and sensors do not look the same after that turn.
+std::optional<std::vector<Tie>> tieLegs(const Body& body, const Wiring& wiring);
+
+} // namespace zoo

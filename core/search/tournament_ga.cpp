@@ -1,0 +1,88 @@
+#include "core/search/tournament_ga.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace zoo {
+
+TournamentGa::TournamentGa(Options options, Population start)
+    : m_options(std::move(options)), m_population(std::move(start))
+{
+    for (int gene = 0; gene < std::ssize(m_options.firstDeviations); ++gene)
+        if (m_options.ties.empty() || m_options.ties[gene].master == gene)
+            m_freeGenes.push_back(gene);
+}
+
+const std::vector<Genome>& TournamentGa::ask(int round)
+{
+    m_random = randomStream(Stream::Breeding, m_options.seed, round);
+    m_asked.clear();
+    if (m_population.fitness.empty()) {
+        m_asked = m_population.genomes;
+        while (std::ssize(m_asked) < m_options.size)
+            m_asked.push_back(randomGenome());
+        for (Genome& genome : m_asked)
+            applyTies(genome);
+        return m_asked;
+    }
+    m_places.resize(m_options.size);
+    std::iota(m_places.begin(), m_places.end(), 0);
+    std::ranges::shuffle(m_places, m_random);
+    m_places.resize(size_t{kRivals} * kTournamentsPerRound);
+    for (const int place : m_places)
+        m_asked.push_back(m_population.genomes[place]);
+    return m_asked;
+}
+
+void TournamentGa::tell(std::span<const double> fitness)
+{
+    auto& [genomes, scores] = m_population;
+    if (scores.empty()) {
+        m_population = {m_asked, {fitness.begin(), fitness.end()}};
+    } else {
+        for (size_t i = 0; i < m_places.size(); ++i)
+            scores[m_places[i]] = fitness[i];
+        for (auto rivals = m_places.begin(); rivals != m_places.end(); rivals += kRivals) {
+            // The rivals are in random order, which settles ties and which parent comes first.
+            std::iter_swap(
+                std::ranges::min_element(rivals, rivals + kRivals, {},
+                                         [this](int place) { return m_population.fitness[place]; }),
+                rivals + 2);
+            genomes[rivals[2]] = childOf(genomes[rivals[0]], genomes[rivals[1]]);
+            scores[rivals[2]] = std::min(scores[rivals[0]], scores[rivals[1]]);
+        }
+    }
+    m_population.sortByFitness();
+}
+
+Genome TournamentGa::randomGenome()
+{
+    Genome genome = m_options.firstDeviations;
+    for (float& gene : genome)
+        gene *= std::normal_distribution<float>()(m_random);
+    return genome;
+}
+
+Genome TournamentGa::childOf(const Genome& first, const Genome& second)
+{
+    const int genes = static_cast<int>(m_freeGenes.size());
+    const int point = std::uniform_int_distribution(1, genes - 1)(m_random);
+    Genome child = first;
+    for (int i = 0; i < genes; ++i) {
+        float& gene = child[m_freeGenes[i]];
+        if (i >= point)
+            gene = second[m_freeGenes[i]];
+        if (std::bernoulli_distribution(1.0 / genes)(m_random))
+            gene += std::normal_distribution<float>()(m_random);
+    }
+    applyTies(child);
+    return child;
+}
+
+void TournamentGa::applyTies(Genome& genome) const
+{
+    for (size_t gene = 0; gene < m_options.ties.size(); ++gene)
+        genome[gene] = m_options.ties[gene].sign * genome[m_options.ties[gene].master];
+}
+
+} // namespace zoo

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/search/optimiser.h"
+#include "core/support/random.h"
+
+namespace zoo {
+
+/// A gene that is held equal to `sign` times another, its master. A free gene is its own master.
+struct Tie {
+    int master;
+    float sign = 1;
+};
+
+/// The steady-state GA of Stanton & Channon (2016). In each tournament three genomes are scored afresh, and
+/// the two winners' one-point child, mutated by N(0, 1) at a rate of one gene a genome, replaces the loser.
+///
+/// Round 0 scores the whole first population. Each later round is a fixed number of tournaments that share no
+/// genome, so they can run at once and the result does not depend on the number of threads.
+class TournamentGa final : public Optimiser {
+public:
+    static constexpr int kRivals = 3;
+    static constexpr int kTournamentsPerRound = 16;
+
+    struct Options {
+        int size;
+        int seed;
+        std::vector<float> firstDeviations; ///< For each gene.
+        std::vector<Tie> ties;              ///< For each gene; empty if all are free.
+    };
+
+    TournamentGa(Options options, Population start);
+
+    /// After round 0, each three genomes in a row are rivals.
+    const std::vector<Genome>& ask(int round) override;
+    void tell(std::span<const double> fitness) override;
+    /// In order of their latest scores. A child that has had no trial yet has its weaker parent's.
+    const Population& population() const override { return m_population; }
+
+private:
+    Genome randomGenome();
+    Genome childOf(const Genome& first, const Genome& second);
+    void applyTies(Genome& genome) const;
+
+    Options m_options;
+    std::vector<int> m_freeGenes;
+    Population m_population;
+    Random m_random;
+    std::vector<int> m_places; ///< Of the genomes that were asked for.
+    std::vector<Genome> m_asked;
+};
+
+} // namespace zoo

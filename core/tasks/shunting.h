@@ -1,0 +1,26 @@
+#pragma once
+
+#include <Eigen/Core>
+
+namespace zoo {
+
+/// A value for each cell of a grid, by X and then Y. Cells are 1 m wide, and centred on whole numbers.
+using Landscape = Eigen::ArrayXXf;
+
+constexpr int kBlockGridCells = 40; ///< Along each side.
+constexpr float kMostActivity = 15; ///< Also the saliency, ι, of the block's cell.
+
+/// The shunting model. From zero, each sweep sets every cell at once to
+/// min(15, saliency + ⅛ × the sum of its eight neighbours' positive activity).
+Landscape shunt(const Landscape& saliency, int sweeps = 50);
+
+/// The cell of the block's grid that a point is in, or nearest to.
+Eigen::Vector2i blockGridCell(float x, float y);
+
+/// The landscape with the block in a cell. Each is computed once, and shared by all threads.
+const Landscape& blockLandscape(const Eigen::Vector2i& cell);
+
+/// Bilinear between cells. Beyond the grid it fades with distance, so that its slope still leads back.
+float sampleLandscape(const Landscape& landscape, float x, float y);
+
+} // namespace zoo

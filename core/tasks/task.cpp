@@ -1,0 +1,19 @@
+#include "core/tasks/task.h"
+
+namespace zoo {
+
+void senseBody(const Body& body, const Readings& readings, LaneArray& inputs)
+{
+    for (int index = 0; index < std::ssize(body.sensors); ++index) {
+        const Sensor& sensor = body.sensors[index];
+        if (sensor.kind == SensorKind::Touch) {
+            inputs.row(index) = 2 * readings.touching.row(sensor.source) - 1;
+        } else if (sensor.kind == SensorKind::Angle) {
+            const JointAxis& axis = body.axes[sensor.source];
+            const auto fromMiddle = readings.angles.row(sensor.source) - static_cast<float>(axis.middle());
+            inputs.row(index) = (fromMiddle * static_cast<float>(1 / axis.halfRange())).max(-1).min(1);
+        }
+    }
+}
+
+} // namespace zoo
