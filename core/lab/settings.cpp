@@ -92,12 +92,12 @@ const std::vector<Setting>& settingDeclarations()
          "The creature's coefficient of friction against the ground.", kAdvanced},
         {"gravity", "Gravity", &Settings::gravity, both("9.81"), {0, 100, "m/s²"}, {},
          "The downward acceleration.", kAdvanced},
-        {"motif_time_constant", "Motif's time constant", &Settings::motifTimeConstant, block("0.26"), {0.1, 10, "s"}, {}, motifHelp, kAdvanced},
-        {"motif_self", "Motif's self weight", &Settings::motifSelf, block("0"), {-100, 100}, {}, motifHelp, kAdvanced},
-        {"motif_next", "Motif's next weight", &Settings::motifNext, block("0"), {-100, 100}, {}, motifHelp, kAdvanced},
-        {"motif_previous", "Motif's previous weight", &Settings::motifPrevious, block("-3"), {-100, 100}, {}, motifHelp, kAdvanced},
-        {"motif_bias", "Motif's bias", &Settings::motifBias, block("-1.5"), {-100, 100}, {}, motifHelp, kAdvanced},
-        {"motif_gain", "Motif's gain", &Settings::motifGain, block("1.5"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_time_constant", "Motif's time constant", &Settings::motifTimeConstant, block("0.144"), {0.1, 10, "s"}, {}, motifHelp, kAdvanced},
+        {"motif_self", "Motif's self weight", &Settings::motifSelf, block("0.462"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_next", "Motif's next weight", &Settings::motifNext, block("-2.817"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_previous", "Motif's previous weight", &Settings::motifPrevious, block("-0.67"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_bias", "Motif's bias", &Settings::motifBias, block("-2.706"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_gain", "Motif's gain", &Settings::motifGain, block("2.698"), {-100, 100}, {}, motifHelp, kAdvanced},
     };
     // clang-format on
     return declarations;
