@@ -1,6 +1,7 @@
 #include "core/physics/engines.h"
 
 #include "core/physics/batch/batch_world.h"
+#include "core/physics/batch/block_collider.h"
 #include "core/physics/batch/model.h"
 #include "core/physics/ode_world.h"
 #include "core/support/registry.h"
@@ -13,7 +14,7 @@ using EngineRegistry = Registry<Physics, const std::shared_ptr<const Body>&, con
 /// The batch stepper, or ODE for the few bodies on which it could not agree with ODE.
 std::unique_ptr<Physics> makeFastest(const std::shared_ptr<const Body>& body, const WorldSettings& world)
 {
-    if (body->pd || world.block || !batch::fitsSinglePrecision(*body, world))
+    if ((world.block && !batch::canMeetBlock(*body)) || !batch::fitsSinglePrecision(*body, world))
         return std::make_unique<OdeWorld>(body, world);
     return makeBatchWorld(*body, world);
 }

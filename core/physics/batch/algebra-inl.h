@@ -9,7 +9,7 @@
 
 #include "core/physics/batch/pack-inl.h"
 
-#include <Eigen/Core>
+#include <Eigen/Geometry>
 
 #include <array>
 #include <numbers>
@@ -82,6 +82,11 @@ HWY_INLINE Vec3 operator-(const Vec3& a, const Vec3& b) { return {a[0] - b[0], a
 HWY_INLINE Vec3 operator*(const Vec3& a, Real b) { return {a[0] * b, a[1] * b, a[2] * b}; }
 // clang-format on
 
+inline Eigen::Vector3d laneOf(const Vec3& values, int lane)
+{
+    return {laneOf(values[kX], lane), laneOf(values[kY], lane), laneOf(values[kZ], lane)};
+}
+
 HWY_INLINE Vec3 choose(Mask which, const Vec3& yes, const Vec3& no)
 {
     return {choose(which, yes[0], no[0]), choose(which, yes[1], no[1]), choose(which, yes[2], no[2])};
@@ -125,6 +130,11 @@ HWY_INLINE Vec3 operator*(const Mat3& m, const Vec3& a)
     return {dot(m[0], a), dot(m[1], a), dot(m[2], a)};
 }
 
+HWY_INLINE Mat3 transposed(const Mat3& m)
+{
+    return {{{m[0][0], m[1][0], m[2][0]}, {m[0][1], m[1][1], m[2][1]}, {m[0][2], m[1][2], m[2][2]}}};
+}
+
 /// The x for which m x = b, by Cramer's rule.
 HWY_INLINE Vec3 solve(const Mat3& m, const Vec3& b)
 {
@@ -153,6 +163,18 @@ HWY_INLINE Vec3 operator*(const Symmetric<3>& m, const Vec3& a)
     return {dot(m.row(0), a), dot(m.row(1), a), dot(m.row(2), a)};
 }
 
+/// Adds a bᵀ, where b is a multiple of a.
+template <int Size, class Vector>
+HWY_INLINE void addOuter(Symmetric<Size>& sum, const Vector& a, const Vector& b)
+{
+    ZOO_UNROLL
+    for (int i = 0; i < Size; ++i) {
+        ZOO_UNROLL
+        for (int j = 0; j <= i; ++j)
+            sum(i, j) = plusProduct(sum(i, j), a[i], b[j]);
+    }
+}
+
 /// rotation × tensor × rotationᵀ
 HWY_INLINE Symmetric<3> rotated(const Eigen::Matrix3f& tensor, const Mat3& rotation)
 {
@@ -172,6 +194,11 @@ struct Quaternion {
     Real w;
     Vec3 v;
 };
+
+inline Eigen::Quaterniond laneOf(const Quaternion& q, int lane)
+{
+    return {laneOf(q.w, lane), laneOf(q.v[kX], lane), laneOf(q.v[kY], lane), laneOf(q.v[kZ], lane)};
+}
 
 /// a⁻¹ b, for unit quaternions.
 HWY_INLINE Quaternion between(const Quaternion& a, const Quaternion& b)

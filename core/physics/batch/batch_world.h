@@ -18,7 +18,7 @@ struct SolverWork {
 /// A robot's motion depends neither on its lane, nor on its neighbours, nor on how many there are.
 class BatchWorld : public Physics {
 public:
-    /// Puts one lane's links in the given states, one for each link.
+    /// Puts one lane's links in the given states, one for each link, and then one for any block.
     virtual void setLinkStates(int lane, std::span<const LinkState> states) = 0;
     virtual SolverWork work() const = 0;
 };

@@ -7,15 +7,14 @@
 #define ZOO_BATCH_CONSTRAINTS_INL_H
 #endif
 
-#include "core/physics/batch/batch_world.h"
 #include "core/physics/batch/ground-inl.h"
-#include "core/physics/batch/rows-inl.h"
+#include "core/physics/batch/solver-inl.h"
 #include "core/physics/batch/tree-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
-/// Each step: `beginStep`, add what acts, `solve` without friction, `addFriction`, and `solve` again.
+/// One body's rows, as a system for the Solver. Each step: `beginStep`, add what acts, and solve.
 class Constraints {
 public:
     Constraints(const Model& model, Tree& tree)
@@ -30,11 +29,7 @@ public:
     }
 
     /// Forgets every step so far.
-    void reset()
-    {
-        m_rows.reset();
-        m_work = {};
-    }
+    void reset() { m_rows.reset(); }
 
     void beginStep()
     {
@@ -84,33 +79,38 @@ public:
         }
     }
 
-    /// Brings the tree, in the given lanes, to the one set of velocities at which every row is satisfied.
-    void solve(Pass pass, Mask lanes)
+    void guess(Pass pass) { m_rows.guess(pass); }
+    void remember(Pass pass) { m_rows.remember(pass); }
+
+    Doubts improve(Mask lanes)
     {
-        m_rows.guess(pass);
-        for (int round = 0; round < kMostRounds && any(lanes); ++round) {
-            applyRows();
-            const Real change = m_tree.respond(lanes);
-            const Mask wrong = lanes & (m_model.tolerance < followTree());
-            if (round >= kBoldRounds && any(wrong))
-                undoOvershoot(wrong);
-            // Rounding errs in proportion to the change, so a large one is followed by a correction.
-            lanes = wrong | (lanes & (m_model.largeChange < change));
-            ++m_work.rounds;
-        }
-        m_rows.remember(pass);
-        ++m_work.solves;
-        m_work.unsettled += any(lanes) ? 1 : 0;
+        gather();
+        return respond(lanes);
     }
 
-    SolverWork work() const { return m_work; }
+    /// The first half of a round. Others may add loads to the tree before it, and to its root after it.
+    void gather()
+    {
+        applyRows();
+        m_tree.gather();
+    }
+
+    Doubts respond(Mask lanes)
+    {
+        const Real change = m_tree.respond(lanes);
+        return {lanes & (m_model.tolerance < followTree()), lanes & (m_model.largeChange < change)};
+    }
+
+    Tree::Work surplusWork() const { return m_tree.surplusWork(); }
+    Real workShortBy(Real share) const { return m_rows.workShortBy(share); }
+
+    void retreat(Real share)
+    {
+        m_tree.retreat(share);
+        m_rows.retreat(share);
+    }
 
 private:
-    static constexpr float kUnbounded = std::numeric_limits<float>::infinity();
-    static constexpr int kBoldRounds = 8; ///< Most solves end within them, and sooner with no line search.
-    static constexpr int kMostRounds = 100;
-    static constexpr int kHalvings = 12; ///< In a line search.
-
     struct JointRows {
         Row motor;
         Row lowStop;
@@ -183,31 +183,9 @@ private:
         return error;
     }
 
-    /// Goes back along the last change to where the energy is least, which is where the impulses do no work.
-    /// That keeps the search from going round in circles.
-    void undoOvershoot(Mask lanes)
-    {
-        const Tree::Work ofLinks = m_tree.surplusWork();
-        const Mask overshot = lanes & (ofLinks.atEnd + m_rows.workShortBy(0) < 0);
-        if (!any(overshot))
-            return;
-        Real share = 0;
-        float stride = 1;
-        for (int halving = 0; halving < kHalvings; ++halving) {
-            stride /= 2;
-            const Real further = share + stride;
-            const Real work =
-                plusProduct(ofLinks.atEnd, further, ofLinks.perShare) + m_rows.workShortBy(further);
-            share = choose(overshot & (work < 0), further, share);
-        }
-        m_tree.retreat(share);
-        m_rows.retreat(share);
-    }
-
     const Model& m_model;
     Tree& m_tree;
     Rows m_rows;
-    SolverWork m_work;
 
     // Every row that the body can have, each in a place of its own.
     std::vector<JointRows> m_jointRows;

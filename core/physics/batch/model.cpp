@@ -76,6 +76,7 @@ Model::Model(const Body& body, const WorldSettings& settings)
     : outwards(linksByLevel(body)),
       inwards(outwards.rbegin(), outwards.rend()),
       motors(body.motors),
+      pd(body.pd),
       step(static_cast<float>(settings.step)),
       fall(static_cast<float>(settings.gravity * settings.step)),
       correction(static_cast<float>(settings.erp / settings.step)),
@@ -89,12 +90,25 @@ Model::Model(const Body& body, const WorldSettings& settings)
     for (const zoo::Link& link : body.links)
         links.push_back(modelLink(body, link));
     for (const JointAxis& axis : body.axes)
-        axes.push_back(
-            {axis.direction.cast<float>(), static_cast<float>(axis.low), static_cast<float>(axis.high)});
+        axes.push_back({axis.link, axis.direction.cast<float>(), static_cast<float>(axis.low),
+                        static_cast<float>(axis.high)});
     for (int part = 0; part < std::ssize(body.parts); ++part) {
         parts.push_back(modelPart(body, part, contactCount));
         contactCount += mostContacts(parts.back().shape);
     }
+    for (const zoo::Sensor& sensor : body.sensors)
+        sensors.push_back({body.parts[sensor.part].link, body.positionInLink(sensor).cast<float>()});
+}
+
+Model blockModel(WorldSettings settings)
+{
+    Body block;
+    Link& link = block.links.emplace_back();
+    link.mass = Block::kMass;
+    link.inertia = Eigen::Matrix3d::Identity() * Block::kMass * Block::kSide * Block::kSide / 6;
+    block.parts.emplace_back().solid = Block::solid();
+    settings.friction = Block::kFriction;
+    return {block, settings};
 }
 
 } // namespace zoo::batch

@@ -24,6 +24,7 @@ struct Model {
     };
 
     struct Axis {
+        int link; ///< That turns about it.
         Eigen::Vector3f direction;
         float low; ///< rad
         float high;
@@ -40,6 +41,11 @@ struct Model {
         float radius; ///< m
     };
 
+    struct Sensor {
+        int link;
+        Eigen::Vector3f place;
+    };
+
     Model(const Body& body, const WorldSettings& settings);
 
     std::vector<Link> links;
@@ -50,7 +56,9 @@ struct Model {
     std::vector<Axis> axes;
     std::vector<int> motors; ///< The axes that are driven.
     std::vector<Part> parts;
+    std::vector<Sensor> sensors;
     int contactCount = 0;
+    decltype(Body::pd) pd; ///< Without it, motors are velocity servos.
 
     float step;         ///< s
     float fall;         ///< m/s. The speed that gravity adds in a step.
@@ -62,5 +70,8 @@ struct Model {
     float largeChange;  ///< rad/s. After a greater change of spin, the solver corrects its rounding.
     float tolerance;    ///< N·s or N·m·s. The solver leaves no greater error in an impulse.
 };
+
+/// The block, as a body of one link.
+Model blockModel(WorldSettings settings);
 
 } // namespace zoo::batch

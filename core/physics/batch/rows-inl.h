@@ -9,6 +9,7 @@
 
 #include "core/physics/batch/algebra-inl.h"
 
+#include <limits>
 #include <vector>
 
 HWY_BEFORE_NAMESPACE();
@@ -16,6 +17,8 @@ namespace zoo::batch::HWY_NAMESPACE {
 
 /// ODE solves each step twice: the loads that it finds without friction set the bounds on friction.
 enum Pass { Frictionless, WithFriction };
+
+constexpr float kUnbounded = std::numeric_limits<float>::infinity();
 
 /// Gives an impulse in proportion to the speed that it lacks, as far as its bounds allow. Within them it is
 /// elastic; beyond them it is held. In a lane that has no use for it, both bounds are zero.
@@ -84,6 +87,7 @@ public:
             row.lastDemand = {0, 0};
         row.lastStep = m_step;
         row.demand = lackingSpeed * m_stiffness;
+        row.change = 0;
         row.low = low;
         row.high = high;
         m_rows.push_back(&row);

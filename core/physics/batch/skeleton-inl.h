@@ -44,14 +44,20 @@ public:
     const Bone& bone(int link) const { return m_bones[link]; }
     const Freedom& freedom(int axis) const { return m_freedoms[axis]; }
 
+    const Vec3& origin() const { return m_origin; }
+
+    /// Where a point of a link is in the world.
+    HWY_INLINE Vec3 place(int link, const Eigen::Vector3f& point) const
+    {
+        const Bone& bone = m_bones[link];
+        return m_origin + (bone.position + bone.rotation * inEveryLane(point));
+    }
+
     LinkState state(int link, int lane) const
     {
         const Bone& bone = m_bones[link];
-        const Eigen::Vector3d turn = read(bone.attitude.v, lane);
-        return {read(m_origin, lane) + read(bone.position, lane),
-                {laneOf(bone.attitude.w, lane), turn.x(), turn.y(), turn.z()},
-                read(bone.velocity, lane),
-                read(bone.spin, lane)};
+        return {laneOf(m_origin, lane) + laneOf(bone.position, lane), laneOf(bone.attitude, lane),
+                laneOf(bone.velocity, lane), laneOf(bone.spin, lane)};
     }
 
     /// Set the root first.
@@ -60,7 +66,7 @@ public:
         if (link == 0)
             write(m_origin, lane, {std::round(state.position.x()), std::round(state.position.y()), 0});
         Bone& bone = m_bones[link];
-        write(bone.position, lane, state.position - read(m_origin, lane));
+        write(bone.position, lane, state.position - laneOf(m_origin, lane));
         setLane(bone.attitude.w, lane, state.attitude.w());
         write(bone.attitude.v, lane, state.attitude.vec());
         write(bone.velocity, lane, state.velocity);
@@ -94,11 +100,6 @@ public:
     }
 
 private:
-    static Eigen::Vector3d read(const Vec3& values, int lane)
-    {
-        return {laneOf(values[kX], lane), laneOf(values[kY], lane), laneOf(values[kZ], lane)};
-    }
-
     static void write(Vec3& values, int lane, const Eigen::Vector3d& value)
     {
         for (int axis = 0; axis < 3; ++axis)

@@ -30,6 +30,26 @@ HWY_INLINE Spatial operator+(const Spatial& a, const Spatial& b)
     return {a.angular + b.angular, a.linear + b.linear};
 }
 
+HWY_INLINE Spatial operator-(const Spatial& a, const Spatial& b)
+{
+    return {a.angular - b.angular, a.linear - b.linear};
+}
+
+HWY_INLINE Spatial operator*(const Spatial& a, Real b)
+{
+    return {a.angular * b, a.linear * b};
+}
+
+HWY_INLINE Spatial plusProduct(const Spatial& sum, const Spatial& a, Real b)
+{
+    return {plusProduct(sum.angular, a.angular, b), plusProduct(sum.linear, a.linear, b)};
+}
+
+HWY_INLINE Spatial minusProduct(const Spatial& sum, const Spatial& a, Real b)
+{
+    return {minusProduct(sum.angular, a.angular, b), minusProduct(sum.linear, a.linear, b)};
+}
+
 HWY_INLINE Real dot(const Spatial& a, const Spatial& b)
 {
     return dot(a.angular, b.angular) + dot(a.linear, b.linear);
@@ -78,6 +98,25 @@ HWY_INLINE void addMassAt(Inertia& inertia, const Vec3& point, int axis, Real ma
     inertia(j, j) = plusProduct(inertia(j, j), momentK, point[k]);
     inertia(k, k) = plusProduct(inertia(k, k), momentJ, point[j]);
     inertia(j, k) = minusProduct(inertia(j, k), momentJ, point[k]);
+}
+
+/// Adds a mass at a point that may resist motion in each direction differently.
+HWY_INLINE void addMassAt(Inertia& HWY_RESTRICT inertia, const Vec3& point, const Symmetric<3>& mass)
+{
+    const Mat3 moments =
+        transposed({cross(point, mass.row(kX)), cross(point, mass.row(kY)), cross(point, mass.row(kZ))});
+    ZOO_UNROLL
+    for (int i = 0; i < 3; ++i) {
+        const Vec3& across = moments[i];
+        ZOO_UNROLL
+        for (int j = 0; j < 3; ++j)
+            inertia(i, kLinear + j) = inertia(i, kLinear + j) + across[j];
+        ZOO_UNROLL
+        for (int j = 0; j <= i; ++j) {
+            inertia(i, j) = plusCross(inertia(i, j), point, across, j);
+            inertia(kLinear + i, kLinear + j) = inertia(kLinear + i, kLinear + j) + mass(i, j);
+        }
+    }
 }
 
 /// Adds an inertia that is given about `point` to one about the origin: the parallel-axis theorem.
@@ -150,14 +189,13 @@ struct RigidInertia {
     }
 };
 
-/// The twist that a wrench gives a free body, by Gaussian elimination, which spoils `m`. No true pivot is
-/// below `least`.
-HWY_INLINE Twist solve(Inertia& m, const Wrench& wrench, Real least)
+/// Gaussian elimination in place, from the last row up. It leaves each pivot's inverse on the diagonal, and
+/// beside it the shares of its row that were taken from the others. No true pivot is below `least`.
+HWY_INLINE void factor(Inertia& m, Real least)
 {
-    Spatial x = wrench;
     ZOO_UNROLL
     for (int k = 5; k >= 0; --k) {
-        const Real inverse = 1 / max(m(k, k), least);
+        const Real inverse = m(k, k) = 1 / max(m(k, k), least);
         ZOO_UNROLL
         for (int i = k - 1; i >= 0; --i) {
             const Real share = m(k, i) * inverse;
@@ -165,15 +203,33 @@ HWY_INLINE Twist solve(Inertia& m, const Wrench& wrench, Real least)
             for (int j = 0; j <= i; ++j)
                 m(i, j) = minusProduct(m(i, j), share, m(k, j));
             m(k, i) = share;
-            x[i] = minusProduct(x[i], share, x[k]);
         }
-        x[k] = x[k] * inverse;
     }
+}
+
+/// Does to six rows what `factor` did to those of the inertia.
+template <class Six>
+HWY_INLINE Six eliminated(const Inertia& factored, Six rows)
+{
     ZOO_UNROLL
-    for (int k = 1; k < 6; ++k) {
+    for (int k = 5; k > 0; --k) {
         ZOO_UNROLL
         for (int i = 0; i < k; ++i)
-            x[k] = minusProduct(x[k], m(k, i), x[i]);
+            rows[i] = minusProduct(rows[i], rows[k], factored(k, i));
+    }
+    return rows;
+}
+
+/// The twist that a wrench gives a free body.
+HWY_INLINE Twist solve(const Inertia& factored, const Wrench& wrench)
+{
+    Spatial x = eliminated(factored, wrench);
+    ZOO_UNROLL
+    for (int k = 0; k < 6; ++k) {
+        x[k] = x[k] * factored(k, k);
+        ZOO_UNROLL
+        for (int i = 0; i < k; ++i)
+            x[k] = minusProduct(x[k], factored(k, i), x[i]);
     }
     return x;
 }

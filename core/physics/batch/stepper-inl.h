@@ -7,8 +7,8 @@
 #define ZOO_BATCH_STEPPER_INL_H
 #endif
 
-#include "core/physics/batch/constraints-inl.h"
 #include "core/physics/batch/flush_denormals.h"
+#include "core/physics/batch/pushing-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
@@ -16,11 +16,8 @@ namespace zoo::batch::HWY_NAMESPACE {
 class Stepper final : public BatchWorld {
 public:
     Stepper(const Body& body, const WorldSettings& settings)
-        : m_model(body, settings),
-          m_skeleton(m_model),
-          m_ground(m_model, m_skeleton),
-          m_tree(m_model),
-          m_constraints(m_model, m_tree),
+        : m_robot(Model(body, settings)),
+          m_pushing(settings.block ? std::make_unique<Pushing>(body, settings, m_robot) : nullptr),
           m_readings(body, kLanes)
     {
     }
@@ -28,12 +25,17 @@ public:
     void step(const LaneArray& targets) override
     {
         [[maybe_unused]] const FlushDenormals flushing;
-        m_tree.begin(m_skeleton);
-        addRows(targets);
-        m_constraints.solve(Frictionless, m_sane);
-        m_constraints.addFriction();
-        m_constraints.solve(WithFriction, m_sane);
-        move();
+        m_robot.beginStep();
+        m_robot.drive(targets);
+        m_robot.addStopsAndContacts();
+        if (m_pushing) {
+            m_pushing->beginStep();
+            m_solver.solve(*m_pushing, m_sane);
+            m_sane = m_sane & m_pushing->block().move();
+        } else {
+            m_solver.solve(m_robot.constraints, m_sane);
+        }
+        m_sane = m_sane & m_robot.move();
         observe();
     }
 
@@ -42,68 +44,58 @@ public:
         for (int lane = 0; lane < kLanes; ++lane) {
             const Eigen::Isometry3d placement = starts[lane].placement();
             const Eigen::Quaterniond heading(placement.linear());
-            for (int link = 0; link < std::ssize(m_model.links); ++link)
-                m_skeleton.setState(link, lane,
-                                    {placement * m_model.links[link].restCentre, heading,
-                                     starts[lane].velocity, Eigen::Vector3d::Zero()});
+            for (int link = 0; link < linkCount(); ++link)
+                m_robot.skeleton.setState(link, lane,
+                                          {placement * m_robot.model.links[link].restCentre, heading,
+                                           starts[lane].velocity, Eigen::Vector3d::Zero()});
         }
-        m_constraints.reset();
+        m_robot.constraints.reset();
+        if (m_pushing)
+            m_pushing->reset(starts);
+        m_solver = {};
         m_sane = everyLane();
         observe();
     }
 
     void setLinkStates(int lane, std::span<const LinkState> states) override
     {
-        for (int link = 0; link < std::ssize(states); ++link)
-            m_skeleton.setState(link, lane, states[link]);
+        for (int link = 0; link < linkCount(); ++link)
+            m_robot.skeleton.setState(link, lane, states[link]);
+        if (m_pushing)
+            m_pushing->block().skeleton.setState(0, lane, states[linkCount()]);
         observe();
+    }
+
+    LinkState linkState(int link, int lane) const override
+    {
+        return link < linkCount() ? m_robot.skeleton.state(link, lane)
+                                  : m_pushing->block().skeleton.state(0, lane);
     }
 
     int lanes() const override { return kLanes; }
     const Readings& readings() const override { return m_readings; }
-    LinkState linkState(int link, int lane) const override { return m_skeleton.state(link, lane); }
-    SolverWork work() const override { return m_constraints.work(); }
+    SolverWork work() const override { return m_solver.work(); }
 
 private:
-    void addRows(const LaneArray& targets)
-    {
-        m_constraints.beginStep();
-        for (int motor = 0; motor < std::ssize(m_model.motors); ++motor) {
-            const int axis = m_model.motors[motor];
-            const Real error = load(&targets(motor, 0)) - m_skeleton.freedom(axis).angle;
-            m_constraints.addMotor(axis, error * m_model.motorGain);
-        }
-        for (int axis = 0; axis < std::ssize(m_model.axes); ++axis)
-            m_constraints.addStops(axis, m_skeleton.freedom(axis).angle);
-        for (const Touch& touch : m_ground.touches())
-            m_constraints.addContact(touch);
-    }
-
-    /// Each link moves on its own, as in ODE, so joints come slightly apart.
-    void move()
-    {
-        for (int link = 0; link < std::ssize(m_model.links); ++link)
-            m_sane = m_sane & m_skeleton.move(link, m_tree.node(link).twist);
-    }
+    int linkCount() const { return static_cast<int>(m_robot.model.links.size()); }
 
     /// Takes the readings, and finds the contacts for the next step.
     void observe()
     {
-        m_skeleton.measure();
-        m_ground.collide(m_readings.touching);
-        for (int axis = 0; axis < std::ssize(m_model.axes); ++axis)
-            store(m_skeleton.freedom(axis).angle, &m_readings.angles(axis, 0));
+        m_robot.observe(m_readings.touching);
+        if (m_pushing)
+            m_pushing->observe(m_readings);
+        for (int axis = 0; axis < std::ssize(m_robot.model.axes); ++axis)
+            store(m_robot.skeleton.freedom(axis).angle, &m_readings.angles(axis, 0));
         std::array<float, kLanes> sane;
         store(only(m_sane, 1), sane.data());
         for (int lane = 0; lane < kLanes; ++lane)
             m_readings.diverged[lane] = sane[lane] == 0;
     }
 
-    const Model m_model;
-    Skeleton m_skeleton;
-    Ground m_ground;
-    Tree m_tree;
-    Constraints m_constraints;
+    Figure m_robot;
+    std::unique_ptr<Pushing> m_pushing; ///< Null in a world without a block.
+    Solver m_solver;
     Mask m_sane = noLane(); ///< The lanes that have not diverged. The solver waits for no other.
     Readings m_readings;
 };

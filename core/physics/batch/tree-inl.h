@@ -16,12 +16,19 @@ namespace zoo::batch::HWY_NAMESPACE {
 /// Featherstone's articulated-body algorithm, with each link's quantities about its own anchor.
 ///
 /// The caller adds to the `impulse` of links and axes, and to their `inertia` for whatever resists a change
-/// of their speed. Then `respond` uses both up.
+/// of their speed. Then `gather` and `respond` use both up.
 class Tree {
 public:
     struct Load {
         Inertia inertia;
         Wrench impulse;
+
+        HWY_INLINE void add(const Load& other)
+        {
+            for (int entry = 0; entry < std::ssize(inertia.entries); ++entry)
+                inertia.entries[entry] = inertia.entries[entry] + other.inertia.entries[entry];
+            impulse = impulse + other.impulse;
+        }
     };
 
     struct Node {
@@ -34,11 +41,12 @@ public:
     };
 
     struct Axis {
-        Real inertia;   ///< kg·m², against a change of its rate alone.
-        Real impulse;   ///< N·m·s
-        Real change;    ///< rad/s, in the last response.
-        Real startRate; ///< rad/s, before the first.
-        Spatial recoil; ///< The rate that it loses for each unit of twist that the parent gains.
+        Real inertia;    ///< kg·m², against a change of its rate alone.
+        Real impulse;    ///< N·m·s
+        Real change;     ///< rad/s, in the last response.
+        Real startRate;  ///< rad/s, before the first.
+        Real compliance; ///< The rate that it gains for each unit of impulse, while the parent is still.
+        Spatial recoil;  ///< The rate that it loses for each unit of twist that the parent gains.
         Vec3 swing;
     };
 
@@ -59,11 +67,27 @@ public:
         }
     }
 
-    /// Changes the velocities in the given lanes, and returns the largest change in a link's spin, in rad/s.
-    Real respond(Mask lanes)
+    /// Adds an angular impulse to a link's free motion, and takes it from its parent's.
+    HWY_INLINE void drive(int link, const Vec3& impulse)
+    {
+        Node& node = m_nodes[link];
+        Node& parent = m_nodes[m_model.links[link].parent];
+        node.load.impulse.angular = node.surplus.angular = node.surplus.angular + impulse;
+        parent.load.impulse.angular = parent.surplus.angular = parent.surplus.angular - impulse;
+    }
+
+    /// Brings all loads to the root, and factors its inertia.
+    void gather()
     {
         for (const int link : m_model.inwards)
             passInwards(link);
+        const Model::Link& root = m_model.links[0];
+        factor(m_nodes[0].load.inertia, std::min(root.leastInertia, root.mass));
+    }
+
+    /// Changes the velocities in the given lanes, and returns the largest change in a link's spin, in rad/s.
+    Real respond(Mask lanes)
+    {
         Real largest = moveRoot(lanes);
         for (const int link : m_model.outwards)
             largest = max(largest, passOutwards(link, lanes));
@@ -90,7 +114,7 @@ public:
     void retreat(Real share)
     {
         for (Node& node : m_nodes)
-            accept(node, {node.change.angular * -share, node.change.linear * -share});
+            accept(node, node.change * -share);
     }
 
 private:
@@ -163,7 +187,8 @@ private:
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i)
             momentum[i] = dot(load.inertia.row(i), axis.swing);
-        const Real compliance = 1 / (max(dot(momentum.angular, axis.swing), least) + axis.inertia);
+        const Real compliance = axis.compliance =
+            1 / (max(dot(momentum.angular, axis.swing), least) + axis.inertia);
         const Real impulse = axis.impulse + dot(axis.swing, load.impulse.angular);
         axis.change = impulse * compliance;
         Load rest;
@@ -180,10 +205,8 @@ private:
 
     HWY_INLINE Real moveRoot(Mask lanes)
     {
-        const Model::Link& link = m_model.links[0];
         Node& root = m_nodes[0];
-        const Twist change =
-            solve(root.load.inertia, root.load.impulse, std::min(link.leastInertia, link.mass));
+        const Twist change = solve(root.load.inertia, root.load.impulse);
         return accept(root, {choose(lanes, change.angular, {}), choose(lanes, change.linear, {})});
     }
 

@@ -1,0 +1,184 @@
+// The rows that bumps make, and how those act on the robot and the block.
+
+#if defined(ZOO_BATCH_BUMP_ROWS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ZOO_BATCH_BUMP_ROWS_INL_H
+#undef ZOO_BATCH_BUMP_ROWS_INL_H
+#else
+#define ZOO_BATCH_BUMP_ROWS_INL_H
+#endif
+
+#include "core/physics/batch/bumps-inl.h"
+#include "core/physics/batch/coupling-inl.h"
+#include "core/physics/batch/rows-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace zoo::batch::HWY_NAMESPACE {
+
+/// As Constraints has for the ground, but along any normal, and between two things that move.
+class BumpRows {
+public:
+    BumpRows(const Model& model, int most, Tree& robot, Tree::Node& block)
+        : m_stiffness(model.stiffness),
+          m_correction(model.correction),
+          m_robot(robot),
+          m_block(block),
+          m_rows(3 * most, model.stiffness),
+          m_contactRows(most)
+    {
+        m_contacts.reserve(most);
+        m_patches.reserve(most);
+    }
+
+    Rows& rows() { return m_rows; }
+    const Rows& rows() const { return m_rows; }
+
+    /// Returns the lanes in which the robot touches the block.
+    Mask beginStep(const Bumps& bumps, const Skeleton& robot)
+    {
+        m_rows.beginStep();
+        m_contacts.clear();
+        m_patches.clear();
+        Mask joined = noLane();
+        for (const Bump& bump : bumps.all()) {
+            if (m_patches.empty() || m_patches.back().link != bump.link)
+                beginPatch(bump.link, bump.link == kWall
+                                          ? Vec3{}
+                                          : robot.bone(bump.link).anchor - bumps.toBlock(bump.link));
+            addContact(m_patches.back(), bump);
+            if (bump.link != kWall)
+                joined = joined | bump.touching;
+        }
+        return joined;
+    }
+
+    /// Bounds each contact's friction by the load that it bears now. Walls have none.
+    void addFriction()
+    {
+        for (const Patch& patch : m_patches) {
+            if (patch.link == kWall)
+                continue;
+            const Twist twist = relative(patch, &Tree::Node::twist);
+            for (Contact* contact : patch.contacts) {
+                const Real grip = max(contact->rows[0].impulse, 0) * Block::kFriction;
+                if (!any(0 < grip))
+                    continue;
+                const Vec3 velocity = velocityAt(twist, contact->point);
+                addTangents(contact->directions);
+                for (contact->used = 1; contact->used < 3; ++contact->used)
+                    m_rows.add(contact->rows[contact->used],
+                               -dot(velocity, contact->directions[contact->used]), -grip, grip);
+            }
+        }
+    }
+
+    void apply(Coupling& coupling, Mask lanes)
+    {
+        for (const Patch& patch : m_patches) {
+            if (!any(lanes & patch.touching))
+                continue;
+            Tree::Load between{};
+            for (const Contact* contact : patch.contacts)
+                addLoad(between, *contact);
+            if (patch.link == kWall)
+                m_block.load.add({between.inertia, between.impulse * -1});
+            else
+                coupling.join(patch.link, between, patch.anchor);
+        }
+    }
+
+    /// Tells each row how its speed changed, and returns the largest error in an impulse.
+    Real follow(Mask lanes)
+    {
+        Real error = 0;
+        for (const Patch& patch : m_patches) {
+            if (!any(lanes & patch.touching))
+                continue;
+            const Twist change = relative(patch, &Tree::Node::change);
+            for (Contact* contact : patch.contacts) {
+                const Vec3 velocity = velocityAt(change, contact->point);
+                for (int i = 0; i < contact->used; ++i)
+                    error = max(error,
+                                contact->rows[i].follow(dot(velocity, contact->directions[i]), m_stiffness));
+            }
+        }
+        return error;
+    }
+
+private:
+    struct Contact {
+        Vec3 point;
+        Mat3 directions; ///< The normal, and two tangents.
+        std::array<Row, 3> rows;
+        int used; ///< Of its rows: 3 if it has friction in any lane, else 1.
+    };
+
+    /// Contacts with one link, or with the walls.
+    struct Patch {
+        Vec3 anchor; ///< The link's, from the block's centre.
+        Mask touching;
+        int link;
+        std::span<Contact* const> contacts;
+    };
+
+    HWY_INLINE void beginPatch(int link, const Vec3& anchor)
+    {
+        m_patches.push_back({anchor, noLane(), link, {m_contacts.end(), 0}});
+    }
+
+    HWY_INLINE void addContact(Patch& patch, const Bump& bump)
+    {
+        Contact& contact = m_contactRows[bump.contact];
+        contact.point = bump.point;
+        contact.directions[0] = bump.normal;
+        contact.used = 1;
+        const Real speed = dot(velocityAt(relative(patch, &Tree::Node::twist), bump.point), bump.normal);
+        m_rows.add(contact.rows[0], bump.depth * m_correction - speed, 0, only(bump.touching, kUnbounded));
+        m_contacts.push_back(&contact);
+        patch.contacts = std::span(m_contacts).last(patch.contacts.size() + 1);
+        patch.touching = patch.touching | bump.touching;
+    }
+
+    /// A twist of the link or wall, less that of the block.
+    HWY_INLINE Twist relative(const Patch& patch, Twist Tree::Node::*which) const
+    {
+        const Twist own = patch.link == kWall ? Twist{} : m_robot.node(patch.link).*which;
+        const Twist& ofBlock = m_block.*which;
+        return own - Twist{ofBlock.angular, velocityAt(ofBlock, patch.anchor)};
+    }
+
+    /// The sides of the friction pyramid, as ODE's dPlaneSpace lays them.
+    HWY_INLINE static void addTangents(Mat3& directions)
+    {
+        constexpr float kTiny = 1e-30F; // The normal is zero in lanes that do not touch.
+        const auto& [x, y, z] = directions[0];
+        const Vec3 side = choose(0.5F < z * z, Vec3{0, -z, y}, Vec3{-y, x, 0});
+        directions[1] = side * (1 / sqrt(max(dot(side, side), kTiny)));
+        directions[2] = cross(directions[0], directions[1]);
+    }
+
+    HWY_INLINE static void addLoad(Tree::Load& HWY_RESTRICT load, const Contact& HWY_RESTRICT contact)
+    {
+        Symmetric<3> mass{};
+        Vec3 impulse{};
+        for (int i = 0; i < contact.used; ++i) {
+            addOuter(mass, contact.directions[i], contact.directions[i] * contact.rows[i].mass);
+            impulse = plusProduct(impulse, contact.directions[i], contact.rows[i].impulse);
+        }
+        addMassAt(load.inertia, contact.point, mass);
+        load.impulse = actingAt({Vec3{}, impulse}, contact.point) + load.impulse;
+    }
+
+    float m_stiffness;
+    float m_correction;
+    Tree& m_robot;
+    Tree::Node& m_block;
+    Rows m_rows;
+    std::vector<Contact> m_contactRows; ///< Every contact that there can be, each in a place of its own.
+    std::vector<Contact*> m_contacts;   ///< Those that this step has.
+    std::vector<Patch> m_patches;
+};
+
+} // namespace zoo::batch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

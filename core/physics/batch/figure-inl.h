@@ -1,0 +1,78 @@
+// One body on the ground: a robot, or its block.
+
+#if defined(ZOO_BATCH_FIGURE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ZOO_BATCH_FIGURE_INL_H
+#undef ZOO_BATCH_FIGURE_INL_H
+#else
+#define ZOO_BATCH_FIGURE_INL_H
+#endif
+
+#include "core/physics/batch/constraints-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace zoo::batch::HWY_NAMESPACE {
+
+struct Figure {
+    const Model model;
+    Skeleton skeleton{model};
+    Ground ground{model, skeleton};
+    Tree tree{model};
+    Constraints constraints{model, tree};
+
+    explicit Figure(Model shared) : model(std::move(shared)) {}
+    Figure(const Figure&) = delete;
+    Figure& operator=(const Figure&) = delete;
+
+    void beginStep()
+    {
+        tree.begin(skeleton);
+        constraints.beginStep();
+    }
+
+    /// Sets each motor towards its target angle.
+    void drive(const LaneArray& targets)
+    {
+        for (int motor = 0; motor < std::ssize(model.motors); ++motor) {
+            const int axis = model.motors[motor];
+            const Freedom& freedom = skeleton.freedom(axis);
+            const Real error = load(&targets(motor, 0)) - freedom.angle;
+            if (model.pd) {
+                const Real torque =
+                    minusProduct(error * model.pd->stiffness, tree.axis(axis).startRate, model.pd->damping);
+                tree.drive(model.axes[axis].link, freedom.axis * (torque * model.step));
+            } else {
+                constraints.addMotor(axis, error * model.motorGain);
+            }
+        }
+    }
+
+    void addStopsAndContacts()
+    {
+        for (int axis = 0; axis < std::ssize(model.axes); ++axis)
+            constraints.addStops(axis, skeleton.freedom(axis).angle);
+        for (const Touch& touch : ground.touches())
+            constraints.addContact(touch);
+    }
+
+    /// Each link moves on its own, as in ODE, so joints come slightly apart. Returns the lanes in which all
+    /// speeds are sane.
+    Mask move()
+    {
+        Mask sane = everyLane();
+        for (int link = 0; link < std::ssize(model.links); ++link)
+            sane = sane & skeleton.move(link, tree.node(link).twist);
+        return sane;
+    }
+
+    /// Finds the contacts for the next step, and writes a row of `touching` for each part.
+    void observe(LaneArray& touching)
+    {
+        skeleton.measure();
+        ground.collide(touching);
+    }
+};
+
+} // namespace zoo::batch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,149 @@
+// A robot and its block, as one system for the solver. docs/block-stepper.md explains it.
+
+#if defined(ZOO_BATCH_PUSHING_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ZOO_BATCH_PUSHING_INL_H
+#undef ZOO_BATCH_PUSHING_INL_H
+#else
+#define ZOO_BATCH_PUSHING_INL_H
+#endif
+
+#include "core/physics/batch/bump_rows-inl.h"
+#include "core/physics/batch/figure-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace zoo::batch::HWY_NAMESPACE {
+
+class Pushing {
+public:
+    Pushing(const Body& body, const WorldSettings& settings, Figure& robot)
+        : m_robot(robot),
+          m_block(blockModel(settings)),
+          m_bumps(body, robot.model, robot.skeleton, m_block.skeleton),
+          m_bumpRows(robot.model, m_bumps.most(), robot.tree, m_block.tree.node(0)),
+          m_coupling(robot.model, robot.tree, m_block.tree.node(0))
+    {
+    }
+
+    Figure& block() { return m_block; }
+
+    /// Forgets every step so far, and sets each block down.
+    void reset(std::span<const Start> starts)
+    {
+        for (int lane = 0; lane < kLanes; ++lane)
+            m_block.skeleton.setState(0, lane,
+                                      {starts[lane].blockCentre(), Eigen::Quaterniond::Identity(),
+                                       Eigen::Vector3d::Zero(), Eigen::Vector3d::Zero()});
+        m_block.constraints.reset();
+        m_bumpRows.rows().reset();
+    }
+
+    /// Call it after the robot's own.
+    void beginStep()
+    {
+        m_block.beginStep();
+        m_block.addStopsAndContacts();
+        m_joined = m_bumpRows.beginStep(m_bumps, m_robot.skeleton);
+    }
+
+    /// Call it after the robot's own.
+    void observe(Readings& readings)
+    {
+        m_block.observe(m_grounded);
+        m_bumps.collide();
+        const Vec3 centre = m_block.skeleton.place(0, Eigen::Vector3f::Zero());
+        store(centre[kX], &readings.blockPlace(kX, 0));
+        store(centre[kY], &readings.blockPlace(kY, 0));
+        for (int index = 0; index < std::ssize(m_robot.model.sensors); ++index) {
+            const Model::Sensor& sensor = m_robot.model.sensors[index];
+            const Vec3 place = m_robot.skeleton.place(sensor.link, sensor.place);
+            store(place[kX], &readings.sensorX(index, 0));
+            store(place[kY], &readings.sensorY(index, 0));
+        }
+    }
+
+    // What follows is for the Solver.
+
+    void addFriction()
+    {
+        m_robot.constraints.addFriction();
+        m_block.constraints.addFriction();
+        m_bumpRows.addFriction();
+    }
+
+    void guess(Pass pass)
+    {
+        m_robot.constraints.guess(pass);
+        m_block.constraints.guess(pass);
+        m_bumpRows.rows().guess(pass);
+        m_restless = everyLane();
+    }
+
+    void remember(Pass pass)
+    {
+        m_robot.constraints.remember(pass);
+        m_block.constraints.remember(pass);
+        m_bumpRows.rows().remember(pass);
+    }
+
+    /// A block that the robot does not touch usually settles first, and is then left out.
+    Doubts improve(Mask lanes)
+    {
+        m_moved = lanes & (m_joined | m_restless);
+        if (!any(m_moved))
+            return m_robot.constraints.improve(lanes);
+
+        m_bumpRows.apply(m_coupling, m_moved);
+        m_robot.constraints.gather();
+        m_coupling.carry();
+        Doubts ofBlock = m_block.constraints.improve(m_moved);
+        m_coupling.answer();
+        const Doubts ofRobot = m_robot.constraints.respond(lanes);
+        ofBlock.wrong = ofBlock.wrong | (m_moved & (m_robot.model.tolerance < m_bumpRows.follow(m_moved)));
+        m_restless = ofBlock.either();
+        return {ofRobot.wrong | ofBlock.wrong, ofRobot.rough | ofBlock.rough};
+    }
+
+    Tree::Work surplusWork() const
+    {
+        const Tree::Work ofRobot = m_robot.constraints.surplusWork();
+        const Tree::Work ofBlock = m_block.constraints.surplusWork();
+        return {ofRobot.atEnd + only(m_moved, ofBlock.atEnd),
+                ofRobot.perShare + only(m_moved, ofBlock.perShare)};
+    }
+
+    Real workShortBy(Real share) const
+    {
+        const Real ofRobot = m_robot.constraints.workShortBy(share);
+        if (!any(m_moved))
+            return ofRobot;
+        return ofRobot +
+               only(m_moved, m_block.constraints.workShortBy(share) + m_bumpRows.rows().workShortBy(share));
+    }
+
+    void retreat(Real share)
+    {
+        m_robot.constraints.retreat(share);
+        const Real ofBlock = only(m_moved, share);
+        m_block.constraints.retreat(ofBlock);
+        m_bumpRows.rows().retreat(ofBlock);
+        m_restless = m_restless | (0 < ofBlock);
+    }
+
+private:
+    Figure& m_robot;
+    Figure m_block;
+    Bumps m_bumps;
+    BumpRows m_bumpRows;
+    Coupling m_coupling;
+    LaneArray m_grounded{1, kLanes}; ///< Whether the block touches the ground, which nothing senses.
+
+    // Lanes, by the state of their block.
+    Mask m_joined = noLane();   ///< The robot touches it in this step.
+    Mask m_moved = noLane();    ///< The last round included it.
+    Mask m_restless = noLane(); ///< It needs another round.
+};
+
+} // namespace zoo::batch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,85 @@
+// Newton's method, for one body or for a robot and its block together.
+
+#if defined(ZOO_BATCH_SOLVER_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ZOO_BATCH_SOLVER_INL_H
+#undef ZOO_BATCH_SOLVER_INL_H
+#else
+#define ZOO_BATCH_SOLVER_INL_H
+#endif
+
+#include "core/physics/batch/batch_world.h"
+#include "core/physics/batch/rows-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace zoo::batch::HWY_NAMESPACE {
+
+/// The lanes that need another round.
+struct Doubts {
+    Mask wrong; ///< Some row did not follow its line.
+    Mask rough; ///< The change was large, and rounding errs in proportion to it.
+
+    HWY_INLINE Mask either() const { return wrong | rough; }
+};
+
+/// Brings a system, which is Constraints or a Pushing, to the one set of velocities that satisfies its rows.
+class Solver {
+public:
+    template <class System>
+    void solve(System& system, Mask lanes)
+    {
+        settle(system, Frictionless, lanes);
+        system.addFriction();
+        settle(system, WithFriction, lanes);
+    }
+
+    SolverWork work() const { return m_work; }
+
+private:
+    static constexpr int kBoldRounds = 8; ///< Most solves end within them, and sooner with no line search.
+    static constexpr int kMostRounds = 100;
+    static constexpr int kHalvings = 12; ///< In a line search.
+
+    template <class System>
+    void settle(System& system, Pass pass, Mask lanes)
+    {
+        system.guess(pass);
+        for (int round = 0; round < kMostRounds && any(lanes); ++round) {
+            const Doubts doubts = system.improve(lanes);
+            if (round >= kBoldRounds && any(doubts.wrong))
+                undoOvershoot(system, doubts.wrong);
+            lanes = doubts.either();
+            ++m_work.rounds;
+        }
+        system.remember(pass);
+        ++m_work.solves;
+        m_work.unsettled += any(lanes) ? 1 : 0;
+    }
+
+    /// Goes back along the last change to where the energy is least, which is where the impulses do no work.
+    /// That keeps the search from going round in circles.
+    template <class System>
+    static void undoOvershoot(System& system, Mask lanes)
+    {
+        const auto ofLinks = system.surplusWork();
+        const Mask overshot = lanes & (ofLinks.atEnd + system.workShortBy(0) < 0);
+        if (!any(overshot))
+            return;
+        Real share = 0;
+        float stride = 1;
+        for (int halving = 0; halving < kHalvings; ++halving) {
+            stride /= 2;
+            const Real further = share + stride;
+            const Real work =
+                plusProduct(ofLinks.atEnd, further, ofLinks.perShare) + system.workShortBy(further);
+            share = choose(overshot & (work < 0), further, share);
+        }
+        system.retreat(share);
+    }
+
+    SolverWork m_work;
+};
+
+} // namespace zoo::batch::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
