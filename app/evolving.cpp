@@ -27,15 +27,18 @@ int EvolvingOptions::threadCount() const
 
 void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fileName) const
 {
-    const int total = run.experiment.settings.generations;
+    const Settings& settings = run.experiment.settings;
+    const int total = settings.lastGeneration();
+    const int totalUnits = total * settings.unitsPerGeneration();
     const auto began = std::chrono::steady_clock::now();
     Effort effort;
     {
         ProgressBar bar;
         const auto report = [&](const Generation& generation, double secondsLeft) {
             bar.show((generation.index + 1.0) / (total + 1),
-                     fmt::format("generation {} of {}, best {}, {} left", generation.index, total,
-                                 describeScore(generation.champion->fitness), describeDuration(secondsLeft)));
+                     fmt::format("{} of {}, best {}, {} left", settings.describeGeneration(generation.index),
+                                 totalUnits, describeScore(generation.champion->fitness),
+                                 describeDuration(secondsLeft)));
         };
         effort = evolve(run, threadCount(), {[&](const Run& latest) { writer.save(latest); }, report},
                         stopOnInterrupt());
@@ -57,10 +60,10 @@ void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fil
          {"diverged", effort.diverged},
          {"seconds", seconds},
          {"champion", champion.genome}},
-        fmt::format(
-            "{}: best {}, found in generation {} of {}.\n{} trials in {:.1f} s; {} diverged. Saved in {}",
-            run.experiment.body->name, describeScore(champion.fitness), champion.generation, total,
-            effort.evaluations, seconds, effort.diverged, fileName));
+        fmt::format("{}: best {}, found at {} of {}.\n{} trials in {:.1f} s; {} diverged. Saved in {}",
+                    run.experiment.body->name, describeScore(champion.fitness),
+                    settings.describeGeneration(champion.generation), totalUnits, effort.evaluations, seconds,
+                    effort.diverged, fileName));
 }
 
 } // namespace zoo

@@ -74,9 +74,11 @@ Footage filmReplay(const Replay& replay, bool ghost)
 {
     const Scenario intact = replay.scenario.intact();
     const bool compare = ghost && replay.scenario != intact;
-    return Footage::of(replay.record(),
-                       compare ? recordTrial(replay.run.experiment, replay.champion.genome, intact) : nullptr,
-                       QString("champion at generation %1").arg(replay.generation));
+    return Footage::of(
+        replay.record(),
+        compare ? recordTrial(replay.run.experiment, replay.champion.genome, intact) : nullptr,
+        QString::fromStdString("champion at " +
+                               replay.run.experiment.settings.describeGeneration(replay.generation)));
 }
 
 } // namespace zoo

@@ -16,6 +16,7 @@ int main(int argc, char** argv)
         addConvertCommand(program);
         addEvolveCommand(program);
         addResumeCommand(program);
+        addMotifCommand(program);
         addReplayCommand(program);
         addGaitCommand(program);
         addAblateCommand(program);

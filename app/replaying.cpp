@@ -22,6 +22,18 @@ Start parseStart(const std::string& text)
     return {.x = fields[0], .y = fields[1], .heading = fields.size() == 3 ? toRadians(fields[2]) : 0};
 }
 
+Eigen::Vector2d parseBlockPlace(const std::string& text, const Experiment& experiment)
+{
+    if (!experiment.settings.isBlock())
+        throw InputError("--block", "this run has no block", "Leave it out.");
+    const NumberRange inside{Block::kLowWall + Block::kSide / 2, Block::kHighWall - Block::kSide / 2, "m"};
+    const std::vector<double> fields = parseNumbers(text, ',');
+    if (fields.size() != 2 || !inside.contains(fields[0]) || !inside.contains(fields[1]))
+        throw InputError("--block", fmt::format("is \"{}\"", text),
+                         fmt::format("Give X,Y, each {}.", inside.describe()));
+    return {fields[0], fields[1]};
+}
+
 /// On the centre of the link that carries the tracked part.
 Shove parseShove(const std::string& text, const Experiment& experiment)
 {
@@ -49,8 +61,10 @@ void ReplayOptions::declareUncut(Command& command)
     declareChampion(command);
     command.option("--start", start, "X,Y[,HEADING]",
                    "Where to begin, in metres, and which way to face, in degrees");
+    command.option("--block", block, "X,Y", "Where the block begins (default: 20,20)");
     command.option("--seconds", seconds, "S", "How long the trial lasts (default: as in evolution)");
-    command.option("--seed", seed, "N", "Nudge the start a little, at random");
+    command.option("--seed", seed, "N",
+                   "Draw a fresh start: for walking, or with --start, a slightly nudged one");
 }
 
 void ReplayOptions::declare(Command& command)
@@ -70,10 +84,13 @@ Replay ReplayOptions::load() const
         replay.scenario.shoves.push_back(parseShove(shove, replay.run.experiment));
     if (cuts)
         replay.scenario.cuts = parseCuts(*cuts, replay.run.experiment, "--cut");
-    if (start)
-        replay.scenario.start = parseStart(*start);
+    const Experiment& experiment = replay.run.experiment;
+    Start& chosen = replay.scenario.start;
+    chosen = start ? parseStart(*start) : experiment.standardStart();
     if (seed)
-        replay.scenario.start = nudged(replay.scenario.start, *seed);
+        chosen = start ? nudged(chosen, *seed) : experiment.freshStart(*seed);
+    if (block)
+        chosen.block = parseBlockPlace(*block, experiment);
     if (seconds)
         replay.scenario.steps = stepsIn(*seconds, replay.run.experiment.settings, "--seconds");
     return replay;

@@ -26,6 +26,7 @@ struct ReplayOptions {
     std::optional<std::string> cuts;
     std::vector<std::string> shoves;
     std::optional<std::string> start;
+    std::optional<std::string> block;
     std::optional<double> seconds;
     std::optional<int> seed;
 

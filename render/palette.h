@@ -11,6 +11,7 @@ using Colour = uint32_t;
 Colour seriesColour(int index);
 
 constexpr Colour kSelectionColour = 0xffe14d;
+constexpr Colour kBlockColour = 0xd97a1a;
 constexpr Colour kCutColour = 0xe0262d;
 
 /// The look of the 3D world.

@@ -29,23 +29,30 @@ osg::ref_ptr<osg::Shape> shapeOf(const Solid& solid)
 
 Puppet::Puppet(std::shared_ptr<const Body> body, float detail) : m_body(std::move(body))
 {
-    const osg::ref_ptr hints = new osg::TessellationHints;
-    hints->setDetailRatio(detail);
     for (int part = 0; part < std::ssize(m_body->parts); ++part) {
-        const Piece piece{new osg::MatrixTransform, new osg::Uniform("colour", osg::Vec4f()),
-                          new osg::Uniform("glow", 0.F), m_body->sensorOf(SensorKind::Touch, part)};
-        const osg::ref_ptr drawable = new osg::ShapeDrawable(shapeOf(m_body->parts[part].solid), hints);
-        drawable->setUseDisplayList(false);
-        drawable->setUseVertexBufferObjects(true);
-        piece.place->addChild(drawable);
-        piece.place->getOrCreateStateSet()->addUniform(piece.colour);
-        piece.place->getOrCreateStateSet()->addUniform(piece.glow);
-        m_shapes->addChild(piece.place);
-        m_pieces.push_back(piece);
+        m_pieces.push_back(addPiece(m_body->parts[part].solid, detail));
+        m_pieces.back().touchSensor = m_body->sensorOf(SensorKind::Touch, part);
     }
+    m_block = addPiece(Block::solid(), detail);
     m_trail->setUseDisplayList(false);
     m_trail->setUseVertexBufferObjects(false);
     m_trail->addPrimitiveSet(new osg::DrawArrays);
+}
+
+Puppet::Piece Puppet::addPiece(const Solid& solid, float detail)
+{
+    const osg::ref_ptr hints = new osg::TessellationHints;
+    hints->setDetailRatio(detail);
+    const osg::ref_ptr drawable = new osg::ShapeDrawable(shapeOf(solid), hints);
+    drawable->setUseDisplayList(false);
+    drawable->setUseVertexBufferObjects(true);
+    Piece piece{new osg::MatrixTransform, new osg::Uniform("colour", osg::Vec4f()),
+                new osg::Uniform("glow", 0.F)};
+    piece.place->addChild(drawable);
+    piece.place->getOrCreateStateSet()->addUniform(piece.colour);
+    piece.place->getOrCreateStateSet()->addUniform(piece.glow);
+    m_shapes->addChild(piece.place);
+    return piece;
 }
 
 void Puppet::pose(const Actor& actor, const Scenery& scenery)
@@ -63,6 +70,12 @@ void Puppet::pose(const Actor& actor, const Scenery& scenery)
             toOsg(piece.touchSensor ? seriesColour(*piece.touchSensor) : scenery.contact, actor.opacity) *
                 own);
         piece.glow->set(touching && !scenery.plate ? 0.45F : 0.F);
+    }
+    m_block.place->setNodeMask(actor.recording->hasBlock() ? ~0U : 0U);
+    if (actor.recording->hasBlock()) {
+        m_block.place->setMatrix(toOsg(actor.blockPose()));
+        m_block.colour->set(
+            toOsg(scenery.plate ? scenery.lines : actor.tint.value_or(kBlockColour), actor.opacity));
     }
     if (actor.trail)
         layTrail(actor, actor.tint.value_or(scenery.contact));

@@ -28,12 +28,14 @@ private:
         std::optional<int> touchSensor;
     };
 
+    Piece addPiece(const Solid& solid, float detail);
     void layTrail(const Actor& actor, Colour colour);
 
     std::shared_ptr<const Body> m_body;
     osg::ref_ptr<osg::Group> m_shapes = new osg::Group;
     osg::ref_ptr<osg::Geometry> m_trail = new osg::Geometry;
     std::vector<Piece> m_pieces;
+    Piece m_block;
 };
 
 } // namespace zoo

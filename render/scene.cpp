@@ -13,7 +13,7 @@ namespace {
 using Eigen::Vector3d;
 
 // The order of drawing. Whatever lies on the ground is painted over it, with no depth to fight over.
-enum Bin { GroundBin = 1, ShadeBin, TrailBin, BackdropBin, SolidBin, FirstGhostBin };
+enum Bin { GroundBin = 1, HeatBin, ShadeBin, TrailBin, BackdropBin, SolidBin, FirstGhostBin };
 
 constexpr Viewpoint kSunward{toRadians(-115), toRadians(58)};
 
@@ -70,16 +70,18 @@ Scene::Scene(float detail, int shadowMapSize) : m_detail(detail), m_shadowMapSiz
     m_shade->addPrimitiveSet(new osg::DrawArrays(GL_TRIANGLE_STRIP, 0, 4));
 
     drawInBin(*m_ground, GroundBin, loadProgram("ground"));
+    drawInBin(*m_heatMap.node(), HeatBin, loadProgram("landscape"));
     drawInBin(*m_shade, ShadeBin, loadProgram("shade"));
     drawInBin(*m_trails, TrailBin, loadProgram("flat"));
     drawInBin(*m_backdrop, BackdropBin, loadProgram("backdrop"));
     drawInBin(*m_creatures, SolidBin, loadProgram("creature"));
+    blend(*m_heatMap.node());
     blend(*m_shade);
     blend(*m_trails);
     m_creatures->getStateSet()->setMode(GL_DEPTH_TEST, osg::StateAttribute::ON);
     m_creatures->getStateSet()->setMode(GL_CULL_FACE, osg::StateAttribute::ON);
-    for (osg::Node* child :
-         std::initializer_list<osg::Node*>{m_sun, m_ground, m_shade, m_trails, m_backdrop, m_creatures})
+    for (osg::Node* child : std::initializer_list<osg::Node*>{m_sun, m_ground, m_heatMap.node(), m_shade,
+                                                              m_trails, m_backdrop, m_creatures})
         m_root->addChild(child);
 }
 
@@ -127,6 +129,7 @@ void Scene::arrange(const Shot& shot)
     set("eye", osg::Vec3f(toOsg(shot.camera.eye())));
     placeCast(shot);
     placeScenery(shot);
+    m_heatMap.show(shot);
     aimSun(shot);
 }
 

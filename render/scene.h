@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/heat_map.h"
 #include "render/puppet.h"
 
 #include <osg/Camera>
@@ -31,6 +32,7 @@ private:
     osg::ref_ptr<osg::Geometry> m_shade = new osg::Geometry; ///< The patch of ground that shadows can reach.
     osg::ref_ptr<osg::Group> m_trails = new osg::Group;
     osg::ref_ptr<osg::Group> m_creatures = new osg::Group;
+    HeatMap m_heatMap;
     std::vector<std::unique_ptr<Puppet>> m_puppets;
 };
 

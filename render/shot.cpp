@@ -8,6 +8,8 @@ namespace {
 
 constexpr Colour kGhostColour = 0x7d93ad;
 
+constexpr double kNearBlock = 3; // m. A block within this of the creature is kept in the picture.
+
 double laneWidth(const Actor& actor)
 {
     const Vector3d size = actor.recording->body().bounds().sizes();
@@ -35,6 +37,17 @@ Eigen::Isometry3d Actor::partPose(int part) const
     return Eigen::Translation3d(offset) * recording->partPoseAt(time, part);
 }
 
+Eigen::Isometry3d Actor::blockPose() const
+{
+    return Eigen::Translation3d(offset) * recording->linkPoseAt(time, recording->blockLink());
+}
+
+Vector3d Actor::sensorPosition(const Sensor& sensor) const
+{
+    const Body& body = recording->body();
+    return offset + recording->linkPoseAt(time, body.parts[sensor.part].link) * body.positionInLink(sensor);
+}
+
 Vector3d Actor::steadyCentre() const
 {
     constexpr double kReach = 0.8; // s either way: longer than a stride.
@@ -55,6 +68,8 @@ std::vector<Ball> Actor::extent() const
     std::vector<Ball> balls;
     for (int part = 0; part < std::ssize(recording->body().parts); ++part)
         balls.push_back({partPose(part).translation(), recording->body().parts[part].solid.boundingRadius()});
+    if (recording->hasBlock() && (blockPose().translation() - balls[0].centre).norm() < 2 * kNearBlock)
+        balls.push_back({blockPose().translation(), Block::solid().boundingRadius()});
     return balls;
 }
 
@@ -62,7 +77,9 @@ Cast castWithGhost(std::shared_ptr<const Recording> subject, std::shared_ptr<con
 {
     Cast cast = {{.recording = std::move(subject), .trail = true}};
     if (intact) {
-        const Vector3d left = intact->scenario().start.placement().linear().col(1);
+        // With a block, both stay in the one world whose landscape is drawn.
+        const Vector3d left =
+            intact->scenario().start.placement().linear().col(1) * (intact->hasBlock() ? 0 : 1);
         cast.push_back({.recording = std::move(intact),
                         .offset = left * laneWidth(cast[0]),
                         .tint = kGhostColour,
@@ -78,7 +95,8 @@ Cast castInLanes(Cast runners)
     double edge = 0;
     for (int lane = 0; lane < std::ssize(runners); ++lane) {
         Actor& runner = runners[lane];
-        runner.offset = Vector3d(0, edge + laneWidth(runner) / 2, 0);
+        const Start& start = runner.recording->scenario().start;
+        runner.offset = Vector3d(-start.x, edge + laneWidth(runner) / 2 - start.y, 0);
         runner.tint = seriesColour(lane);
         runner.trail = true;
         edge += laneWidth(runner);
@@ -106,6 +124,10 @@ Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspe
             away *= furthest / away.norm();
         addTurningRoom(body, subject + away, balls);
     }
+    if (const Actor& first = cast.front(); first.recording->hasBlock()) {
+        const Vector3d toBlock = first.blockPose().translation() - subject;
+        balls.push_back({subject + toBlock * std::min(1.0, kNearBlock / toBlock.norm()), Block::kSide});
+    }
     // Many lanes hide each other from a low camera, so it rises a little for each.
     Viewpoint raised = viewpoint;
     raised.elevation =
@@ -121,9 +143,8 @@ double gridCell(const Body& body)
 std::optional<Hit> castRay(const Actor& actor, const Vector3d& origin, const Vector3d& direction)
 {
     std::optional<Hit> nearest;
-    for (int part = 0; part < std::ssize(actor.recording->body().parts); ++part) {
-        const Solid& solid = actor.recording->body().parts[part].solid;
-        const Eigen::Isometry3d toPart = actor.partPose(part).inverse();
+    const auto tryShape = [&](const Solid& solid, const Eigen::Isometry3d& pose, std::optional<int> part) {
+        const Eigen::Isometry3d toPart = pose.inverse();
         // Each stride along the ray is the distance to the solid, so it never passes through.
         Vector3d point = origin;
         for (int stride = 0; stride < 40; ++stride)
@@ -131,7 +152,11 @@ std::optional<Hit> castRay(const Actor& actor, const Vector3d& origin, const Vec
         const bool touches = solid.distanceTo(toPart * point) < 0.02 * solid.boundingRadius();
         if (touches && (!nearest || (point - nearest->point).dot(direction) < 0))
             nearest = Hit{part, point};
-    }
+    };
+    for (int part = 0; part < std::ssize(actor.recording->body().parts); ++part)
+        tryShape(actor.recording->body().parts[part].solid, actor.partPose(part), part);
+    if (actor.recording->hasBlock())
+        tryShape(Block::solid(), actor.blockPose(), std::nullopt);
     return nearest;
 }
 

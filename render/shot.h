@@ -20,7 +20,9 @@ struct Actor {
     Eigen::Isometry3d partPose(int part) const;
     /// The point on the ground under its centre of mass, steadied so that a camera can follow it.
     Eigen::Vector3d steadyCentre() const;
-    /// Balls that just hold its parts.
+    Eigen::Isometry3d blockPose() const;
+    Eigen::Vector3d sensorPosition(const Sensor& sensor) const;
+    /// Balls that just hold its parts, and its block if that is near.
     std::vector<Ball> extent() const;
 };
 
@@ -39,9 +41,9 @@ Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspe
 /// m, between the lines on the ground: finer under small bodies.
 double gridCell(const Body& body);
 
-/// Where a ray first meets a creature.
+/// Where a ray first meets a creature or its block.
 struct Hit {
-    int part = 0;
+    std::optional<int> part; ///< Nothing for the block.
     Eigen::Vector3d point;
 };
 std::optional<Hit> castRay(const Actor& actor, const Eigen::Vector3d& origin,

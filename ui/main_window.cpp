@@ -76,7 +76,7 @@ void MainWindow::assemble()
     QMenu& raceMenu = addMenu("&Race");
     addRaceActions(raceMenu, m_lab, *this);
     QMenu& exportMenu = addMenu("E&xport");
-    addExportActions(exportMenu, m_lab, *view);
+    QAction* pathGrid = addExportActions(exportMenu, m_lab, *view);
     QMenu& viewMenu = addMenu("&View");
     addViewActions(viewMenu, *view);
     addHelpActions(addMenu("&Help"), *this);
@@ -108,7 +108,7 @@ void MainWindow::assemble()
     };
     addTab("Brain", new BrainPanel(m_lab));
     addTab("Traces", new TracesPanel(m_lab));
-    addTab("Paths", new PathsPanel(m_lab));
+    addTab("Paths", new PathsPanel(m_lab, bench, pathGrid));
     addTab("Ablation", new AblationPanel(m_lab));
     QDockWidget* audit = addTab("Audit", new AuditPanel(m_lab, bench.audit));
     sensors->raise();

@@ -32,7 +32,7 @@ void auditChampion(const AuditOptions& options)
                 {{"verdict", verdictName(found.verdict)},
                  {"explanation", found.explanation},
                  {"fitness", found.fitness},
-                 {"stored_fitness", replay.champion.fitness},
+                 {"stored_fitness", replay.champion.replayedFitness()},
                  {"nudged_median", quantile(found.nudged, 0.5)},
                  {"finer_median", quantile(found.finer, 0.5)},
                  {"penetration", found.penetration},

@@ -31,21 +31,24 @@ Json describeBody(const Body& body)
             {"motors", body.motors.size()},
             {"touch_sensors", body.sensorCount(SensorKind::Touch)},
             {"angle_sensors", body.sensorCount(SensorKind::Angle)},
+            {"field_sensors", body.sensorCount(SensorKind::Field)},
             {"sensors", sensors},
             {"motor_joints", joints}};
 }
 
 void listBodies(const BodiesOptions& options)
 {
-    constexpr std::string_view kRow = "{:<12} {:<14} {:>9} {:>5} {:>7} {:>6} {:>6}";
+    constexpr std::string_view kRow = "{:<12} {:<14} {:>9} {:>5} {:>7} {:>6} {:>6} {:>6}";
     Json list = Json::array();
-    std::string table = fmt::format(kRow, "Name", "Title", "Mass (kg)", "Legs", "Motors", "Touch", "Angle");
+    std::string table =
+        fmt::format(kRow, "Name", "Title", "Mass (kg)", "Legs", "Motors", "Touch", "Angle", "Field");
     for (const std::string& name : options.files.empty() ? shippedBodyNames() : options.files) {
         const std::shared_ptr<const Body> body = loadBody(name);
         list.push_back(describeBody(*body));
-        table += "\n" + fmt::format(kRow, body->name, body->title, fmt::format("{:.4g}", body->mass()),
-                                    body->legs, body->motors.size(), body->sensorCount(SensorKind::Touch),
-                                    body->sensorCount(SensorKind::Angle));
+        table +=
+            "\n" + fmt::format(kRow, body->name, body->title, fmt::format("{:.4g}", body->mass()), body->legs,
+                               body->motors.size(), body->sensorCount(SensorKind::Touch),
+                               body->sensorCount(SensorKind::Angle), body->sensorCount(SensorKind::Field));
     }
     printResult(options.json, list, table);
 }

@@ -17,7 +17,7 @@ struct CheckOptions {
 void checkBody(const CheckOptions& options)
 {
     const std::shared_ptr<const Body> body = loadBody(options.file);
-    Experiment{body, {}}.validate(options.file);
+    requireMotors(*body, options.file);
     std::string text = fmt::format("{}: a valid body, \"{}\": {:.4g} kg, {} parts in {} links.", options.file,
                                    body->name, body->mass(), body->parts.size(), body->links.size());
     for (const Sensor& sensor : body->sensors)
@@ -29,7 +29,7 @@ void checkBody(const CheckOptions& options)
 
 void checkExperiment(const CheckOptions& options)
 {
-    const Experiment experiment = loadExperiment(options.file);
+    const Experiment experiment = loadExperiment(options.file).resolve();
     if (experiment.body)
         experiment.validate(options.file);
     printResult(options.json, {{"kind", "experiment"}},
@@ -51,10 +51,12 @@ void checkRun(const CheckOptions& options)
     if (run.history.empty()) {
         text += "with no generations yet.";
     } else {
+        const Settings& settings = run.experiment.settings;
         const Generation& last = run.history.back();
         json["best_fitness"] = last.champion->fitness;
-        text += fmt::format("at generation {} of {}; best {}.", last.index,
-                            run.experiment.settings.generations, describeScore(last.champion->fitness));
+        text += fmt::format("at {} of {}; best {}.", settings.describeGeneration(last.index),
+                            settings.lastGeneration() * settings.unitsPerGeneration(),
+                            describeScore(last.champion->fitness));
     }
     text += fmt::format("\nMade by version {}, as: {}", run.version, run.command());
     printResult(options.json, json, run.foreign() ? fmt::format("{}\n{}", text, kForeignRunNote) : text);

@@ -9,6 +9,7 @@ void addCheckCommand(Command& program);
 void addConvertCommand(Command& program);
 void addEvolveCommand(Command& program);
 void addResumeCommand(Command& program);
+void addMotifCommand(Command& program);
 void addReplayCommand(Command& program);
 void addGaitCommand(Command& program);
 void addAblateCommand(Command& program);

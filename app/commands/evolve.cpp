@@ -16,7 +16,6 @@ namespace {
 struct EvolveOptions {
     std::optional<std::string> experiment;
     std::optional<std::string> body;
-    std::optional<std::string> preset;
     std::optional<std::string> from;
     std::map<std::string, std::optional<std::string>> named; ///< Settings that have an option of their own.
     std::vector<std::string> assignments;
@@ -25,39 +24,48 @@ struct EvolveOptions {
 };
 
 /// Later sources win: the preset, the experiment file, the named options, and `--set`.
-Experiment gatherExperiment(const EvolveOptions& options)
+Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Run>& origin)
 {
-    Experiment experiment;
-    if (options.preset)
-        applyPreset(experiment.settings, *options.preset, "--preset");
-    if (options.experiment)
-        experiment = loadExperiment(*options.experiment, experiment.settings);
+    ExperimentRequest request =
+        options.experiment ? loadExperiment(*options.experiment) : ExperimentRequest();
     if (options.body)
-        experiment.body = loadBody(*options.body);
-    if (!experiment.body)
-        throw InputError("evolve", "no body is named",
-                         "Add --body agent-3, or see them all with: zoopraxis bodies");
-
+        request.body = loadBody(*options.body);
+    else if (origin && !request.body)
+        request.body = origin->experiment.body;
     for (const auto& [key, text] : options.named)
         if (text)
-            findSetting(key, "evolve").assign(experiment.settings, *text, "--" + key);
+            request.assignments.push_back({key, *text, "--" + key});
     for (const std::string& assignment : options.assignments) {
         const std::vector<std::string> sides = splitText(assignment, '=');
         if (sides.size() != 2)
             throw InputError("--set", fmt::format("is \"{}\"", assignment),
                              "Write KEY=VALUE, such as population=100.");
-        findSetting(sides[0], "--set").assign(experiment.settings, sides[1], "--set");
+        request.assignments.push_back({sides[0], sides[1], "--set"});
     }
+    Experiment experiment = request.resolve();
+    if (!experiment.body)
+        throw InputError("evolve", "no body is named",
+                         "Add --body agent-3, or see them all with: zoopraxis bodies");
     experiment.validate(options.experiment.value_or(options.body.value_or("evolve")));
     return experiment;
+}
+
+std::string describeDefaults(const Setting& setting)
+{
+    const std::string unit = setting.range.unit.empty() ? "" : " " + std::string(setting.range.unit);
+    if (setting.defaults.size() == 1)
+        return fmt::format("{}{} ({} only)", setting.defaults.begin()->second, unit,
+                           setting.defaults.begin()->first);
+    const std::string& walking = setting.defaults.at("walk");
+    const std::string& pushing = setting.defaults.at("block");
+    return walking + unit + (pushing == walking ? "" : fmt::format(" ({} for the block)", pushing));
 }
 
 std::string settingsHelp()
 {
     std::string help = "Change a setting; may be repeated. The settings and their defaults:";
     for (const Setting& setting : settingDeclarations())
-        help += fmt::format("\n  {}={}{}{}", setting.key, setting.defaultText,
-                            setting.range.unit.empty() ? "" : " ", setting.range.unit);
+        help += fmt::format("\n  {}={}", setting.key, describeDefaults(setting));
     return help;
 }
 
@@ -71,24 +79,27 @@ void addEvolveCommand(Command& program)
     command.option("EXPERIMENT", options->experiment, "",
                    "A TOML file of settings, which the options override");
     command.option("--body", options->body, "NAME|FILE",
-                   "A shipped body (agent-1 … agent-10) or a body file");
-    for (const char* key : {"task", "seed", "generations", "hidden", "engine"}) {
+                   "A shipped body (agent-1 … agent-10, quadruped) or a body file");
+    for (const char* key : {"task", "seed", "generations", "tournaments", "hidden", "engine"}) {
         const Setting& setting = findSetting(key, "evolve");
         command.option("--" + setting.key, options->named[key],
                        setting.choices.empty() ? "N" : fmt::format("{}", fmt::join(setting.choices, "|")),
-                       fmt::format("{} Default: {}", setting.help, setting.defaultText));
+                       fmt::format("{} Default: {}", setting.help, describeDefaults(setting)));
     }
-    command.option("--preset", options->preset, "paper|quick",
-                   "The paper's search (the default), or a smaller one");
+    command.option(
+        "--preset", options->named["preset"], "paper|quick",
+        "The paper's search (the default for walking), or a smaller one (the default for the block)");
     command.option("--from", options->from, "RUN", "Begin with another run's last population");
     command.option("--set", options->assignments, "KEY=VALUE", settingsHelp());
     command.output(options->output, "The run file to make (.zoorun)");
     options->evolving.declare(command);
 
     command.action([options] {
-        Run run = Run::begin(gatherExperiment(*options));
-        if (options->from)
-            run.inherit(loadRun(*options->from), *options->from);
+        const std::optional<Run> origin =
+            options->from ? std::optional(loadRun(*options->from)) : std::nullopt;
+        Run run = Run::begin(gatherExperiment(*options, origin));
+        if (origin)
+            run.inherit(*origin, *options->from);
         options->evolving.threadCount(); // A bad count is refused before any file is made.
         RunWriter writer(options->output.path, run, options->output.overwrite());
         options->evolving.finish(run, writer, options->output.path);

@@ -20,7 +20,7 @@ void exportTable(const ExportOptions& options)
 {
     const ReplayOptions& trial = options.replay;
     if (options.table != "trace" && (trial.generation || trial.cuts || !trial.shoves.empty() || trial.start ||
-                                     trial.seconds || trial.seed))
+                                     trial.block || trial.seconds || trial.seed))
         throw InputError("--table " + options.table, "describes the whole run, not one trial",
                          "Leave out the options that choose a trial, or use --table trace.");
     writeFile(options.output.path, options.output.overwrite(), [&](std::ostream& stream) {

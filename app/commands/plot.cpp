@@ -2,6 +2,7 @@
 #include "app/filming.h"
 #include "app/terminal.h"
 #include "core/lab/evaluator.h"
+#include "ui/export/path_grid.h"
 #include "ui/export/plot_figures.h"
 #include "ui/support/application.h"
 
@@ -23,6 +24,9 @@ Figure chosenFigure(const Replay& replay, const std::string& kind)
     if (kind == "fitness")
         return fitnessFigure(replay.run);
     const Footage footage = filmReplay(replay, true);
+    if (kind == "path-grid")
+        return pathGridFigure(footage.title, tracePathGrids(*footage.cast.front().recording,
+                                                            ProgressBar().following("tracing")));
     if (kind != "ablation")
         return kind == "paths" ? pathFigure(footage) : footprintFigure(footage);
     ProgressBar bar;
@@ -37,7 +41,8 @@ void addPlotCommand(Command& program)
     auto options = std::make_shared<PlotOptions>();
     Command command = program.subcommand("plot", "Draw a plot for print",
                                          "example:agent-3 --kind footprints --out footprints.pdf");
-    command.choice("--kind", options->kind, {"fitness", "footprints", "paths", "ablation"}, "Which plot");
+    command.choice("--kind", options->kind, {"fitness", "footprints", "paths", "ablation", "path-grid"},
+                   "Which plot. The last is the paths under every ablation");
     options->replay.declare(command);
     command.option("--width", options->width, "PIXELS", "Of a PNG (default: 300 dots to the inch at 180 mm)");
     command.output(options->output, "The .pdf, .svg or .png file to write");

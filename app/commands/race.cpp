@@ -51,7 +51,8 @@ void runRace(const RaceOptions& options)
     for (const auto& [name, experiment, genome] : entrants)
         runners.push_back(
             {.recording = recordTrial(experiment, genome,
-                                      {.steps = stepsIn(seconds, experiment.settings, "--seconds")}),
+                                      {.start = experiment.standardStart(),
+                                       .steps = stepsIn(seconds, experiment.settings, "--seconds")}),
              .name = name});
     if (!options.output.path.empty()) {
         const auto qt = Application::headless();

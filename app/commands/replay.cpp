@@ -15,22 +15,37 @@ struct ReplayCommandOptions {
 void replayChampion(const ReplayCommandOptions& options)
 {
     const Replay replay = options.replay.load();
-    const Outcome outcome = scoreTrial(replay.run.experiment, replay.champion.genome, replay.scenario);
-    const std::string cuts = describeCuts(replay.scenario.cuts, replay.run.experiment);
-    const std::string done = describeDisturbance(replay.scenario, replay.run.experiment);
-    printResult(options.json,
-                {{"fitness", outcome.fitness},
-                 {"stored_fitness", replay.champion.fitness},
+    const Experiment& experiment = replay.run.experiment;
+    const std::shared_ptr<const Recording> pushing =
+        experiment.settings.isBlock() ? replay.record() : nullptr;
+    const Outcome outcome =
+        pushing ? *pushing->outcome() : scoreTrial(experiment, replay.champion.genome, replay.scenario);
+    const double stored = replay.champion.replayedFitness();
+    const std::string done = describeDisturbance(replay.scenario, experiment);
+
+    Json json = {{"fitness", outcome.fitness},
+                 {"stored_fitness", stored},
                  {"steps", outcome.steps},
                  {"diverged", outcome.diverged},
                  {"generation", replay.champion.generation},
-                 {"cut", cuts},
-                 {"disturbed", !replay.scenario.shoves.empty()}},
-                fmt::format("{}, champion from generation {}{}: {} in {} steps (stored: {}{}).",
-                            replay.run.experiment.body->name, replay.champion.generation,
-                            done.empty() ? "" : ", " + done, describeScore(outcome.fitness), outcome.steps,
-                            describeScore(replay.champion.fitness),
-                            outcome.fitness == replay.champion.fitness ? ", exactly the same" : ""));
+                 {"cut", describeCuts(replay.scenario.cuts, experiment)},
+                 {"disturbed", !replay.scenario.shoves.empty()}};
+    std::string text =
+        fmt::format("{}, champion from {}{}: {} in {} steps (stored: {}{}).", experiment.body->name,
+                    experiment.settings.describeGeneration(replay.champion.generation),
+                    done.empty() ? "" : ", " + done, describeScore(outcome.fitness), outcome.steps,
+                    describeScore(stored), outcome.fitness == stored ? ", exactly the same" : "");
+    if (pushing) {
+        const std::optional<int> reached = pushing->blockReached();
+        json["block_reached"] = reached.has_value();
+        json["block_reached_at"] = reached ? Json(*reached * pushing->step()) : Json();
+        json["block_range"] = pushing->blockRange();
+        text += reached ? fmt::format("\nIt reached the block after {:.1f} s, and moved it up to {:.1f} m "
+                                      "from where it began.",
+                                      *reached * pushing->step(), pushing->blockRange())
+                        : "\nIt never reached the block.";
+    }
+    printResult(options.json, json, text);
 }
 
 } // namespace

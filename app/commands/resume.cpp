@@ -11,6 +11,7 @@ namespace {
 struct ResumeOptions {
     std::string run;
     std::optional<std::string> generations;
+    std::optional<std::string> tournaments;
     EvolvingOptions evolving;
 };
 
@@ -20,12 +21,12 @@ void resumeRun(const ResumeOptions& options)
     Run run = loadRunWithNote(options.run);
     Settings& settings = run.experiment.settings;
     if (options.generations)
-        findSetting("generations", "resume").assign(settings, *options.generations, "--generations");
-    if (const auto reached = std::ssize(run.history) - 1; settings.generations < reached)
-        throw InputError(
-            "--generations",
-            fmt::format("is {}, but {} has reached {}", settings.generations, options.run, reached),
-            "Give the total that you want, not the number to add.");
+        Assignment{"generations", *options.generations, "--generations"}.applyTo(settings);
+    if (options.tournaments)
+        Assignment{"tournaments", *options.tournaments, "--tournaments"}.applyTo(settings);
+    if (const int reached = static_cast<int>(run.history.size()) - 1; settings.lastGeneration() < reached)
+        throw InputError(options.run, "has reached " + settings.describeGeneration(reached),
+                         "Give the total that you want, not the number to add.");
     options.evolving.finish(run, writer, options.run);
 }
 
@@ -38,6 +39,7 @@ void addResumeCommand(Command& program)
                                          "spider.zoorun --generations 400");
     command.required("RUN", options->run, "The run file, which is updated in place");
     command.option("--generations", options->generations, "N", "The new total (default: as it was planned)");
+    command.option("--tournaments", options->tournaments, "N", "The same, for the block");
     options->evolving.declare(command);
     command.action([options] { resumeRun(*options); });
 }

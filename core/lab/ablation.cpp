@@ -4,7 +4,6 @@
 #include "core/physics/engines.h"
 
 namespace zoo {
-namespace {
 
 std::vector<Ablation> plannedAblations(int sensors)
 {
@@ -21,8 +20,6 @@ std::vector<Ablation> plannedAblations(int sensors)
         rows.push_back({all});
     return rows;
 }
-
-} // namespace
 
 std::vector<Ablation> ablate(const Experiment& experiment, const Genome& genome, const Scenario& scenario,
                              int threads, const Progress& progress)

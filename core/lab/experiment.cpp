@@ -48,13 +48,18 @@ std::string taskFor(const Body& body)
     return body.sensorCount(SensorKind::Field) > 0 ? "block" : "walk";
 }
 
+void requireMotors(const Body& body, const std::string& where)
+{
+    if (body.motors.empty())
+        throw InputError(
+            where, fmt::format("the body \"{}\" has no motors, so there is nothing to evolve", body.name),
+            "Give a part a joint, such as: joint = { plane = \"sagittal\" }");
+}
+
 void Experiment::validate(const std::string& where) const
 {
     constexpr double kMostWeights = 1e8; // 400 MB, which each checkpoint writes.
-    if (body->motors.empty())
-        throw InputError(
-            where, fmt::format("the body \"{}\" has no motors, so there is nothing to evolve", body->name),
-            "Give a part a joint, such as: joint = { plane = \"sagittal\" }");
+    requireMotors(*body, where);
     if (settings.task != taskFor(*body))
         throw InputError(where,
                          fmt::format("the body \"{}\" has {}field sensors, so its task is {}", body->name,
@@ -128,6 +133,14 @@ Wiring Experiment::wiring() const
     return named;
 }
 
+Genome Experiment::randomGenome(int seed) const
+{
+    Experiment one = *this;
+    one.settings.seed = seed;
+    one.settings.population = 1;
+    return one.makeOptimiser({})->ask(0).front();
+}
+
 std::unique_ptr<Task> Experiment::makeTask() const
 {
     if (settings.isBlock())
@@ -152,7 +165,7 @@ std::unique_ptr<Optimiser> Experiment::makeOptimiser(Population start) const
         TournamentGa::Options options{settings.population, settings.seed,
                                       HybridNetwork(hybridDesign(*this), 1).firstDeviations()};
         if (settings.genome == "tied")
-            options.ties = tieLegs(*body, wiring()).value();
+            options.ties = tieLegs(*body, wiring()).value_or(std::vector<Tie>());
         return std::make_unique<TournamentGa>(std::move(options), std::move(start));
     }
     const GenerationalGa::Options options{geneCount(), settings.population, settings.tournamentSize,

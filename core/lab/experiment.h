@@ -41,10 +41,16 @@ struct Experiment {
     /// The brain's wiring, with the body's names for the sensors.
     Wiring wiring() const;
 
+    /// One like those of a first population.
+    Genome randomGenome(int seed) const;
+
     std::unique_ptr<Task> makeTask() const;
     std::unique_ptr<Brain> makeBrain(int lanes) const;
     std::unique_ptr<Optimiser> makeOptimiser(Population start) const;
 };
+
+/// Throws an InputError that begins with `where` if a body has nothing to evolve.
+void requireMotors(const Body& body, const std::string& where);
 
 /// "block" for a body with field sensors, and "walk" for any other.
 std::string taskFor(const Body& body);

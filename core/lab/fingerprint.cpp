@@ -28,7 +28,7 @@ uint32_t probe(std::string_view engine)
 {
     constexpr int kSteps = 60;
     const Experiment experiment{parseBody(kProbeBody, "probe")};
-    const Genome genome = experiment.makeOptimiser({})->ask(0).front();
+    const Genome genome = experiment.randomGenome(1);
     const Trial trial{genome};
     const double score = Evaluator(experiment, engine, 1).evaluate({&trial, 1}, kSteps)->front().fitness;
     const auto bits = std::bit_cast<uint64_t>(score);

@@ -20,8 +20,8 @@ Entrant enterChampion(const Run& run, const std::string& runName, std::optional<
 {
     const std::string stem = std::filesystem::path(runName).stem().string();
     const std::string name = stem.substr(stem.find(':') + 1); // Without "example:".
-    return {generation ? fmt::format("{}, generation {}", name, *generation) : name, run.experiment,
-            run.champion(generation, runName).genome};
+    return {generation ? name + ", " + run.experiment.settings.describeGeneration(*generation) : name,
+            run.experiment, run.champion(generation, runName).genome};
 }
 
 std::vector<Entrant> enterGenerations(const Run& run)
@@ -29,7 +29,7 @@ std::vector<Entrant> enterGenerations(const Run& run)
     const int last = std::max(0, static_cast<int>(run.history.size()) - 1);
     std::vector<Entrant> entrants;
     for (const int generation : std::set{0, last / 20, last / 10 * 2, last / 2, last})
-        entrants.push_back({fmt::format("generation {}", generation), run.experiment,
+        entrants.push_back({run.experiment.settings.describeGeneration(generation), run.experiment,
                             run.champion(generation, "race").genome});
     return entrants;
 }

@@ -129,6 +129,11 @@ void Settings::setLastGeneration(int generation)
         generations = generation;
 }
 
+std::string Settings::describeGeneration(int generation) const
+{
+    return fmt::format("{} {}", searchUnit(), generation * unitsPerGeneration());
+}
+
 std::string Setting::textIn(const Settings& settings) const
 {
     return std::visit([&](auto field) { return fmt::to_string(settings.*field); }, member);

@@ -47,6 +47,11 @@ struct Settings {
                          : generations;
     }
     void setLastGeneration(int generation);
+    /// What users count a search in, "generation" or "tournament", and how many make a generation.
+    std::string_view searchUnit() const { return isBlock() ? "tournament" : "generation"; }
+    int unitsPerGeneration() const { return isBlock() ? kTournamentsPerGeneration : 1; }
+    /// "generation 40", or "tournament 1280".
+    std::string describeGeneration(int generation) const;
     /// The length of the trial that a champion stores.
     int replaySteps() const { return isBlock() ? validationSteps : steps; }
 };

@@ -151,6 +151,14 @@ std::vector<std::string> exampleNames()
     return names;
 }
 
+std::optional<std::string> exampleOf(const Body& body)
+{
+    const std::string name = taskFor(body) == "block" ? "block-pusher" : body.name;
+    return isShipped(body) && findShipped(kExampleFolder, name)
+               ? std::optional(std::string(kExamplePrefix) + name)
+               : std::nullopt;
+}
+
 Run loadRun(const std::string& name)
 {
     try {

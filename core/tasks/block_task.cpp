@@ -109,6 +109,21 @@ Start randomBlockStart(Random& random, double nearest, double furthest)
     }
 }
 
+Start tidiedBlockStart(Start start, const Body& body)
+{
+    const auto onGrid = [](const Eigen::Vector2d& place) {
+        return place.cwiseMax(0.1).cwiseMin(kBlockGridCells - 1.1).eval();
+    };
+    const double room = (body.bounds().sizes().head<2>().norm() + std::sqrt(2) * Block::kSide) / 2;
+    start.block = onGrid(start.block);
+    Eigen::Vector2d creature = onGrid({start.x, start.y});
+    if (const Eigen::Vector2d away = creature - start.block; away.norm() < room)
+        creature = start.block + room * (away.isZero() ? Eigen::Vector2d(-1, 0) : away.normalized());
+    start.x = creature.x();
+    start.y = creature.y();
+    return start;
+}
+
 Start approachStart()
 {
     return {.x = 5, .y = 5};

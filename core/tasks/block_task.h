@@ -64,6 +64,9 @@ Start standardBlockStart();
 /// On the grid, between these distances from the block, facing any way.
 Start randomBlockStart(Random& random, double nearest, double furthest);
 
+/// The nearest start to this one that has both on the grid, and the block clear of the body.
+Start tidiedBlockStart(Start start, const Body& body);
+
 // The trials of the paper's Figure 8.
 constexpr double kAblationSeconds = 120;
 Start approachStart();

@@ -196,7 +196,7 @@ private slots:
         row("missing", {"replay", m_scratch.path("absent.zoorun")}, "absent.zoorun: cannot be read");
         row("example", {"resume", "example:agent-3"}, "read-only");
         row("generation", {"replay", m_run, "--generation", "4"}, "from 0 to 3");
-        row("shorter", {"resume", m_run, "--generations", "1"}, "has reached 3");
+        row("shorter", {"resume", m_run, "--generations", "1"}, "has reached generation 3");
         row("sensor", {"replay", m_run, "--cut", "T9"}, "no sensor \"T9\"");
         row("seconds", {"replay", m_run, "--seconds", "4000"}, "one simulated hour");
         row("extension", {"strip", m_run, "--out", m_scratch.path("a.jpg")}, ".png .pdf");

@@ -172,7 +172,7 @@ private slots:
                 user.lab().run()->history.back().champion->fitness);
 
         user.press(Qt::Key_G, Qt::ShiftModifier);
-        QTRY_COMPARE(user.bench().cast().size(), exampleNames().size());
+        QTRY_COMPARE(user.bench().cast().size(), 10);
         user.press(Qt::Key_Escape);
         QVERIFY(user.settle() && user.bench().trial());
     }
@@ -234,7 +234,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(!dialog.preview().isNull(), kPatience);
         const Scratch frames;
         dialog.saveTo(frames.path("walk.png"));
-        QTRY_VERIFY_WITH_TIMEOUT(dialog.findChild<QProgressBar*>()->value() > 0, kPatience);
+        QTRY_VERIFY_WITH_TIMEOUT(dialog.findChildren<QProgressBar*>().last()->value() > 0, kPatience);
         Driver::click(*dialog.findChild<QPushButton*>("close"));
         QTRY_COMPARE(frames.contents(), QStringList());
         QVERIFY(dialog.isVisible() && !dialog.isSaving());

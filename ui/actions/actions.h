@@ -38,11 +38,15 @@ struct BenchActions {
     QAction* fromCursor;
     QAction* restore;
     QAction* audit;
+    QAction* standardTrial;
+    QAction* approach;
+    QAction* control;
 };
 BenchActions addBenchActions(QMenu& menu, Bench& bench);
 
 void addRaceActions(QMenu& menu, Lab& lab, QWidget& window);
-void addExportActions(QMenu& menu, Lab& lab, SceneView& view);
+/// Returns the one that makes the grid of paths.
+QAction* addExportActions(QMenu& menu, Lab& lab, SceneView& view);
 void addViewActions(QMenu& menu, SceneView& view);
 void addHelpActions(QMenu& menu, QWidget& window);
 

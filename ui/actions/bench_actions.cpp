@@ -1,3 +1,4 @@
+#include "core/tasks/block_task.h"
 #include "ui/actions/actions.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
@@ -30,15 +31,21 @@ void addSensorKeys(QMenu& menu, Bench& bench)
 
 BenchActions addBenchActions(QMenu& menu, Bench& bench)
 {
-    const BenchActions actions{makeAction(&menu, "Cut from the current &moment",
-                                          "New cuts begin at the time cursor, not at the start of the trial",
-                                          Qt::Key_M,
-                                          [&bench] { bench.setCutsFromCursor(!bench.cutsFromCursor()); }),
-                               makeAction(
-                                   &menu, "&Restore all", "Undo all cuts and shoves", Qt::Key_R,
-                                   [&bench] { bench.restore(); }, "restore"),
-                               makeAction(&menu, "A&udit", "Check this champion for luck and for exploits",
-                                          Qt::CTRL | Qt::Key_U, {}, "audit")};
+    const BenchActions actions{
+        makeAction(&menu, "Cut from the current &moment",
+                   "New cuts begin at the time cursor, not at the start of the trial", Qt::Key_M,
+                   [&bench] { bench.setCutsFromCursor(!bench.cutsFromCursor()); }),
+        makeAction(
+            &menu, "&Restore all", "Undo all cuts and shoves", Qt::Key_R, [&bench] { bench.restore(); },
+            "restore"),
+        makeAction(&menu, "A&udit", "Check this champion for luck and for exploits", Qt::CTRL | Qt::Key_U, {},
+                   "audit"),
+        makeAction(&menu, "As &scored", "Go back to the start and length of the stored trial", {},
+                   [&bench] { bench.setTrial(standardBlockStart(), std::nullopt); }),
+        makeAction(&menu, "A&pproach", "The 2016 paper's approach trial: two minutes from (5, 5)", {},
+                   [&bench] { bench.setTrial(approachStart(), kAblationSeconds); }),
+        makeAction(&menu, "&Control", "The 2016 paper's control trial: two minutes from beside the block", {},
+                   [&bench] { bench.setTrial(controlStart(), kAblationSeconds); })};
     actions.fromCursor->setCheckable(true);
     actions.restore->setShortcuts({Qt::Key_R, Qt::Key_0});
     actions.restore->setEnabled(false);
@@ -48,10 +55,12 @@ BenchActions addBenchActions(QMenu& menu, Bench& bench)
         makeAction(&menu, "Cut &all", "Cut every sensor", Qt::Key_X, [&bench] { bench.cutAll(); }));
     menu.addActions({actions.fromCursor, actions.restore});
     menu.addSeparator();
-    menu.addAction(actions.audit);
+    menu.addActions({actions.standardTrial, actions.approach, actions.control, actions.audit});
     QObject::connect(&bench, &Bench::scenarioChanged, &menu, [actions, &bench] {
         actions.restore->setEnabled(bench.scenario() != bench.scenario().intact());
         actions.audit->setEnabled(!bench.isRacing());
+        for (QAction* action : {actions.standardTrial, actions.approach, actions.control})
+            action->setVisible(bench.subject() && bench.subject()->experiment.settings.isBlock());
     });
     return actions;
 }

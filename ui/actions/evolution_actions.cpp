@@ -1,4 +1,5 @@
 #include "ui/actions/actions.h"
+#include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
 
 #include <QInputDialog>
@@ -11,16 +12,19 @@ void carryOn(Lab& lab, QWidget& window)
 {
     if (!lab.run()->finished())
         return lab.continueRun();
-    const int reached = lab.run()->history.back().index;
-    const int most = static_cast<int>(findSetting("generations", {}).range.high);
+    const Settings& settings = lab.run()->experiment.settings;
+    const int units = settings.unitsPerGeneration();
+    const int reached = lab.run()->history.back().index * units;
+    const int most = static_cast<int>(findSetting("generations", {}).range.high) * units;
     auto* dialog = new QInputDialog(&window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("Continue the run");
-    dialog->setLabelText(QString("It has finished its %1 generations. Go on to generation:").arg(reached));
+    dialog->setLabelText(
+        QString("It has finished its %1 %2s. Go on to %2:").arg(reached).arg(toQt(settings.searchUnit())));
     dialog->setIntRange(std::min(reached + 1, most), most);
-    dialog->setIntValue(reached + 100);
+    dialog->setIntValue(reached + std::max(100, 10 * units));
     QObject::connect(dialog, &QInputDialog::intValueSelected, &lab,
-                     [&lab](int total) { lab.continueRun(total); });
+                     [&lab, units](int total) { lab.continueRun((total + units - 1) / units); });
     dialog->open();
 }
 

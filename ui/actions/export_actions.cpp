@@ -22,7 +22,7 @@ ExportSource snapshot(Lab& lab)
 
 } // namespace
 
-void addExportActions(QMenu& menu, Lab& lab, SceneView& view)
+QAction* addExportActions(QMenu& menu, Lab& lab, SceneView& view)
 {
     const auto add = [&](const QString& text, const QString& tip, const QKeySequence& key, auto makeDialog) {
         QAction* action = makeAction(&menu, text, tip, key, [&lab, makeDialog] {
@@ -46,11 +46,15 @@ void addExportActions(QMenu& menu, Lab& lab, SceneView& view)
             });
     QAction* plot =
         add("&Plot…", "Fitness, footprints, paths or ablation, as PDF, SVG or PNG", Qt::CTRL | Qt::Key_3,
-            [&view](const ExportSource& source) { return new PlotDialog(source, view.window()); });
+            [&view](const ExportSource& source) { return new PlotDialog(source, {}, view.window()); });
     QAction* table = add("&Table…", "The trial's trace, the ablation table or the run's statistics, as CSV",
                          Qt::CTRL | Qt::Key_4, [&view](const ExportSource& source) {
                              return new TableDialog(source, view.window());
                          });
+    QAction* grid = add("Path &grid…", "The paths under every ablation, as in the 2016 paper's Figure 8",
+                        Qt::CTRL | Qt::Key_5, [&view](const ExportSource& source) {
+                            return new PlotDialog(source, "path-grid", view.window());
+                        });
     menu.addSeparator();
     menu.addAction(makeAction(&menu, "&Copy the 3D view", "Put it on the clipboard as it is now",
                               Qt::CTRL | Qt::SHIFT | Qt::Key_C, [&lab, &view] {
@@ -61,11 +65,12 @@ void addExportActions(QMenu& menu, Lab& lab, SceneView& view)
     const auto enableWhatApplies = [=, &bench = lab.bench()] {
         for (QAction* action : {video, plot})
             action->setEnabled(bench.isSettled());
-        for (QAction* action : {strip, table})
+        for (QAction* action : {strip, table, grid})
             action->setEnabled(bench.isSettled() && bench.trial());
     };
     QObject::connect(&lab.bench(), &Bench::castChanged, &menu, enableWhatApplies);
     QObject::connect(&lab.bench(), &Bench::scenarioChanged, &menu, enableWhatApplies);
+    return grid;
 }
 
 } // namespace zoo

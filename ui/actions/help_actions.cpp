@@ -40,7 +40,9 @@ void showAbout(QWidget& window)
         "<p>A lab for watching, evolving and dissecting the gaits of simulated creatures.</p>"
         "<p>It implements J. Bongard and R. Pfeifer (2002), <i>A Method for Isolating Morphological Effects "
         "on "
-        "Evolved Behaviour</i>. The bodies are reconstructed from the paper's text.</p>"
+        "Evolved Behaviour</i>, and the block task of A. Stanton and A. Channon (2016), <i>Neuroevolution of "
+        "Feedback Control for Object Manipulation by 3D Agents</i>. The bodies are reconstructed from the "
+        "papers' text.</p>"
         "<p>Free software under the GNU General Public License, version 3 or later, with no warranty.</p>");
 }
 

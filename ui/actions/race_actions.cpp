@@ -21,6 +21,13 @@ void raceRuns(Job& loading, Bench& bench, const std::vector<std::string>& names,
         [&bench](const std::vector<Entrant>& entrants) { bench.race(entrants); });
 }
 
+std::vector<std::string> walkingExamples()
+{
+    std::vector<std::string> names = exampleNames();
+    std::erase_if(names, [](const std::string& name) { return name.find("agent") == std::string::npos; });
+    return names;
+}
+
 Entrant enterSubject(Lab& lab)
 {
     if (lab.shownGeneration())
@@ -59,8 +66,8 @@ void addRaceActions(QMenu& menu, Lab& lab, QWidget& window)
         makeAction(&menu, "&Generations of this run", "Race its first and last champions, and some between",
                    Qt::Key_G, [&lab, &bench] { bench.race(enterGenerations(*lab.run())); });
     QAction* bodies =
-        makeAction(&menu, "All the &bodies", "Race every shipped example", Qt::SHIFT | Qt::Key_G,
-                   [loading, &bench] { raceRuns(*loading, bench, exampleNames(), {}); });
+        makeAction(&menu, "All the &bodies", "Race the examples of the ten walkers", Qt::SHIFT | Qt::Key_G,
+                   [loading, &bench] { raceRuns(*loading, bench, walkingExamples(), {}); });
     QAction* others = makeAction(&menu, "Against other &runs…",
                                  "Race this champion against those of saved runs", {}, againstRuns);
     QAction* add = makeAction(&menu, "&Add this champion to the line-up",

@@ -70,7 +70,7 @@ std::vector<Ablation> ExportSource::ablation(const Progress& progress) const
     return ablate(trial.experiment(), trial.genome(), trial.scenario().intact(), threads, progress);
 }
 
-PlotDialog::PlotDialog(ExportSource source, QWidget* parent)
+PlotDialog::PlotDialog(ExportSource source, const QString& kind, QWidget* parent)
     : ExportDialog("Export a plot", source.suggestedName + "-plot",
                    {"PDF page (*.pdf)", "SVG drawing (*.svg)", "PNG picture (*.png)"}, parent),
       m_source(std::move(source)),
@@ -79,7 +79,8 @@ PlotDialog::PlotDialog(ExportSource source, QWidget* parent)
     if (m_source.run && !m_source.run->history.empty())
         m_kind->addItem("fitness");
     m_kind->addItems(m_source.footage.isRace() ? QStringList{"paths"}
-                                               : QStringList{"footprints", "paths", "ablation"});
+                                               : QStringList{"footprints", "paths", "ablation", "path-grid"});
+    m_kind->setCurrentText(kind);
     addRow("Plot", m_kind, "Which plot to export");
     offerCopy();
 }
@@ -87,6 +88,15 @@ PlotDialog::PlotDialog(ExportSource source, QWidget* parent)
 void PlotDialog::withFigure(Job& job, const std::function<void(const Figure&)>& use)
 {
     const QString kind = m_kind->currentText();
+    if (kind == "path-grid")
+        return job.start(
+            [trial = m_source.footage.cast.front().recording, known = m_grids](const Progress& progress) {
+                return known.empty() ? tracePathGrids(*trial, progress) : known;
+            },
+            [this, use](const std::vector<PathGrid>& grids) {
+                m_grids = grids;
+                use(pathGridFigure(m_source.footage.title, grids));
+            });
     if (kind != "ablation")
         return use(kind == "fitness" ? fitnessFigure(*m_source.run)
                    : kind == "paths" ? pathFigure(m_source.footage)

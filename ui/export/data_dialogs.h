@@ -5,6 +5,7 @@
 #include "ui/export/export_dialog.h"
 #include "ui/export/figure.h"
 #include "ui/export/filming.h"
+#include "ui/export/path_grid.h"
 
 class QComboBox;
 
@@ -25,7 +26,8 @@ struct ExportSource {
 class PlotDialog : public ExportDialog {
     Q_OBJECT
 public:
-    PlotDialog(ExportSource source, QWidget* parent);
+    /// It begins on the plot of that kind, if one is named.
+    PlotDialog(ExportSource source, const QString& kind, QWidget* parent);
 
 protected:
     void drawPreview(Job& job, const QSize& pixels) override;
@@ -39,6 +41,7 @@ private:
     ExportSource m_source;
     QComboBox* m_kind;
     std::vector<Ablation> m_ablation;
+    std::vector<PathGrid> m_grids;
 };
 
 class TableDialog : public ExportDialog {

@@ -43,6 +43,7 @@ ExportDialog::ExportDialog(const QString& title, QString suggestedName, QStringL
     closeButton->setObjectName("close");
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(m_status, 1);
+    buttons->addWidget(progressOf(m_previewing), 1);
     buttons->addWidget(progressOf(m_saving), 1);
     for (QPushButton* button : {m_copyButton, saveButton, closeButton}) {
         button->setAutoDefault(false); // Enter in a field only applies the field.

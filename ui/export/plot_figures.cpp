@@ -4,6 +4,7 @@
 #include "ui/plots/fitness_plot.h"
 #include "ui/plots/footprint_plot.h"
 #include "ui/plots/path_plot.h"
+#include "ui/support/qt_text.h"
 #include "ui/view/annotations.h"
 
 namespace zoo {
@@ -38,11 +39,13 @@ int heightForRows(size_t rows, int rowHeight)
 Figure fitnessFigure(const Run& run)
 {
     const Settings& settings = run.experiment.settings;
-    const auto plot = paperPlot<FitnessPlot>(bodyTitle(*run.experiment.body),
-                                             QString("one run: seed %1, population %2, %3 hidden neurons")
-                                                 .arg(settings.seed)
-                                                 .arg(settings.population)
-                                                 .arg(settings.hidden));
+    const auto plot = paperPlot<FitnessPlot>(
+        bodyTitle(*run.experiment.body),
+        QString("one run: seed %1, population %2, %3")
+            .arg(settings.seed)
+            .arg(settings.population)
+            .arg(settings.isBlock() ? toQt(settings.genome + " genome")
+                                    : QString("%1 hidden neurons").arg(settings.hidden)));
     const auto copy = std::make_shared<const Run>(run.withoutPopulation());
     plot->setRun(copy.get());
     return figureOf(plot, 400, copy);
@@ -61,7 +64,8 @@ Figure footprintFigure(const Footage& footage)
 Figure pathFigure(const Footage& footage)
 {
     const auto plot = paperPlot<PathPlot>(footage.title, footage.subtitle);
-    plot->setCast(footage.cast);
+    const std::vector<TracedPath> paths = tracePaths(footage.cast);
+    plot->setPaths(paths, boundsOf(paths));
     return figureOf(plot, 480);
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 using Role = Wiring::Role;
 
-constexpr size_t kMostSynapsesDrawn = 250; // More are a blur, and slow.
+constexpr size_t kMostSynapsesDrawn = 150; // More are a blur, and slow.
 
 QColor signColour(double value)
 {
@@ -34,7 +34,7 @@ void BrainPanel::showTrial()
     m_wiring = trial()->experiment().wiring();
     m_allSynapses = m_wiring.synapses.size();
     const auto strength = [this](const Wiring::Synapse& synapse) {
-        return std::abs(trial()->genome()[synapse.gene]);
+        return std::abs(synapse.weightIn(trial()->genome()));
     };
     const size_t drawn = std::min(m_allSynapses, kMostSynapsesDrawn);
     std::ranges::partial_sort(m_wiring.synapses, m_wiring.synapses.begin() + drawn, std::greater(), strength);
@@ -100,7 +100,7 @@ void BrainPanel::paintEvent(QPaintEvent* /*event*/)
 void BrainPanel::paintSynapse(QPainter& painter, const Wiring::Synapse& synapse) const
 {
     const Wiring::Node& source = m_wiring.nodes[synapse.from];
-    const double weight = trial()->genome()[synapse.gene];
+    const double weight = synapse.weightIn(trial()->genome());
     const double thickness = 0.4 + 2.2 * std::min(1.0, std::abs(weight));
     const QPointF from = nodePosition(synapse.from);
     const QPointF to = nodePosition(synapse.to);
@@ -184,7 +184,7 @@ QString BrainPanel::describeNode(int node) const
         if (synapse.from == node && ++listed <= 12)
             text += QString("\nweight to %1: %2")
                         .arg(toQt(m_wiring.nodes[synapse.to].name))
-                        .arg(trial()->genome()[synapse.gene], 0, 'f', 2);
+                        .arg(synapse.weightIn(trial()->genome()), 0, 'f', 2);
     return text;
 }
 

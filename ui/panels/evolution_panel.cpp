@@ -54,7 +54,7 @@ void EvolutionPanel::showProgress()
         return;
     }
     const Settings& settings = run->experiment.settings;
-    m_bar->setRange(0, settings.generations + 1);
+    m_bar->setRange(0, settings.lastGeneration() + 1);
     m_bar->setValue(static_cast<int>(run->history.size()));
 
     QString state = isExample(m_lab.runName().toStdString()) ? "Stored example"
@@ -72,9 +72,9 @@ void EvolutionPanel::showProgress()
     QString reached = "Scoring the first population";
     if (!run->history.empty()) {
         const Generation& last = run->history.back();
-        reached = QString("Generation %1 of %2 · best %3")
-                      .arg(last.index)
-                      .arg(settings.generations)
+        reached = QString("At %1 of %2 · best %3")
+                      .arg(toQt(settings.describeGeneration(last.index)))
+                      .arg(settings.lastGeneration() * settings.unitsPerGeneration())
                       .arg(toQt(describeScore(last.champion->fitness)));
         int64_t diverged = 0;
         for (const Generation& generation : run->history)

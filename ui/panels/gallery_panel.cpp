@@ -1,6 +1,7 @@
 #include "ui/panels/gallery_panel.h"
 
 #include "core/body/body_file.h"
+#include "core/tasks/block_task.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
@@ -15,10 +16,14 @@ constexpr QSize kPictureSize(74, 46);
 
 Shot portrait(const std::shared_ptr<const Body>& body, const Scenery& scenery)
 {
-    Experiment still{body};
+    Experiment still{body, Settings(taskFor(*body))};
     still.settings.hidden = 1;
-    Shot shot{.cast = {{.recording = recordTrial(still, Genome(still.geneCount()), {.steps = 0})}},
-              .scenery = scenery};
+    Shot shot{
+        .cast = {{.recording = recordTrial(
+                      still, Genome(still.geneCount()),
+                      {.start = still.settings.isBlock() ? tidiedBlockStart(controlStart(), *body) : Start(),
+                       .steps = 0})}},
+        .scenery = scenery};
     shot.camera = Camera::framing(shot.cast[0].extent(), {toRadians(-55), toRadians(28)},
                                   1.0 * kPictureSize.width() / kPictureSize.height());
     return shot;

@@ -49,7 +49,14 @@ SettingsForm::SettingsForm(Lab& lab, QWidget* parent) : QWidget(parent), m_lab(l
         label->setBuddy(field);
         grid->addWidget(label, 0, column);
         grid->addWidget(field, 1, column);
-        grid->setColumnStretch(column++, 1);
+        connect(&lab, &Lab::draftChanged, field, [this, &setting, grid, label, field, column] {
+            label->setVisible(applies(setting));
+            field->setVisible(applies(setting));
+            grid->setColumnStretch(column, applies(setting) ? 1 : 0);
+        });
+        label->hide();
+        field->hide();
+        ++column;
     }
     QDialog* advanced = makeAdvancedDialog();
     QAction* more =
@@ -60,8 +67,9 @@ SettingsForm::SettingsForm(Lab& lab, QWidget* parent) : QWidget(parent), m_lab(l
     connect(&lab, &Lab::activityChanged, this,
             [this] { setEnabled(m_lab.activity() == Lab::Activity::Idle); });
     connect(&lab, &Lab::draftChanged, this, [this, more] {
-        const auto changed = [this](const Setting& setting) {
-            return setting.advanced && setting.textIn(m_lab.draft().settings) != setting.defaultText;
+        const Settings defaults(m_lab.draft().settings.task);
+        const auto changed = [&](const Setting& setting) {
+            return setting.advanced && setting.textIn(m_lab.draft().settings) != setting.textIn(defaults);
         };
         const auto count = std::ranges::count_if(settingDeclarations(), changed);
         more->setIconText(count == 0 ? "More…" : QString("%1 changed…").arg(count));
@@ -115,9 +123,16 @@ QDialog* SettingsForm::makeAdvancedDialog()
     dialog->setObjectName("settings");
     dialog->setWindowTitle("Settings for the next run");
     auto* form = new QFormLayout(dialog);
-    for (const Setting& setting : settingDeclarations())
-        if (setting.advanced)
-            form->addRow(toQt(setting.label), makeField(setting));
+    form->setSizeConstraint(QLayout::SetFixedSize);
+    form->setVerticalSpacing(3);
+    for (const Setting& setting : settingDeclarations()) {
+        if (!setting.advanced || setting.key == "task") // The body decides that.
+            continue;
+        QWidget* field = makeField(setting);
+        form->addRow(toQt(setting.label), field);
+        connect(&m_lab, &Lab::draftChanged, field,
+                [this, &setting, form, field] { form->setRowVisible(field, applies(setting)); });
+    }
 
     auto* threads = new QSpinBox;
     threads->setObjectName("threads");
@@ -127,15 +142,21 @@ QDialog* SettingsForm::makeAdvancedDialog()
     connect(threads, &QSpinBox::valueChanged, &m_lab, &Lab::setThreads);
     form->addRow("Threads", threads);
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::RestoreDefaults | QDialogButtonBox::Close);
-    QPushButton* restore = buttons->button(QDialogButtonBox::RestoreDefaults);
-    restore->setAutoDefault(false);
-    restore->setToolTip("Go back to the paper's values, and to ours where it gives none");
-    connect(restore, &QPushButton::clicked, this, [this] {
-        Settings defaults;
-        defaults.seed = m_lab.draft().settings.seed;
-        m_lab.setDraftSettings(defaults);
-    });
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    const auto addPreset = [&](const char* preset, const QString& label, const QString& tip) {
+        QPushButton* button = buttons->addButton(label, QDialogButtonBox::ResetRole);
+        button->setAutoDefault(false);
+        button->setToolTip(tip);
+        connect(button, &QPushButton::clicked, this, [this, preset] {
+            const Settings& now = m_lab.draft().settings;
+            m_lab.setDraftSettings(
+                resolveSettings({{"preset", preset}, {"seed", std::to_string(now.seed)}}, now.task));
+        });
+    };
+    addPreset("paper", "&Paper",
+              "Set everything to the paper's values, and to ours where it gives none. For the block, that "
+              "takes hours.");
+    addPreset("quick", "&Quick", "Set everything for a smaller search than the paper's");
     connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::accept);
     form->addRow(buttons);
     return dialog;

@@ -15,6 +15,10 @@ public:
     explicit SettingsForm(Lab& lab, QWidget* parent = nullptr);
 
 private:
+    bool applies(const Setting& setting) const
+    {
+        return setting.defaults.contains(m_lab.draft().settings.task);
+    }
     QWidget* makeField(const Setting& setting);
     QDialog* makeAdvancedDialog();
     void change(const Setting& setting, const QString& text);

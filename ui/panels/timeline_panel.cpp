@@ -30,11 +30,15 @@ QComboBox* makeLengthBox(Bench& bench)
     box->setObjectName("length");
     box->setToolTip("How long the replay runs. The stored score is for the length that evolution used.");
     box->addItem("as scored");
-    for (const int seconds : {30, 60, 600})
+    for (const int seconds : {30, 60, 120, 600})
         box->addItem(seconds < 60 ? QString("%1 s").arg(seconds) : QString("%1 min").arg(seconds / 60),
                      seconds);
     QObject::connect(box, &QComboBox::currentIndexChanged, box, [box, &bench](int index) {
         bench.setTrialSeconds(index == 0 ? std::nullopt : std::optional(box->currentData().toDouble()));
+    });
+    QObject::connect(&bench, &Bench::scenarioChanged, box, [box, &bench] {
+        const QSignalBlocker notAChoice(box);
+        box->setCurrentIndex(std::max(0, box->findData(qRound(bench.trialSeconds().value_or(0)))));
     });
     return box;
 }

@@ -4,6 +4,19 @@
 #include "ui/support/theme.h"
 
 namespace zoo {
+namespace {
+
+/// The 2016 paper plots the mean over the last thousand tournaments. Four generations are 1024.
+double movingAverage(std::span<const Generation> history, int index)
+{
+    const auto window = history.first(index + 1).last(std::clamp(index, 1, 4));
+    double sum = 0;
+    for (const Generation& generation : window)
+        sum += generation.mean;
+    return sum / window.size();
+}
+
+} // namespace
 
 FitnessPlot::FitnessPlot(QWidget* parent) : Plot(parent)
 {
@@ -27,8 +40,12 @@ void FitnessPlot::setRun(const Run* run)
                 if (score != kDivergedScore)
                     scores.expand(score);
     }
-    const int planned = run ? run->experiment.settings.generations : Settings().generations;
-    xAxis->setRange(0, std::max(1, onPaper() ? static_cast<int>(run->history.size()) - 1 : planned));
+    const Settings settings = run ? run->experiment.settings : Settings();
+    const int last = onPaper() && run ? static_cast<int>(run->history.size()) - 1 : settings.lastGeneration();
+    m_spacing = settings.unitsPerGeneration();
+    xAxis->setLabel(toQt(settings.searchUnit()));
+    yAxis->setLabel(settings.isBlock() ? "block moved (m), or training score" : "distance (m)");
+    xAxis->setRange(0, 1.0 * std::max(1, last) * m_spacing);
     yAxis->setRange(scores.lower - 0.02 * scores.size(), scores.upper + 0.08 * scores.size());
     refresh();
 }
@@ -49,7 +66,7 @@ void FitnessPlot::paintData(QCPPainter& painter)
     }
     const std::vector<Generation>& history = m_run->history;
     const auto line = [&](auto score) {
-        QPolygonF points = curve(static_cast<int>(history.size()), 1, [&](int i) {
+        QPolygonF points = curve(static_cast<int>(history.size()), m_spacing, [&](int i) {
             return std::max(std::invoke(score, history[i]), yAxis->range().lower);
         });
         return points.size() == 1 ? points << points[0] + QPointF(6, 0) : points;
@@ -64,23 +81,29 @@ void FitnessPlot::paintData(QCPPainter& painter)
     const QPen mean = dataPen(accent(), onPaper() ? Qt::DashLine : Qt::SolidLine);
     const QPen best(ink(), 1.8);
     painter.setPen(mean);
-    painter.drawPolyline(line(&Generation::mean));
+    const bool tournaments = m_run->experiment.settings.isBlock();
+    painter.drawPolyline(line([&](const Generation& generation) {
+        return tournaments ? movingAverage(history, generation.index) : generation.mean;
+    }));
     painter.setPen(best);
     painter.drawPolyline(line([](const Generation& generation) { return generation.champion->fitness; }));
-    paintLegend(painter, {{best, "best"}, {mean, "mean"}, {QPen(band, 9), "middle half"}},
-                Qt::AlignBottom | Qt::AlignRight);
+    paintLegend(painter,
+                {{best, tournaments ? "champion" : "best"},
+                 {mean, tournaments ? "training, last 1024" : "mean"},
+                 {QPen(band, 9), "middle half"}},
+                tournaments ? Qt::AlignTop | Qt::AlignLeft : Qt::AlignBottom | Qt::AlignRight);
 }
 
 void FitnessPlot::paintCursor(QCPPainter& painter)
 {
     if (!m_run || !m_marked || *m_marked >= std::ssize(m_run->history))
         return;
-    const QPointF point =
-        at(*m_marked, std::max(m_run->history[*m_marked].champion->fitness, yAxis->range().lower));
+    const QPointF point = at(*m_marked * m_spacing,
+                             std::max(m_run->history[*m_marked].champion->fitness, yAxis->range().lower));
     const QColor colour(seriesColour(5));
     painter.setClipping(false);
     painter.setPen(QPen(colour, 1));
-    painter.drawLine(QLineF(point, at(*m_marked, yAxis->range().lower)));
+    painter.drawLine(QLineF(point, at(*m_marked * m_spacing, yAxis->range().lower)));
     painter.setBrush(colour);
     painter.drawEllipse(point, 4, 4);
 }
@@ -89,7 +112,8 @@ std::optional<int> FitnessPlot::generationAt(const QMouseEvent& event) const
 {
     if (!m_run || m_run->history.empty())
         return std::nullopt;
-    return std::clamp(qRound(xAxis->pixelToCoord(event.position().x())), 0, m_run->history.back().index);
+    return std::clamp(qRound(xAxis->pixelToCoord(event.position().x()) / m_spacing), 0,
+                      m_run->history.back().index);
 }
 
 void FitnessPlot::mousePressEvent(QMouseEvent* event)
@@ -105,8 +129,8 @@ void FitnessPlot::mouseMoveEvent(QMouseEvent* event)
         return;
     const Generation& generation = m_run->history[*index];
     setToolTip(
-        QString("Generation %1: best %2, mean %3. Click to replay its champion.")
-            .arg(*index)
+        QString("At %1: best %2, mean %3. Click to replay its champion.")
+            .arg(toQt(m_run->experiment.settings.describeGeneration(*index)))
             .arg(toQt(describeScore(generation.champion->fitness)), toQt(describeScore(generation.mean))));
 }
 

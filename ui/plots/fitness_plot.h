@@ -28,6 +28,7 @@ private:
     std::optional<int> generationAt(const QMouseEvent& event) const;
 
     const Run* m_run = nullptr;
+    double m_spacing = 1; ///< Of generations along the axis.
     std::optional<int> m_marked;
 };
 

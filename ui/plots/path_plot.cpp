@@ -1,33 +1,65 @@
 #include "ui/plots/path_plot.h"
 
 #include "ui/support/qt_text.h"
+#include "ui/support/theme.h"
 
 namespace zoo {
+
+std::vector<TracedPath> tracePaths(const Cast& cast)
+{
+    constexpr int kMostPoints = 2000;
+    std::vector<TracedPath> paths;
+    for (const Actor& actor : cast) {
+        const Recording& trial = *actor.recording;
+        const int last = trial.frameCount() - 1;
+        const auto trace = [&](const std::function<Eigen::Vector3d(int frame)>& placeAt) {
+            QPolygonF line;
+            for (int64_t point = 0, points = std::clamp(last, 1, kMostPoints); point <= points; ++point) {
+                const Eigen::Vector3d place = placeAt(static_cast<int>(point * last / points));
+                line << QPointF(place.x(), place.y());
+            }
+            return line;
+        };
+        const std::string done = describeDisturbance(trial.scenario(), trial.experiment());
+        const QString name = toQt(!actor.name.empty() ? actor.name
+                                  : done.empty()      ? "creature"
+                                                      : done)
+                                 .left(40);
+        const bool ghost = actor.opacity < 1;
+        paths.push_back({trace([&](int frame) { return trial.trackedPosition(frame); }), last * trial.step(),
+                         name, actor.tint, ghost});
+        if (trial.hasBlock())
+            paths.push_back({trace([&](int frame) {
+                                 return trial.linkPose(frame, trial.blockLink()).translation().eval();
+                             }),
+                             last * trial.step(), actor.name.empty() ? "block" : "",
+                             actor.tint.value_or(kBlockColour), ghost, true});
+    }
+    return paths;
+}
+
+QRectF boundsOf(const std::vector<TracedPath>& paths)
+{
+    QRectF bounds;
+    for (const TracedPath& path : paths)
+        bounds |= path.points.boundingRect().adjusted(-0.05, -0.05, 0.05, 0.05);
+    return bounds;
+}
 
 PathPlot::PathPlot(QWidget* parent) : Plot(parent)
 {
     setAccessibleName("Paths from above");
-    xAxis->setLabel("forward, x (m)");
-    yAxis->setLabel("left, y (m)");
+    xAxis->setLabel("x (m)");
+    yAxis->setLabel("y (m)");
     // Equal scales depend on the size of the axes, which is known only once they are laid out.
     connect(this, &QCustomPlot::afterLayout, this, &PathPlot::fitAxes);
 }
 
-void PathPlot::setCast(Cast cast)
+void PathPlot::setPaths(std::vector<TracedPath> paths, const QRectF& bounds, bool withKey)
 {
-    constexpr int kMostPoints = 3000;
-    m_cast = std::move(cast);
-    m_paths.clear();
-    for (const Actor& actor : m_cast) {
-        const int last = actor.recording->frameCount() - 1;
-        const int points = std::clamp(last, 1, kMostPoints);
-        QPolygonF& path = m_paths.emplace_back();
-        for (int64_t point = 0; point <= points; ++point) {
-            const Eigen::Vector3d place =
-                actor.recording->trackedPosition(static_cast<int>(point * last / points));
-            path << QPointF(place.x(), place.y());
-        }
-    }
+    m_paths = std::move(paths);
+    m_bounds = bounds;
+    m_withKey = withKey;
     refresh();
 }
 
@@ -41,16 +73,13 @@ void PathPlot::fitAxes()
 {
     if (m_paths.empty() || axisRect()->rect().isEmpty())
         return;
-    QRectF bounds;
-    for (const QPolygonF& path : m_paths)
-        bounds |= path.boundingRect().adjusted(-0.05, -0.05, 0.05, 0.05);
     // Twice, since new tick labels can change the margins, and so the scale.
     for (int pass = 0; pass < 2; ++pass) {
         const QSizeF area = axisRect()->size();
         const double perPixel =
-            1.15 * std::max(bounds.width() / area.width(), bounds.height() / area.height());
-        xAxis->setRange(bounds.center().x(), perPixel * area.width(), Qt::AlignCenter);
-        yAxis->setRange(bounds.center().y(), perPixel * area.height(), Qt::AlignCenter);
+            1.1 * std::max(m_bounds.width() / area.width(), m_bounds.height() / area.height());
+        xAxis->setRange(m_bounds.center().x(), perPixel * area.width(), Qt::AlignCenter);
+        yAxis->setRange(m_bounds.center().y(), perPixel * area.height(), Qt::AlignCenter);
         const QSignalBlocker noRecursion(this);
         updateLayout();
     }
@@ -58,35 +87,49 @@ void PathPlot::fitAxes()
 
 void PathPlot::paintData(QCPPainter& painter)
 {
+    if (std::ranges::any_of(m_paths, &TracedPath::block)) {
+        // Cut to the axes, since SVG does not clip.
+        const QRectF walls =
+            QRectF(at(Block::kLowWall, Block::kHighWall), at(Block::kHighWall, Block::kLowWall)) &
+            axisRect()->rect();
+        painter.fillRect(walls, withAlpha(faintInk(), 0.08));
+    }
     std::vector<std::pair<QPen, QString>> key;
-    for (int index = static_cast<int>(m_cast.size()) - 1; index >= 0; --index) {
-        const Actor& actor = m_cast[index];
+    for (auto path = m_paths.rbegin(); path != m_paths.rend(); ++path) {
         QPolygonF line;
-        for (const QPointF& point : m_paths[index])
+        for (const QPointF& point : path->points)
             line << at(point.x(), point.y());
-        const QPen pen =
-            dataPen(colourOf(actor), actor.opacity < 1 && onPaper() ? Qt::DashLine : Qt::SolidLine);
+        QPen pen = dataPen(colourOf(*path), path->ghost && onPaper() ? Qt::DashLine : Qt::SolidLine);
+        pen.setWidthF(m_withKey ? pen.widthF() : 0.8);
         painter.setPen(pen);
         painter.drawPolyline(line);
         painter.setPen(dataPen(pen.color()));
         painter.setBrush(palette().base());
-        painter.drawEllipse(line.first(), 3, 3);
-        const std::string done =
-            describeDisturbance(actor.recording->scenario(), actor.recording->experiment());
-        const std::string name = !actor.name.empty() ? actor.name : done.empty() ? "path, from ○" : done;
-        key.emplace(key.begin(), pen, toQt(name).left(40));
+        paintMarker(painter, path->points.first(), path->block, 3.5);
+        if (!path->name.isEmpty())
+            key.emplace(key.begin(), pen, path->name);
     }
-    paintLegend(painter, key, Qt::AlignTop | Qt::AlignLeft);
+    if (m_withKey)
+        paintLegend(painter, key, Qt::AlignTop | Qt::AlignLeft);
 }
 
 void PathPlot::paintCursor(QCPPainter& painter)
 {
     painter.setPen(Qt::NoPen);
-    for (const Actor& actor : m_cast) {
-        const Eigen::Vector3d place = actor.recording->trackedPosition(actor.recording->frameAt(m_time));
-        painter.setBrush(colourOf(actor));
-        painter.drawEllipse(at(place.x(), place.y()), 4, 4);
+    for (const TracedPath& path : m_paths) {
+        const double share = path.seconds > 0 ? std::min(1.0, m_time / path.seconds) : 0;
+        painter.setBrush(colourOf(path));
+        paintMarker(painter, path.points[qRound(share * (path.points.size() - 1))], path.block, 4);
     }
+}
+
+void PathPlot::paintMarker(QCPPainter& painter, const QPointF& place, bool block, double radius) const
+{
+    const QRectF box(at(place.x(), place.y()) - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius));
+    if (block)
+        painter.drawRect(box);
+    else
+        painter.drawEllipse(box);
 }
 
 } // namespace zoo

@@ -41,11 +41,11 @@ Plot::Plot(QWidget* parent) : QCustomPlot(parent)
     restyle();
 }
 
-void Plot::dressForPaper(const QString& title)
+void Plot::dressForPaper(const QString& title, int typeSize)
 {
     m_onPaper = true;
     QFont print = font();
-    print.setPixelSize(13); // Pixels, since PDF, SVG and PNG disagree about points.
+    print.setPixelSize(typeSize); // Pixels, since PDF, SVG and PNG disagree about points.
     setFont(print);
     setPalette(paperPalette());
     plotLayout()->insertRow(0);

@@ -11,7 +11,7 @@ public:
     explicit Plot(QWidget* parent = nullptr);
 
     /// For export: a palette, a font and heavier lines that suit print, and no cursor.
-    void dressForPaper(const QString& title);
+    void dressForPaper(const QString& title, int typeSize = 13);
     /// Draws it at any size, on a picture or a page.
     void paintFigure(QCPPainter& painter, const QSize& size)
     {

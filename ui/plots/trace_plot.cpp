@@ -1,5 +1,6 @@
 #include "ui/plots/trace_plot.h"
 
+#include "core/support/units.h"
 #include "render/palette.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
@@ -27,14 +28,20 @@ void TracePlot::setTrial(std::shared_ptr<const Recording> trial, Kind kind)
             m_rows.push_back(motorRow(node.index, kind));
     }
     labelRows(yAxis, names);
-    yAxis->setLabel(kind == Kind::Joints ? "each row: stop to stop"
-                    : kind == Kind::Torques
-                        ? QString("each row: ±%1 N·m").arg(m_trial->experiment().settings.motorTorque)
-                        : "each row: −1 to 1");
+    yAxis->setLabel(kind == Kind::Joints    ? "each row: stop to stop"
+                    : kind == Kind::Torques ? QString("each row: ±%1 N·m").arg(torqueScale(), 0, 'g', 3)
+                                            : "each row: −1 to 1");
     xAxis->setLabel(kind == Kind::Joints ? "time (s); targets are grey" : "time (s)");
     setDuration(m_trial->duration());
     setMinimumHeight(static_cast<int>(m_rows.size() + 3) * fontMetrics().height());
     refresh();
+}
+
+/// N·m: a servo's ceiling, or what a PD motor exerts a quarter turn from its target.
+double TracePlot::torqueScale() const
+{
+    const std::optional<PdMotors>& pd = m_trial->body().pd;
+    return std::max(1e-9, pd ? pd->stiffness * toRadians(90) : m_trial->experiment().settings.motorTorque);
 }
 
 TracePlot::Row TracePlot::motorRow(int motor, Kind kind) const
@@ -42,9 +49,8 @@ TracePlot::Row TracePlot::motorRow(int motor, Kind kind) const
     const Body& body = m_trial->body();
     const int axis = body.motors[motor];
     const JointAxis& joint = body.axes[axis];
-    Row row{
-        .value = {&m_trial->torques(), motor, 0, std::max(1e-9, m_trial->experiment().settings.motorTorque)},
-        .sensor = body.sensorOf(SensorKind::Angle, axis)};
+    Row row{.value = {&m_trial->torques(), motor, 0, torqueScale()},
+            .sensor = body.sensorOf(SensorKind::Angle, axis)};
     if (kind == Kind::Joints) {
         row.value = {&m_trial->angles(), axis, joint.middle(), joint.halfRange()};
         row.target = {&m_trial->targets(), motor, joint.middle(), joint.halfRange()};

@@ -35,6 +35,7 @@ private:
         std::optional<int> sensor;
     };
 
+    double torqueScale() const;
     Row motorRow(int motor, Kind kind) const;
 
     std::shared_ptr<const Recording> m_trial;

@@ -1,5 +1,7 @@
 #include "ui/state/bench.h"
 
+#include "core/tasks/block_task.h"
+
 namespace zoo {
 namespace {
 
@@ -37,7 +39,8 @@ bool Bench::isSettled() const
 void Bench::show(Subject subject, bool sameRun)
 {
     m_subject = std::move(subject);
-    m_scenario = {.cuts = sameRun ? m_scenario.cuts : std::vector<Cut>()};
+    m_scenario = sameRun ? Scenario{.cuts = m_scenario.cuts, .start = m_scenario.start}
+                         : Scenario{.start = m_subject->experiment.standardStart()};
     m_entrants.clear();
     m_intact = nullptr;
     m_rewind = true;
@@ -110,6 +113,20 @@ void Bench::setTrialSeconds(std::optional<double> seconds)
     rehearse();
 }
 
+void Bench::setStart(const Start& start)
+{
+    setTrial(tidiedBlockStart(start, *m_subject->experiment.body), m_trialSeconds);
+}
+
+void Bench::setTrial(const Start& start, std::optional<double> seconds)
+{
+    m_scenario = {.cuts = m_scenario.cuts, .start = start};
+    m_entrants.clear();
+    m_rewind = true;
+    setTrialSeconds(seconds);
+    m_playback.setPlaying(true);
+}
+
 void Bench::selectSensor(std::optional<int> sensor)
 {
     if (std::exchange(m_selectedSensor, sensor) != sensor)
@@ -133,9 +150,11 @@ void Bench::rehearse()
         const double seconds = m_trialSeconds.value_or(raceDuration(m_entrants));
         Cast runners;
         for (const auto& [name, experiment, genome] : m_entrants)
-            runners.push_back({.recording = m_recorder.record(
-                                   experiment, genome, {.steps = stepsFor(experiment.settings, seconds)}),
-                               .name = name});
+            runners.push_back(
+                {.recording = m_recorder.record(
+                     experiment, genome,
+                     {.start = experiment.standardStart(), .steps = stepsFor(experiment.settings, seconds)}),
+                 .name = name});
         m_nextCast = castInLanes(std::move(runners));
     } else {
         const auto record = [&](const Scenario& scenario) {

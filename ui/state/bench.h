@@ -34,7 +34,7 @@ public:
     /// Whether the cast is up to date, and all its trials have ended.
     bool isSettled() const;
 
-    /// Plays a subject from its start. Cuts stay if it is another generation of the same run.
+    /// Plays a subject from its start. Cuts and the start stay if it is another generation of the same run.
     void show(Subject subject, bool sameRun);
 
     const Cut* cutOf(int sensor) const;
@@ -50,6 +50,11 @@ public:
     void restore() { replaceCuts({}); }
     /// Nothing for the length that evolution used.
     void setTrialSeconds(std::optional<double> seconds);
+    std::optional<double> trialSeconds() const { return m_trialSeconds; }
+    /// Plays the block's trial again from there, or from the nearest start that is possible.
+    void setStart(const Start& start);
+    /// The same for a given start and length, which are taken as they are.
+    void setTrial(const Start& start, std::optional<double> seconds);
 
     std::optional<int> selectedSensor() const { return m_selectedSensor; }
     void selectSensor(std::optional<int> sensor);

@@ -32,8 +32,8 @@ void Evolver::work(const Order& order, const std::stop_token& stop)
     RunWriter writer = order.fresh ? RunWriter(path, *order.fresh, Overwrite::No) : RunWriter(path);
     Run run = loadRun(path.string());
     if (order.generations)
-        run.experiment.settings.generations =
-            std::max(*order.generations, static_cast<int>(run.history.size()) - 1);
+        run.experiment.settings.setLastGeneration(
+            std::max(*order.generations, static_cast<int>(run.history.size()) - 1));
     QMetaObject::invokeMethod(this, [this, outline = run.withoutPopulation()] { emit began(outline); });
 
     // Generations are passed on in bundles, so that however fast they come, the window is not flooded.

@@ -4,7 +4,6 @@
 
 #include "core/body/body_file.h"
 #include "core/lab/evaluator.h"
-#include "core/search/generational_ga.h"
 #include "core/store/documents.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
@@ -43,8 +42,10 @@ Lab::Document Lab::read(const std::string& name)
                 isExample(name) ? std::nullopt : std::optional(run.experiment.settings)};
     }
     const Experiment experiment =
-        kind == DocumentKind::Body ? Experiment{loadBody(name)} : loadExperiment(name);
-    if (experiment.body)
+        (kind == DocumentKind::Body ? ExperimentRequest{loadBody(name)} : loadExperiment(name)).resolve();
+    if (kind == DocumentKind::Body)
+        requireMotors(*experiment.body, name);
+    else if (experiment.body)
         experiment.validate(name);
     return {.body = experiment.body,
             .settings = kind == DocumentKind::Body ? std::nullopt : std::optional(experiment.settings)};
@@ -65,9 +66,8 @@ void Lab::open(const QString& name)
 
 void Lab::pickBody(const std::shared_ptr<const Body>& body)
 {
-    const std::string example = std::string(kExamplePrefix) + body->name;
-    if (isShipped(*body) && std::ranges::count(exampleNames(), example) > 0) {
-        open(toQt(example));
+    if (const std::optional<std::string> example = exampleOf(*body)) {
+        open(toQt(*example));
     } else {
         m_opening.cancel();
         adopt({.body = body}, {});
@@ -78,10 +78,16 @@ void Lab::adopt(const Document& document, const QString& name)
 {
     m_evolvingPath.clear();
     stop();
-    if (document.body || !m_draft.body)
-        m_draft.body = document.body ? document.body : loadBody(shippedBodyNames().front());
     if (document.settings)
         m_draft.settings = *document.settings;
+    if (document.body)
+        m_draft.body = document.body;
+    else if (!m_draft.body || taskFor(*m_draft.body) != m_draft.settings.task)
+        m_draft.body = loadBody(shippedBodyNames().front());
+    if (const std::string task = taskFor(*m_draft.body); task != m_draft.settings.task) {
+        m_draft.settings = Settings(task);
+        m_draft.settings.seed = proposeSeed();
+    }
     emit draftChanged();
 
     replaceRun(document.run, document.run ? name : QString(), document.foreign);
@@ -143,8 +149,9 @@ void Lab::showChampion(int generation)
     const Champion& champion = *m_run->history[generation].champion;
     const bool sameRun = m_shownGeneration.has_value();
     m_shownGeneration = generation;
-    m_bench.show({m_run->experiment, champion.genome, QString("champion at generation %1").arg(generation),
-                  champion.fitness},
+    m_bench.show({m_run->experiment, champion.genome,
+                  toQt("champion at " + m_run->experiment.settings.describeGeneration(generation)),
+                  champion.replayedFitness()},
                  sameRun);
     emit shownGenerationChanged();
 }
@@ -162,14 +169,14 @@ void Lab::tryRandomBrain()
     if (!m_draft.body)
         return;
     Experiment experiment = m_draft;
-    experiment.settings.steps =
-        std::min(experiment.settings.steps, static_cast<int>(kLongestTrial / experiment.settings.step));
-    Random random = randomStream(Stream::RandomBrain, ++m_randomBrains);
+    for (int* steps : {&experiment.settings.steps, &experiment.settings.validationSteps})
+        *steps = std::min(*steps, static_cast<int>(kLongestTrial / experiment.settings.step));
+    ++m_randomBrains;
     m_following = false;
     m_shownGeneration.reset();
-    m_bench.show({experiment, randomGenome(experiment.geneCount(), random),
-                  QString("random brain %1").arg(m_randomBrains)},
-                 false);
+    m_bench.show(
+        {experiment, experiment.randomGenome(m_randomBrains), QString("random brain %1").arg(m_randomBrains)},
+        false);
     m_playback.setPlaying(true);
     emit shownGenerationChanged();
 }

@@ -15,7 +15,7 @@ void paintBead(QPainter& painter, const QPointF& centre, double radius, const Be
 {
     const QColor own(seriesColour(look.sensor));
     const QColor wound(kCutColour);
-    const double glow = look.cut ? 0 : (look.signal + 1) / 2;
+    const double glow = look.cut ? 0 : std::clamp((look.signal + 1) / 2, 0.0, 1.0);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.translate(centre);
@@ -62,7 +62,7 @@ std::vector<BeadPlace> placeBeads(const Actor& actor, const Camera& camera, cons
     std::vector<BeadPlace> beads;
     for (const Sensor& sensor : actor.recording->body().sensors) {
         const Eigen::Vector3d seen =
-            camera.project(actor.partPose(sensor.part).translation(), {size.width(), size.height()});
+            camera.project(actor.sensorPosition(sensor), {size.width(), size.height()});
         const QPointF anchor =
             seen.z() > 0 ? QPointF(seen.x(), seen.y()) : QPointF(-size.width(), 0); // Behind us.
         // Beads at one spot start a little apart, so that they know which way to part.

@@ -152,7 +152,9 @@ void SceneView::paintFooter(QPainter& painter) const
     const QString grid = QString("grid %1 m").arg(gridCell(m_shot.cast.front().recording->body()));
     const QString hint =
         m_beads.empty() ? "Drag to orbit · scroll to zoom"
-                        : "Click a bead to cut it · drag the creature to shove it · drag elsewhere to orbit";
+        : m_shot.cast.front().recording->hasBlock()
+            ? "Drag the block anywhere · click a bead to cut it · drag the creature to shove it"
+            : "Click a bead to cut it · drag the creature to shove it · drag elsewhere to orbit";
     painter.setPen(palette().placeholderText().color());
     painter.drawText(area, Qt::AlignBottom | Qt::AlignRight, grid);
     painter.drawText(area, Qt::AlignBottom | Qt::AlignLeft,
@@ -199,7 +201,7 @@ void SceneView::mousePressEvent(QMouseEvent* event)
     if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && left) {
         m_lab.bench().toggleCut(*sensor);
     } else if (const std::optional<Hit> hit = creatureAt(*m_pointer); hit && left) {
-        m_grip = Grip{*hit, *m_pointer, m_lab.playback().isPlaying()};
+        m_grip = Grip{*hit, *m_pointer, m_lab.playback().isPlaying(), m_shot.cast.front().recording};
         m_lab.playback().setPlaying(false);
         m_lab.playback().seek(m_shot.cast.front().time);
     } else {
@@ -236,20 +238,44 @@ void SceneView::mouseReleaseEvent(QMouseEvent* event)
 
 void SceneView::release(const Grip& grip, const QPointF& to)
 {
+    const bool dragged = QLineF(grip.from, to).length() > QApplication::startDragDistance() &&
+                         m_shot.cast.front().recording == grip.trial;
+    if (dragged && grip.hit.part)
+        shove(grip.hit, to);
+    else if (dragged)
+        dropBlock(grip.hit, to);
+    m_lab.playback().setPlaying(dragged || grip.wasPlaying);
+}
+
+void SceneView::shove(const Hit& hit, const QPointF& to)
+{
     constexpr double kHardest = 5; // m/s of the whole body.
     const Actor& actor = m_shot.cast.front();
-    const bool dragged = QLineF(grip.from, to).length() > QApplication::startDragDistance();
-    if (dragged && grip.hit.part < std::ssize(actor.recording->body().parts)) {
-        const Body& body = actor.recording->body();
-        const Eigen::Vector2d area(width(), height());
-        const double depth = m_shot.camera.project(grip.hit.point, area).z();
-        const Eigen::Vector3d speed =
-            kShovePerMetre * (m_shot.camera.unproject({to.x(), to.y(), depth}, area) - grip.hit.point);
-        const int link = body.parts[grip.hit.part].link;
-        m_lab.bench().shove(link, actor.recording->linkPoseAt(actor.time, link).inverse() * grip.hit.point,
-                            body.mass() * std::min(speed.norm(), kHardest) * speed.normalized());
-    }
-    m_lab.playback().setPlaying(dragged || grip.wasPlaying);
+    const Body& body = actor.recording->body();
+    const Eigen::Vector2d area(width(), height());
+    const double depth = m_shot.camera.project(hit.point, area).z();
+    const Eigen::Vector3d speed =
+        kShovePerMetre * (m_shot.camera.unproject({to.x(), to.y(), depth}, area) - hit.point);
+    const int link = body.parts[*hit.part].link;
+    m_lab.bench().shove(link, actor.recording->linkPoseAt(actor.time, link).inverse() * hit.point,
+                        body.mass() * std::min(speed.norm(), kHardest) * speed.normalized());
+}
+
+/// The block slides level with where it was gripped, and a new trial begins with the creature where it
+/// stands.
+void SceneView::dropBlock(const Hit& hit, const QPointF& to)
+{
+    const Actor& actor = m_shot.cast.front();
+    const Eigen::Vector3d eye = m_shot.camera.eye();
+    const Eigen::Vector3d ray = m_shot.camera.unproject({to.x(), to.y(), 1}, {width(), height()}) - eye;
+    const double reach =
+        std::abs(eye.z() - hit.point.z()) / std::max(-ray.z(), 1e-3); // Far, if above the horizon.
+    const Eigen::Isometry3d root = actor.recording->linkPoseAt(actor.time, 0);
+    m_lab.bench().setStart(
+        {.x = root.translation().x(),
+         .y = root.translation().y(),
+         .heading = std::atan2(root(1, 0), root(0, 0)),
+         .block = (actor.blockPose().translation() + eye + reach * ray - hit.point).head<2>()});
 }
 
 void SceneView::leaveEvent(QEvent* /*event*/)

@@ -9,7 +9,8 @@
 
 namespace zoo {
 
-/// The 3D view. Click a bead to cut its sensor, drag the creature to shove it, and drag elsewhere to orbit.
+/// The 3D view. Click a bead to cut its sensor, drag the creature to shove it or the block to move it, and
+/// drag elsewhere to orbit.
 class SceneView : public QWidget {
     Q_OBJECT
 public:
@@ -44,11 +45,12 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    /// A shove that is being aimed. Playback waits meanwhile.
+    /// A shove that is being aimed, or the block being carried. Playback waits meanwhile.
     struct Grip {
         Hit hit;
         QPointF from;
         bool wasPlaying;
+        std::shared_ptr<const Recording> trial;
     };
 
     void requestPicture();
@@ -59,6 +61,8 @@ private:
     std::optional<int> beadAt(const QPointF& point) const;
     std::optional<Hit> creatureAt(const QPointF& point) const;
     void release(const Grip& grip, const QPointF& to);
+    void shove(const Hit& hit, const QPointF& to);
+    void dropBlock(const Hit& hit, const QPointF& to);
 
     Lab& m_lab;
     RenderThread& m_renderer;

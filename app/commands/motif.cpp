@@ -1,0 +1,59 @@
+#include "app/commands/commands.h"
+#include "core/lab/motif_evolution.h"
+#include "core/lab/settings.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace zoo {
+namespace {
+
+struct MotifOptions {
+    int seed = 1;
+    Output output;
+    bool json = false;
+};
+
+void evolveAndReport(const MotifOptions& options)
+{
+    if (!options.output.path.empty())
+        requireWritable(options.output.path, options.output.overwrite());
+    const double step = Settings("block").step;
+    const Motif motif = evolveMotif(options.seed, step);
+    const MotifResponse driven = measureMotif(motif, 1, step);
+    const MotifResponse resting = measureMotif(motif, -1, step);
+    const double purity = driven.powerAtOneHertz / (driven.powerAtOneHertz + driven.otherPower);
+    const double restingPower = resting.powerAtOneHertz + resting.otherPower;
+
+    Json json = {
+        {"motif_time_constant", motif.timeConstant}, {"motif_self", motif.self}, {"motif_next", motif.next},
+        {"motif_previous", motif.previous},          {"motif_bias", motif.bias}, {"motif_gain", motif.gain}};
+    std::string experiment = fmt::format("# zoopraxis motif --seed {}\n# Driven, {:.0f}% of its power is at "
+                                         "1 Hz. Undriven, its variance is {:.1g}.\n"
+                                         "format = 1\ntask = \"block\"",
+                                         options.seed, 100 * purity, restingPower);
+    for (const auto& entry : json.items())
+        experiment += fmt::format("\n{} = {}", entry.key(), entry.value().get<double>());
+    if (!options.output.path.empty())
+        writeFile(options.output.path, options.output.overwrite(),
+                  [&](std::ostream& stream) { stream << experiment << '\n'; });
+    json["share_at_one_hertz"] = purity;
+    json["resting_variance"] = restingPower;
+    printResult(options.json, json, experiment);
+}
+
+} // namespace
+
+void addMotifCommand(Command& program)
+{
+    auto options = std::make_shared<MotifOptions>();
+    Command command = program.subcommand(
+        "motif", "Evolve the oscillator that the block pusher's pattern generators begin as",
+        "--seed 2 --out motif.toml");
+    command.option("--seed", options->seed, "N", "The default, 1, gives the shipped motif");
+    command.optionalOutput(options->output, "Also write it as an experiment file, to give to evolve");
+    command.json(options->json);
+    command.action([options] { evolveAndReport(*options); });
+}
+
+} // namespace zoo

@@ -1,0 +1,99 @@
+#include "ui/panels/paths_panel.h"
+
+#include "ui/support/widgets.h"
+
+namespace zoo {
+
+PathMap::PathMap(Lab& lab, QWidget* parent)
+    : PathPlot(parent), m_bench(lab.bench()), m_playback(lab.playback())
+{
+    connect(&m_bench, &Bench::castChanged, this, &PathMap::showCast);
+    connect(&m_playback, &Playback::timeChanged, this, &PathPlot::setTime);
+}
+
+void PathMap::showCast()
+{
+    const std::vector<TracedPath> paths = tracePaths(m_bench.cast());
+    const QRectF world(QPointF(Block::kLowWall, Block::kLowWall),
+                       QPointF(Block::kHighWall, Block::kHighWall));
+    setPaths(paths, canDrag() ? world : boundsOf(paths));
+    setToolTip(
+        canDrag()
+            ? "Drag the hollow square to move the block, or the hollow circle to move the creature's start."
+            : "");
+}
+
+std::optional<PathMap::Handle> PathMap::handleAt(const QPointF& point) const
+{
+    constexpr double kReach = 12; // Pixels.
+    if (!canDrag())
+        return std::nullopt;
+    const Recording& trial = *m_bench.trial();
+    const Start& start = trial.scenario().start;
+    const Eigen::Vector3d blockNow = trial.linkPoseAt(m_playback.time(), trial.blockLink()).translation();
+    const double toCreature = QLineF(point, at(start.x, start.y)).length();
+    const double toBlock = std::min(QLineF(point, at(start.block.x(), start.block.y())).length(),
+                                    QLineF(point, at(blockNow.x(), blockNow.y())).length());
+    if (std::min(toCreature, toBlock) > kReach)
+        return std::nullopt;
+    return toCreature < toBlock ? Handle::Creature : Handle::Block;
+}
+
+void PathMap::paintCursor(QCPPainter& painter)
+{
+    PathPlot::paintCursor(painter);
+    painter.setPen(QPen(accent(), 2));
+    painter.setBrush(Qt::NoBrush);
+    if (m_held)
+        paintMarker(painter, m_pointer, m_held == Handle::Block, 6);
+}
+
+void PathMap::mousePressEvent(QMouseEvent* event)
+{
+    m_held = handleAt(event->position());
+    mouseMoveEvent(event);
+}
+
+void PathMap::mouseMoveEvent(QMouseEvent* event)
+{
+    m_pointer = {xAxis->pixelToCoord(event->position().x()), yAxis->pixelToCoord(event->position().y())};
+    setCursor(m_held                        ? Qt::ClosedHandCursor
+              : handleAt(event->position()) ? Qt::OpenHandCursor
+                                            : Qt::ArrowCursor);
+    if (m_held)
+        cursorMoved();
+}
+
+void PathMap::mouseReleaseEvent(QMouseEvent* /*event*/)
+{
+    const std::optional<Handle> held = std::exchange(m_held, std::nullopt);
+    if (!held || !canDrag())
+        return;
+    Start start = m_bench.scenario().start;
+    if (held == Handle::Block) {
+        start.block = {m_pointer.x(), m_pointer.y()};
+    } else {
+        start.x = m_pointer.x();
+        start.y = m_pointer.y();
+    }
+    m_bench.setStart(start);
+}
+
+PathsPanel::PathsPanel(Lab& lab, const BenchActions& actions, QAction* pathGrid, QWidget* parent)
+    : QWidget(parent)
+{
+    auto* trials = new QWidget;
+    auto* row = new QHBoxLayout(trials);
+    row->setContentsMargins({});
+    for (QAction* action : {actions.standardTrial, actions.approach, actions.control, pathGrid})
+        row->addWidget(buttonFor(action));
+    row->addStretch();
+    QVBoxLayout* layout = panelLayout(this);
+    layout->addWidget(trials);
+    layout->addWidget(new PathMap(lab), 1);
+    connect(&lab.bench(), &Bench::castChanged, trials, [trials, &bench = lab.bench()] {
+        trials->setVisible(bench.trial() && bench.trial()->hasBlock());
+    });
+}
+
+} // namespace zoo
