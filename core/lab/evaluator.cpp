@@ -9,22 +9,19 @@
 #include <tbb/task_arena.h>
 
 namespace zoo {
-namespace {
-
-/// One thread's engine and trial loop.
-struct Bench {
-    std::unique_ptr<Physics> physics;
-    TrialRunner runner;
-
-    Bench(const Experiment& experiment, const Evaluator::MakePhysics& makePhysics)
-        : physics(makePhysics()), runner(experiment, *physics)
-    {
-    }
-};
-
-} // namespace
 
 struct Evaluator::Workers {
+    /// One thread's engine and trial loop.
+    struct Bench {
+        std::unique_ptr<Physics> physics;
+        TrialRunner runner;
+
+        Bench(const Experiment& experiment, const Evaluator::MakePhysics& makePhysics)
+            : physics(makePhysics()), runner(experiment, *physics)
+        {
+        }
+    };
+
     tbb::task_arena arena;
     tbb::enumerable_thread_specific<Bench> benches;
 

@@ -1,6 +1,3 @@
-add_executable(motor_calibration motor_calibration.cpp)
-target_link_libraries(motor_calibration PRIVATE zoopraxis_core)
-
 add_executable(champions champions.cpp)
 target_link_libraries(champions PRIVATE zoopraxis_core)
 

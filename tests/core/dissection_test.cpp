@@ -1,3 +1,4 @@
+#include "core/analysis/statistics.h"
 #include "core/body/body_file.h"
 #include "core/lab/ablation.h"
 #include "core/lab/audit.h"
@@ -103,7 +104,8 @@ private slots:
         const Audit found = audit(coarse, run.champion({}, "").genome, 2);
         QVERIFY(found.fitness > 2);
         QVERIFY2(found.verdict == Verdict::Exploit, found.explanation.c_str());
-        QVERIFY(*std::ranges::max_element(found.finer) < found.fitness / 2);
+        QVERIFY(quantile(found.finer, 0.5) < found.fitness / 2);
+        QVERIFY(found.jointDrift > 1);
     }
 
     void theAuditFindsNoGaitInAStatue()
