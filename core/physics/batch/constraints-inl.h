@@ -79,7 +79,8 @@ public:
         }
     }
 
-    void guess(Pass pass) { m_rows.guess(pass); }
+    /// It is servos at their ceilings that make a wrong guess costly, and PD motors have no rows.
+    void guess(Pass pass) { m_rows.guess(pass, m_model.pd.has_value()); }
     void remember(Pass pass) { m_rows.remember(pass); }
 
     Doubts improve(Mask lanes)

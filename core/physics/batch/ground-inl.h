@@ -101,7 +101,7 @@ private:
 
         Mask touching = noLane();
         if (const Mask upright = tilt < kUpright; any(upright)) {
-            const Vec3 base = plusProduct(centre, toEnd, choose(toEnd[kZ] < 0, 1, -1));
+            const Vec3 base = plusProduct(centre, toEnd, downwards(toEnd));
             const Vec3 alongX = cross(axis, {0, part.radius, 0});
             const Vec3 alongY = cross(axis, {part.radius, 0, 0});
             ends = {choose(upright, base - alongX, ends[0]), choose(upright, base + alongX, ends[1])};
@@ -119,9 +119,11 @@ private:
         const Mask acrossX = max(abs(y[kZ]), abs(z[kZ])) < abs(x[kZ]);
         const Mask acrossZ = max(abs(x[kZ]), abs(y[kZ])) <= abs(z[kZ]);
         const Vec3 normal = choose(acrossX, x, choose(acrossZ, z, y));
-        const Vec3 face = plusProduct(centre, normal, choose(normal[kZ] < 0, 1, -1));
-        const Vec3 length = choose(acrossX, y, x);
-        const Vec3 width = choose(acrossZ, y, z);
+        const Vec3 face = plusProduct(centre, normal, downwards(normal));
+        Vec3 length = choose(acrossX, y, x);
+        Vec3 width = choose(acrossZ, y, z);
+        if (m_model.cornersByDepth)
+            pointDownhill(length, width);
 
         Mask touching = noLane();
         for (int corner = 0; corner < 4; ++corner) {
@@ -130,6 +132,19 @@ private:
         }
         return touching;
     }
+
+    /// Swaps and flips a face's edges so that `box` numbers its corners from the deepest up.
+    HWY_INLINE static void pointDownhill(Vec3& length, Vec3& width)
+    {
+        const Mask swapped = abs(length[kZ]) < abs(width[kZ]);
+        const Vec3 steep = choose(swapped, width, length);
+        const Vec3 gentle = choose(swapped, length, width);
+        length = steep * downwards(steep);
+        width = gentle * -downwards(gentle);
+    }
+
+    /// The sign that makes a vector point down.
+    HWY_INLINE static Real downwards(const Vec3& vector) { return choose(vector[kZ] < 0, 1, -1); }
 
     /// Adds a touch if a point, given from the link's centre, is in the ground in any of the lanes.
     HWY_INLINE Mask probe(const Model::Part& part, int number, const Vec3& point, Mask lanes = everyLane())

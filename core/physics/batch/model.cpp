@@ -77,6 +77,7 @@ Model::Model(const Body& body, const WorldSettings& settings)
       inwards(outwards.rbegin(), outwards.rend()),
       motors(body.motors),
       pd(body.pd),
+      cornersByDepth(body.pd.has_value()),
       step(static_cast<float>(settings.step)),
       fall(static_cast<float>(settings.gravity * settings.step)),
       correction(static_cast<float>(settings.erp / settings.step)),

@@ -58,7 +58,10 @@ struct Model {
     std::vector<Part> parts;
     std::vector<Sensor> sensors;
     int contactCount = 0;
-    decltype(Body::pd) pd; ///< Without it, motors are velocity servos.
+    std::optional<PdMotors> pd; ///< Without it, motors are velocity servos.
+    /// Numbers a box's contacts by depth, so that lanes which stand on different corners share rows. It
+    /// changes the order of sums, which the stored runs of bodies with servos rely on.
+    bool cornersByDepth;
 
     float step;         ///< s
     float fall;         ///< m/s. The speed that gravity adds in a step.

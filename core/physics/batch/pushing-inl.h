@@ -74,7 +74,7 @@ public:
     {
         m_robot.constraints.guess(pass);
         m_block.constraints.guess(pass);
-        m_bumpRows.rows().guess(pass);
+        m_bumpRows.rows().guess(pass, /*alwaysSteady=*/false);
         m_restless = everyLane();
     }
 

@@ -95,10 +95,10 @@ public:
 
     /// Expects the impulses of the last step. In a steady gait it goes further and expects the same rows to
     /// be elastic, which ends the search in one round if it is right, but prolongs it if it is far wrong.
-    void guess(Pass pass)
+    void guess(Pass pass, bool alwaysSteady)
     {
         const Real stiffness = m_stiffness;
-        const Mask steady = m_steady[pass];
+        const Mask steady = alwaysSteady ? everyLane() : m_steady[pass];
         for (Row* row : m_rows) {
             const Mask elastic = row->isElasticAt(row->lastDemand[pass]);
             row->estimate = row->bounded(row->lastDemand[pass]);
