@@ -127,6 +127,7 @@ Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspe
     if (const Actor& first = cast.front(); first.recording->hasBlock()) {
         const Vector3d toBlock = first.blockPose().translation() - subject;
         balls.push_back({subject + toBlock * std::min(1.0, kNearBlock / toBlock.norm()), Block::kSide});
+        balls.push_back({subject, 0.6 * kNearBlock}); // Some of the landscape too.
     }
     // Many lanes hide each other from a low camera, so it rises a little for each.
     Viewpoint raised = viewpoint;

@@ -20,10 +20,8 @@ void evolveAndReport(const MotifOptions& options)
         requireWritable(options.output.path, options.output.overwrite());
     const double step = Settings("block").step;
     const Motif motif = evolveMotif(options.seed, step);
-    const MotifResponse driven = measureMotif(motif, 1, step);
-    const MotifResponse resting = measureMotif(motif, -1, step);
-    const double purity = driven.powerAtOneHertz / (driven.powerAtOneHertz + driven.otherPower);
-    const double restingPower = resting.powerAtOneHertz + resting.otherPower;
+    const double purity = measureMotif(motif, 1, step).purity();
+    const double restingPower = measureMotif(motif, -1, step).variance();
 
     Json json = {
         {"motif_time_constant", motif.timeConstant}, {"motif_self", motif.self}, {"motif_next", motif.next},

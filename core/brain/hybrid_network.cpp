@@ -2,8 +2,6 @@
 
 #include "core/brain/layers.h"
 
-#include <fmt/format.h>
-
 namespace zoo {
 namespace {
 
@@ -25,8 +23,8 @@ Wiring wireHybrid(const HybridNetwork::Design& design)
     std::vector<std::vector<int>> rings;
     rings.reserve(kGenerators);
     for (int generator = 0; generator < kGenerators; ++generator)
-        rings.push_back(
-            wiring.addNodes(Role::Neuron, kRing, GeneratorLayer, fmt::format("G{}.", generator + 1)));
+        rings.push_back(wiring.addNodes(Role::Neuron, kRing, GeneratorLayer,
+                                        std::string(1, static_cast<char>('a' + generator))));
     const std::vector<int> motorBias = wiring.addNodes(Role::Bias, 1, GeneratorLayer);
     const std::vector<int> motors = wiring.addNodes(Role::Motor, design.motors, MotorLayer, "M");
 

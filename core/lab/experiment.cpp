@@ -146,7 +146,7 @@ std::unique_ptr<Task> Experiment::makeTask() const
     if (settings.isBlock())
         return std::make_unique<BlockTask>(
             body, settings.count == "moves" ? Odometer::Rule::WholeMoves : Odometer::Rule::CellChanges,
-            settings.training == "shaped");
+            settings.training == "shaped", settings.step);
     return std::make_unique<WalkTask>(body);
 }
 

@@ -18,13 +18,12 @@ Motif motifFrom(const Genome& genes)
             scaled(3, -3, 3),    scaled(4, -3, 3), scaled(5, 0, 3)};
 }
 
-/// Power at other frequencies counts against it twice, which keeps the tone from becoming a square wave.
+/// Purity weighs heavily, which keeps the tone a sine and not a square wave.
 double motifFitness(const Motif& motif, double step)
 {
     const MotifResponse driven = measureMotif(motif, 1, step);
     const MotifResponse resting = measureMotif(motif, -1, step);
-    return driven.powerAtOneHertz - 2 * driven.otherPower -
-           10 * (resting.powerAtOneHertz + resting.otherPower);
+    return driven.powerAtOneHertz * std::pow(driven.purity(), 24) - 10 * resting.variance();
 }
 
 } // namespace

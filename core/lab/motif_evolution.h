@@ -8,6 +8,9 @@ namespace zoo {
 struct MotifResponse {
     double powerAtOneHertz = 0; ///< The variance of its output that lies at exactly 1 Hz,
     double otherPower = 0;      ///< and at every other frequency.
+
+    double variance() const { return powerAtOneHertz + otherPower; }
+    double purity() const { return variance() > 0 ? powerAtOneHertz / variance() : 0; }
 };
 
 /// Measured in a real hybrid network, with this step in s.

@@ -75,7 +75,7 @@ const std::vector<Setting>& settingDeclarations()
         {"count", "Count", &Settings::count, block("moves"), {}, {"moves", "cells"},
          "Moves of a whole cell's width cannot be earned by vibrating the block. Changes of cell, as in the paper, can.", kAdvanced},
         {"training", "Training", &Settings::training, block("shaped"), {}, {"shaped", "plain"},
-         "Shaped training also rewards getting near the block. The paper's is plain.", kAdvanced},
+         "Shaped training also rewards getting near the block, and not leaping. The paper's is plain.", kAdvanced},
         {"steps", "Steps per trial", &Settings::steps, each("500", "1200"), {1, kMostSteps}, {},
          "The length of a trial in the search. The brain acts once in each step.", kAdvanced},
         {"validation_trials", "Validation trials", &Settings::validationTrials, block("2"), {1, 1000}, {},
@@ -92,12 +92,12 @@ const std::vector<Setting>& settingDeclarations()
          "The creature's coefficient of friction against the ground.", kAdvanced},
         {"gravity", "Gravity", &Settings::gravity, both("9.81"), {0, 100, "m/s²"}, {},
          "The downward acceleration.", kAdvanced},
-        {"motif_time_constant", "Motif's time constant", &Settings::motifTimeConstant, block("0.144"), {0.1, 10, "s"}, {}, motifHelp, kAdvanced},
+        {"motif_time_constant", "Motif's time constant", &Settings::motifTimeConstant, block("0.436"), {0.1, 10, "s"}, {}, motifHelp, kAdvanced},
         {"motif_self", "Motif's self weight", &Settings::motifSelf, block("0.462"), {-100, 100}, {}, motifHelp, kAdvanced},
-        {"motif_next", "Motif's next weight", &Settings::motifNext, block("-2.817"), {-100, 100}, {}, motifHelp, kAdvanced},
-        {"motif_previous", "Motif's previous weight", &Settings::motifPrevious, block("-0.67"), {-100, 100}, {}, motifHelp, kAdvanced},
-        {"motif_bias", "Motif's bias", &Settings::motifBias, block("-2.706"), {-100, 100}, {}, motifHelp, kAdvanced},
-        {"motif_gain", "Motif's gain", &Settings::motifGain, block("2.698"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_next", "Motif's next weight", &Settings::motifNext, block("-2.87"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_previous", "Motif's previous weight", &Settings::motifPrevious, block("1.339"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_bias", "Motif's bias", &Settings::motifBias, block("-2.338"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_gain", "Motif's gain", &Settings::motifGain, block("2.31"), {-100, 100}, {}, motifHelp, kAdvanced},
     };
     // clang-format on
     return declarations;

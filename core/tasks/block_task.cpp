@@ -16,8 +16,8 @@ void Odometer::moveTo(const Eigen::Vector2f& place)
     }
 }
 
-BlockTask::BlockTask(std::shared_ptr<const Body> body, Odometer::Rule rule, bool shaped)
-    : m_body(std::move(body)), m_rule(rule), m_shaped(shaped)
+BlockTask::BlockTask(std::shared_ptr<const Body> body, Odometer::Rule rule, bool shaped, double step)
+    : m_body(std::move(body)), m_rule(rule), m_shaped(shaped), m_step(step)
 {
 }
 
@@ -35,6 +35,7 @@ void BlockTask::sense(const Physics& physics, const LaneArray& live, LaneArray& 
         Lane& lane = m_lanes[index];
         const Eigen::Vector2f block = readings.blockPlace.col(index);
         lane.odometer.moveTo(block);
+        lane.stepsInTheAir += (readings.touching.col(index) > 0).any() ? 0 : 1;
         if (const Eigen::Vector2i cell = blockGridCell(block.x(), block.y()); cell != lane.cell) {
             lane.cell = cell;
             lane.landscape = &blockLandscape(cell);
@@ -82,12 +83,14 @@ double BlockTask::score(const Physics& /*physics*/, int lane) const
 double BlockTask::trainingScore(const Physics& physics, int lane) const
 {
     constexpr double kTouchingDistance = 1.2; // m, between centres. Nearer earns no more.
+    constexpr double kCostOfFlight =
+        1; // For each second. Creatures that leap end on their backs in long trials.
     if (!m_shaped)
         return score(physics, lane);
     const Eigen::Vector3d toBlock = physics.linkState(static_cast<int>(m_body->links.size()), lane).position -
                                     physics.linkState(0, lane).position;
     return kBlockStartRadius - std::max(toBlock.head<2>().norm(), kTouchingDistance) +
-           2 * m_lanes[lane].odometer.progress();
+           2 * m_lanes[lane].odometer.progress() - kCostOfFlight * m_lanes[lane].stepsInTheAir * m_step;
 }
 
 Start standardBlockStart()

@@ -35,8 +35,9 @@ private:
 /// possible.
 class BlockTask final : public Task {
 public:
-    /// With `shaped`, training also rewards getting near the block.
-    BlockTask(std::shared_ptr<const Body> body, Odometer::Rule rule, bool shaped);
+    /// With `shaped`, training also rewards getting near the block, and staying on the ground. `step` is in
+    /// s.
+    BlockTask(std::shared_ptr<const Body> body, Odometer::Rule rule, bool shaped, double step);
 
     void begin(const Physics& physics, std::span<const Start> starts) override;
     void sense(const Physics& physics, const LaneArray& live, LaneArray& inputs) override;
@@ -48,6 +49,7 @@ private:
         Odometer odometer;
         Eigen::Vector2i cell{-1, -1};
         const Landscape* landscape = nullptr;
+        int stepsInTheAir = 0;
     };
 
     void normalise(const LaneArray& live, LaneArray& inputs, int lane) const;
@@ -55,6 +57,7 @@ private:
     std::shared_ptr<const Body> m_body;
     Odometer::Rule m_rule;
     bool m_shaped;
+    double m_step;
     std::vector<Lane> m_lanes;
 };
 

@@ -11,5 +11,5 @@ void main()
                       vec3(1.0, 0.82, 0.25), smoothstep(0.78, 1.0, height));
     float contour = lineCover(vec2(height * 24.0 + 0.5), 0.05).x;
     float fade = 1.0 - smoothstep(0.15, 1.0, distance(position, focus) / horizon);
-    gl_FragColor = vec4(colour, (0.2 + 0.3 * height + 0.25 * contour) * fade);
+    gl_FragColor = vec4(colour, (0.14 + 0.2 * height + 0.22 * contour) * fade);
 }

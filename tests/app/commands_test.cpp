@@ -42,8 +42,9 @@ private slots:
     {
         const ProgramResult help = runProgram({"--help"});
         QCOMPARE(help.status, 0);
-        for (const QString command : {"bodies", "check", "evolve", "resume", "replay", "export", "gait",
-                                      "ablate", "audit", "race", "strip", "video", "plot"}) {
+        for (const QString command :
+             {"bodies", "check", "evolve", "resume", "replay", "export", "motif", "convert", "gait", "ablate",
+              "audit", "race", "strip", "video", "plot"}) {
             VERIFY_CONTAINS(help.out, command);
             VERIFY_CONTAINS(runProgram({command, "--help"}).out, "Example: zoopraxis " + command);
         }
@@ -180,6 +181,9 @@ private slots:
         row("population", evolveWith({"--set", "population=100001"}), "to 100000");
         row("trial", evolveWith({"--set", "steps=200000"}), "one simulated hour");
         row("weights", evolveWith({"--hidden", "256", "--set", "population=100000"}), "100 million weights");
+        row("task", evolveWith({"--task", "block"}), "no field sensors");
+        row("other task's setting", evolveWith({"--tournaments", "5"}), "does not apply to the walk task");
+        row("off the grid", {"replay", "example:block-pusher", "--block", "50,2"}, "from 0 to 39 m");
         row("threads", evolveWith({"--threads", "0"}), "--threads");
         row("existing", {"evolve", "--body", "agent-1", "--out", m_run}, "--force");
         row("no folder", {"evolve", "--body", "agent-1", "--out", m_scratch.path("no/a.zoorun")},

@@ -101,7 +101,9 @@ private slots:
             const Run run = loadRun(name);
             QVERIFY2(isShipped(*run.experiment.body) && run.finished(), name.c_str());
             const Champion& champion = run.champion({}, name);
-            QVERIFY2(scoreTrial(run.experiment, champion.genome).fitness == champion.fitness, name.c_str());
+            QVERIFY2(scoreTrial(run.experiment, champion.genome, {.start = run.experiment.standardStart()})
+                             .fitness == champion.replayedFitness(),
+                     name.c_str());
         }
     }
 

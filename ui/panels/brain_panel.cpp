@@ -134,11 +134,18 @@ void BrainPanel::paintNode(QPainter& painter, int node) const
     painter.setBrush(
         mixed(palette().base().color(), signColour(level), 0.8 * std::min(1.0, std::abs(level))));
     painter.drawEllipse(centre, radius, radius);
-    if (radius < 0.55 * painter.fontMetrics().height())
+    constexpr double kSmallestLabelled = 6; // Pixels.
+    if (radius < kSmallestLabelled)
         return;
+    const QFont usual = painter.font();
+    QFont fitted = usual;
+    fitted.setPixelSize(
+        std::min(painter.fontInfo().pixelSize(), qRound(radius * (shown.name.size() > 2 ? 0.95 : 1.25))));
+    painter.setFont(fitted);
     painter.setPen(palette().text().color());
     painter.drawText(QRectF(centre - QPointF(2 * radius, radius), QSizeF(4 * radius, 2 * radius)),
                      Qt::AlignCenter, shown.role == Role::Bias ? "+1" : toQt(shown.name));
+    painter.setFont(usual);
     if (shown.role == Role::Motor) {
         const QRectF label(QPointF(centre.x() + radius + 4, centre.y() - radius),
                            QPointF(width(), centre.y() + radius));

@@ -44,7 +44,7 @@ void FitnessPlot::setRun(const Run* run)
     const int last = onPaper() && run ? static_cast<int>(run->history.size()) - 1 : settings.lastGeneration();
     m_spacing = settings.unitsPerGeneration();
     xAxis->setLabel(toQt(settings.searchUnit()));
-    yAxis->setLabel(settings.isBlock() ? "block moved (m), or training score" : "distance (m)");
+    yAxis->setLabel(settings.isBlock() ? "score" : "distance (m)");
     xAxis->setRange(0, 1.0 * std::max(1, last) * m_spacing);
     yAxis->setRange(scores.lower - 0.02 * scores.size(), scores.upper + 0.08 * scores.size());
     refresh();
@@ -88,8 +88,8 @@ void FitnessPlot::paintData(QCPPainter& painter)
     painter.setPen(best);
     painter.drawPolyline(line([](const Generation& generation) { return generation.champion->fitness; }));
     paintLegend(painter,
-                {{best, tournaments ? "champion" : "best"},
-                 {mean, tournaments ? "training, last 1024" : "mean"},
+                {{best, tournaments ? "champion: block moved (m)" : "best"},
+                 {mean, tournaments ? "training: mean of 1024" : "mean"},
                  {QPen(band, 9), "middle half"}},
                 tournaments ? Qt::AlignTop | Qt::AlignLeft : Qt::AlignBottom | Qt::AlignRight);
 }
