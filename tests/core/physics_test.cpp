@@ -66,11 +66,11 @@ private slots:
     {
         for (const std::string& name : shippedBodyNames()) {
             const auto body = loadBody(name);
-            WorldSettings stiff = standardWorld();
+            WorldSettings stiff = Experiment{body, Settings(taskFor(*body))}.world();
             stiff.motorTorque = 1000;
             OdeWorld world(body, stiff);
             world.reset(std::array{Start{}});
-            hold(world, *body, 0, 150);
+            hold(world, *body, 0, 400);
             QCOMPARE(static_cast<int>(world.readings().touching.sum()), body->pointsOfContact);
             QVERIFY(world.penetration() > 0 && world.penetration() < 1e-3); // m. Contacts are slightly soft.
             for (int link = 0; link < std::ssize(body->links); ++link)
@@ -81,7 +81,7 @@ private slots:
     void odesSolverNeverGivesUpOnTheShippedBodies()
     {
         for (const std::string& name : shippedBodyNames()) {
-            const Experiment experiment{loadBody(name)};
+            const Experiment experiment{loadBody(name), Settings(taskFor(*loadBody(name)))};
             for (int seed = 0; seed < 10; ++seed)
                 QVERIFY(!scoreTrial(experiment, seededGenome(experiment, seed), {.steps = 100}).diverged);
         }
