@@ -106,7 +106,7 @@ void paintFrameLabels(QPainter& painter, const StripPlan& plan, int frame, const
     if (plate)
         painter.drawText(inside, Qt::AlignBottom | Qt::AlignLeft, QString::number(frame + 1));
     if (plan.options.filming.timeStamps)
-        painter.drawText(inside, Qt::AlignBottom | Qt::AlignRight, stamp(plan.times[frame]));
+        painter.drawText(inside, Qt::AlignTop | Qt::AlignRight, stamp(plan.times[frame]));
 }
 
 } // namespace
