@@ -144,6 +144,8 @@ int runCommandLine(int argc, char** argv, const std::function<void(Command&)>& d
     std::string file;
     app.add_option("FILE", file, "A run, body or experiment to open in the window")->type_name("");
     try {
+        if (argc == 2 && sameName(argv[1], "help"))
+            throw CLI::CallForHelp();
         if (argc > 1)
             refuseUnknownCommand(app, argv[1]);
         app.parse(argc, argv);

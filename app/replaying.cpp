@@ -93,6 +93,15 @@ Replay ReplayOptions::load() const
         chosen.block = parseBlockPlace(*block, experiment);
     if (seconds)
         replay.scenario.steps = stepsIn(*seconds, replay.run.experiment.settings, "--seconds");
+    const int steps = replay.scenario.stepsUnder(experiment.settings);
+    if (std::ranges::any_of(replay.scenario.cuts,
+                            [steps](const Cut& cut) { return cut.fromStep >= steps; }) ||
+        std::ranges::any_of(replay.scenario.shoves,
+                            [steps](const Shove& shove) { return shove.step >= steps; }))
+        throw InputError(run,
+                         fmt::format("a cut or shove comes after the trial's end at {:g} s",
+                                     steps * experiment.settings.step),
+                         "Give an earlier time, or lengthen the trial with --seconds.");
     return replay;
 }
 

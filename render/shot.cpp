@@ -21,7 +21,7 @@ void addTurningRoom(const Body& body, const Vector3d& centre, std::vector<Ball>&
 {
     constexpr int kPoints = 12;
     const Vector3d size = body.bounds().sizes();
-    const double radius = 0.42 * size.head<2>().norm() + 0.2 * size.z();
+    const double radius = 0.45 * size.head<2>().norm() + 0.2 * size.z();
     for (int point = 0; point < kPoints; ++point) {
         const double turn = toRadians(360.0 * point / kPoints);
         for (const double height : {0.0, size.z()})
@@ -111,16 +111,15 @@ Cast castAt(Cast cast, double time)
     return cast;
 }
 
-Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspect)
+Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspect, Ghost ghost)
 {
     const Vector3d subject = cast.front().steadyCentre();
     std::vector<Ball> balls;
     for (const Actor& actor : cast) {
         const Body& body = actor.recording->body();
         Vector3d away = actor.steadyCentre() - subject;
-        // A ghost that gets far ahead may leave the picture, so that the subject stays large enough to click.
         if (const double furthest = 1.5 * body.bounds().diagonal().norm();
-            actor.opacity < 1 && away.norm() > furthest)
+            ghost == Ghost::MayLeave && actor.opacity < 1 && away.norm() > furthest)
             away *= furthest / away.norm();
         addTurningRoom(body, subject + away, balls);
     }
@@ -138,7 +137,7 @@ Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspe
 
 double gridCell(const Body& body)
 {
-    return body.bounds().diagonal().norm() < 0.8 ? 0.1 : 1;
+    return std::pow(10, std::floor(std::log10(body.bounds().diagonal().norm() / 0.8)));
 }
 
 std::optional<Hit> castRay(const Actor& actor, const Vector3d& origin, const Vector3d& direction)

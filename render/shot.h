@@ -35,10 +35,15 @@ Cast castWithGhost(std::shared_ptr<const Recording> subject, std::shared_ptr<con
 Cast castInLanes(Cast runners);
 Cast castAt(Cast cast, double time);
 
-/// A camera that follows the cast without bobbing or zooming with each step.
-Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspect);
+/// In the window, a ghost that gets far ahead may leave the picture, so that the subject stays large enough
+/// to click.
+enum class Ghost { MayLeave, StaysInView };
 
-/// m, between the lines on the ground: finer under small bodies.
+/// A camera that follows the cast without bobbing or zooming with each step.
+Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspect,
+                       Ghost ghost = Ghost::MayLeave);
+
+/// m, between the lines on the ground: a power of ten that suits the body.
 double gridCell(const Body& body);
 
 /// Where a ray first meets a creature or its block.

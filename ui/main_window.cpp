@@ -34,6 +34,8 @@ MainWindow::MainWindow(const QString& file)
     applyTheme(static_cast<Theme>(settings.value("theme").toInt()));
     setAcceptDrops(true);
     resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    if (size() == screen()->availableSize())
+        setWindowState(Qt::WindowMaximized); // Or its frame would push it off the screen.
     assemble();
     restoreGeometry(settings.value("geometry").toByteArray());
     restoreState(settings.value("layout").toByteArray(), kLayoutVersion);

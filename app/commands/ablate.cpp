@@ -20,8 +20,10 @@ void ablateChampion(const AblateOptions& options)
 {
     const Replay replay = options.replay.load();
     const Experiment& experiment = replay.run.experiment;
-    if (!options.output.path.empty())
+    if (!options.output.path.empty()) {
+        requireExtension(options.output.path, {".csv"});
         requireWritable(options.output.path, options.output.overwrite());
+    }
     const std::vector<Ablation> rows = ablate(experiment, replay.champion.genome, replay.scenario,
                                               availableThreads(), ProgressBar().following("cutting"));
     if (!options.output.path.empty())

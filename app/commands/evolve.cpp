@@ -80,7 +80,7 @@ void addEvolveCommand(Command& program)
                    "A TOML file of settings, which the options override");
     command.option("--body", options->body, "NAME|FILE",
                    "A shipped body (agent-1 … agent-10, quadruped) or a body file");
-    for (const char* key : {"task", "seed", "generations", "tournaments", "hidden", "engine"}) {
+    for (const char* key : {"task", "seed", "generations", "tournaments", "population", "hidden", "engine"}) {
         const Setting& setting = findSetting(key, "evolve");
         command.option("--" + setting.key, options->named[key],
                        setting.choices.empty() ? "N" : fmt::format("{}", fmt::join(setting.choices, "|")),

@@ -23,6 +23,7 @@ void exportTable(const ExportOptions& options)
                                      trial.block || trial.seconds || trial.seed))
         throw InputError("--table " + options.table, "describes the whole run, not one trial",
                          "Leave out the options that choose a trial, or use --table trace.");
+    requireExtension(options.output.path, {".csv"});
     writeFile(options.output.path, options.output.overwrite(), [&](std::ostream& stream) {
         if (options.table == "generations")
             writeGenerationsTable(stream, loadRun(trial.run));

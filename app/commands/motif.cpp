@@ -16,8 +16,10 @@ struct MotifOptions {
 
 void evolveAndReport(const MotifOptions& options)
 {
-    if (!options.output.path.empty())
+    if (!options.output.path.empty()) {
+        requireExtension(options.output.path, {".toml"});
         requireWritable(options.output.path, options.output.overwrite());
+    }
     const double step = Settings("block").step;
     const Motif motif = evolveMotif(options.seed, step);
     const double purity = measureMotif(motif, 1, step).purity();

@@ -31,8 +31,8 @@ void replayChampion(const ReplayCommandOptions& options)
                  {"cut", describeCuts(replay.scenario.cuts, experiment)},
                  {"disturbed", !replay.scenario.shoves.empty()}};
     std::string text =
-        fmt::format("{}, champion from {}{}: {} in {} steps (stored: {}{}).", experiment.body->name,
-                    experiment.settings.describeGeneration(replay.champion.generation),
+        fmt::format("{}, champion at {}{}: {} in {} steps (stored: {}{}).", experiment.body->name,
+                    experiment.settings.describeGeneration(replay.generation),
                     done.empty() ? "" : ", " + done, describeScore(outcome.fitness), outcome.steps,
                     describeScore(stored), outcome.fitness == stored ? ", exactly the same" : "");
     if (pushing) {

@@ -15,9 +15,10 @@ constexpr double kLongestStride = 5;      // s
 constexpr double kLeastRhythmicity = 0.5; // For a stride to be reported.
 constexpr int kMostRhythmSamples = 4000;  // The search for a period is quadratic in them.
 
+/// From 0 to 1, and 0 for what would print as 1.00.
 double wrapped(double turns)
 {
-    return turns - std::floor(turns + 1e-9);
+    return std::max(0.0, turns - std::floor(turns + 0.005));
 }
 
 /// The columns less their means, scaled to a total variance of 1. Zero if they move by less than `least`.

@@ -100,6 +100,8 @@ std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& 
     auto body = std::make_shared<Body>(assembly.body());
     body->source = text;
     body->name = document.require("name", "\"my-creature\"").text();
+    if (body->name.empty())
+        document.find("name")->fail("is empty", "Give the body a name.");
     if (const auto title = document.find("title"))
         body->title = title->text();
     if (const auto description = document.find("description"))
@@ -122,9 +124,13 @@ std::shared_ptr<const Body> loadBody(const std::string& nameOrFile, const std::f
     if (const auto shipped = findShipped(kBodyFolder, nameOrFile))
         return parseBody(*shipped, nameOrFile);
     const std::filesystem::path path = folder / nameOrFile;
-    if (!path.has_extension() && !std::filesystem::exists(path))
+    if (!path.has_extension() && !std::filesystem::exists(path)) {
+        for (const std::string& name : shippedBodyNames())
+            if (auto body = loadBody(name); sameName(body->title, nameOrFile))
+                return body;
         throw InputError(nameOrFile, "is neither a shipped body nor a file",
                          suggestName(nameOrFile, shippedBodyNames()));
+    }
     return parseBody(readTextFile(path), path.string());
 }
 

@@ -18,12 +18,12 @@ Motif motifFrom(const Genome& genes)
             scaled(3, -3, 3),    scaled(4, -3, 3), scaled(5, 0, 3)};
 }
 
-/// Purity weighs heavily, which keeps the tone a sine and not a square wave.
+/// It favours a strong tone as well as a pure one: creatures with fainter motifs learn to push half as fast.
 double motifFitness(const Motif& motif, double step)
 {
     const MotifResponse driven = measureMotif(motif, 1, step);
     const MotifResponse resting = measureMotif(motif, -1, step);
-    return driven.powerAtOneHertz * std::pow(driven.purity(), 24) - 10 * resting.variance();
+    return driven.powerAtOneHertz - 2 * driven.otherPower - 10 * resting.variance();
 }
 
 } // namespace

@@ -18,8 +18,11 @@ void requireRoomInRace(size_t entrants)
 
 Entrant enterChampion(const Run& run, const std::string& runName, std::optional<int> generation)
 {
+    // The shipped examples go by their bodies' titles, and the window's own runs without their dates.
+    const bool example = runName.find(':') != std::string::npos && !std::filesystem::exists(runName);
     const std::string stem = std::filesystem::path(runName).stem().string();
-    const std::string name = stem.substr(stem.find(':') + 1); // Without "example:".
+    const std::string own = run.experiment.fileStem();
+    const std::string name = example ? run.experiment.body->title : stem.ends_with(own) ? own : stem;
     return {generation ? name + ", " + run.experiment.settings.describeGeneration(*generation) : name,
             run.experiment, run.champion(generation, runName).genome};
 }

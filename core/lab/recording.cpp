@@ -159,6 +159,9 @@ std::vector<int> Recording::groundedParts() const
     for (int part = 0; part < m_touching.cols(); ++part)
         if (m_touching.col(part).head(frames).any())
             parts.push_back(part);
+    std::ranges::stable_sort(parts, {}, [this](int part) {
+        return body().sensorOf(SensorKind::Touch, part).value_or(kMostParts);
+    });
     return parts;
 }
 

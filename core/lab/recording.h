@@ -51,7 +51,8 @@ public:
     /// m. The furthest that the block has been from where it began.
     double blockRange() const;
     bool isCut(int frame, int sensor) const;
-    /// The parts that touch the ground in any frame so far: the rows of a footprint graph.
+    /// The parts that touch the ground in any frame so far: the rows of a footprint graph. Those with
+    /// touch sensors come first.
     std::vector<int> groundedParts() const;
 
     const Table& inputs() const { return m_inputs; } ///< By sensor, as the brain got them: 0 once cut.

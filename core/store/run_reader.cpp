@@ -26,7 +26,12 @@ void expect(bool holds, const char* otherwise)
 Database openRun(const std::string& name)
 {
     if (!isExample(name)) {
+        if (findShipped(kExampleFolder, name) && !std::filesystem::exists(name))
+            throw InputError(name, "is not a file", fmt::format("Did you mean {}{}?", kExamplePrefix, name));
         requireReadable(name);
+        if (lowerCase(name).ends_with(".toml"))
+            throw InputError(name, "is a body or an experiment, not a run",
+                             "Make a run from it with: zoopraxis evolve");
         return Database::open(name);
     }
     const auto bytes = findShipped(kExampleFolder, std::string_view(name).substr(kExamplePrefix.size()));

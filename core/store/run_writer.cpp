@@ -66,6 +66,7 @@ void refuseExample(const fs::path& path)
 RunWriter::RunWriter(const fs::path& path, const Run& run, Overwrite overwrite) : m_path(path)
 {
     refuseExample(path);
+    requireExtension(path, {".zoorun", ".sqlite", ".db", ""});
     requireWritable(path, overwrite);
     // The file is made under another name and renamed when whole. Rivals for the path meet at that name's
     // lock.

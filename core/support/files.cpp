@@ -1,9 +1,11 @@
 #include "core/support/files.h"
 
 #include "core/support/input_error.h"
+#include "core/support/text.h"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 #include <sstream>
@@ -37,6 +39,15 @@ void requireWritable(const fs::path& path, Overwrite overwrite)
         throw InputError(path.string(), "is not a file", "Name a file.");
     if (overwrite == Overwrite::No)
         throw InputError(path.string(), "already exists", "Choose another name, or replace it with --force.");
+}
+
+std::string requireExtension(const fs::path& path, const std::vector<std::string>& extensions)
+{
+    std::string extension = lowerCase(path.extension().string());
+    if (std::ranges::count(extensions, extension) == 0)
+        throw InputError(path.string(), "its extension does not name a format that this can be saved in",
+                         fmt::format("End the name in one of: {}", fmt::join(extensions, " ")));
+    return extension;
 }
 
 std::string readTextFile(const fs::path& path)

@@ -4,6 +4,7 @@
 #include <functional>
 #include <iosfwd>
 #include <string>
+#include <vector>
 
 namespace zoo {
 
@@ -14,6 +15,9 @@ void requireReadable(const std::filesystem::path& path);
 
 /// Throws an InputError if a file cannot be made at `path`, or would replace one without leave.
 void requireWritable(const std::filesystem::path& path, Overwrite overwrite);
+
+/// The path's extension, in lower case. Throws an InputError unless it is one of these.
+std::string requireExtension(const std::filesystem::path& path, const std::vector<std::string>& extensions);
 
 /// The whole of a file that a user typed. Refuses more than 10 MB.
 std::string readTextFile(const std::filesystem::path& path);

@@ -25,7 +25,7 @@ void BlockTask::begin(const Physics& /*physics*/, std::span<const Start> starts)
 {
     m_lanes.clear();
     for (const Start& start : starts)
-        m_lanes.push_back({Odometer(m_rule, start.block.cast<float>())});
+        m_lanes.push_back({Odometer(m_rule, start.block.cast<float>()), {start.x, start.y}});
 }
 
 void BlockTask::sense(const Physics& physics, const LaneArray& live, LaneArray& inputs)
@@ -87,10 +87,13 @@ double BlockTask::trainingScore(const Physics& physics, int lane) const
         1; // For each second. Creatures that leap end on their backs in long trials.
     if (!m_shaped)
         return score(physics, lane);
-    const Eigen::Vector3d toBlock = physics.linkState(static_cast<int>(m_body->links.size()), lane).position -
-                                    physics.linkState(0, lane).position;
-    return kBlockStartRadius - std::max(toBlock.head<2>().norm(), kTouchingDistance) +
-           2 * m_lanes[lane].odometer.progress() - kCostOfFlight * m_lanes[lane].stepsInTheAir * m_step;
+    const Lane& own = m_lanes[lane];
+    const Eigen::Vector2d creature = physics.linkState(0, lane).position.head<2>();
+    const Eigen::Vector2d block =
+        physics.linkState(static_cast<int>(m_body->links.size()), lane).position.head<2>();
+    const double approach = kBlockStartRadius - std::max((block - creature).norm(), kTouchingDistance);
+    return approach + 0.5 * (creature - own.origin).norm() + 2 * own.odometer.progress() -
+           kCostOfFlight * own.stepsInTheAir * m_step;
 }
 
 Start standardBlockStart()

@@ -35,8 +35,8 @@ private:
 /// possible.
 class BlockTask final : public Task {
 public:
-    /// With `shaped`, training also rewards getting near the block, and staying on the ground. `step` is in
-    /// s.
+    /// With `shaped`, training also rewards travelling, getting near the block, and staying on the ground.
+    /// `step` is in s.
     BlockTask(std::shared_ptr<const Body> body, Odometer::Rule rule, bool shaped, double step);
 
     void begin(const Physics& physics, std::span<const Start> starts) override;
@@ -47,6 +47,7 @@ public:
 private:
     struct Lane {
         Odometer odometer;
+        Eigen::Vector2d origin; ///< The creature's.
         Eigen::Vector2i cell{-1, -1};
         const Landscape* landscape = nullptr;
         int stepsInTheAir = 0;

@@ -135,9 +135,9 @@ private slots:
     {
         const QJsonArray standings =
             runProgram({"race", "example:agent-3@0", "example:agent-3", "--json"}).json().toArray();
-        QCOMPARE(standings[0]["name"].toString(), "agent-3");
+        QCOMPARE(standings[0]["name"].toString(), "Spider");
         QVERIFY(standings[0]["fitness"].toDouble() == loadRun("example:agent-3").champion({}, "").fitness);
-        QCOMPARE(standings[1]["name"].toString(), "agent-3, generation 0");
+        QCOMPARE(standings[1]["name"].toString(), "Spider, generation 0");
     }
 
     void tablesHoldExactNumbers()
@@ -184,6 +184,11 @@ private slots:
         row("task", evolveWith({"--task", "block"}), "no field sensors");
         row("other task's setting", evolveWith({"--tournaments", "5"}), "does not apply to the walk task");
         row("off the grid", {"replay", "example:block-pusher", "--block", "50,2"}, "from 0 to 39 m");
+        row("a table over its own run", {"export", m_run, "--table", "trace", "--force", "--out", m_run},
+            ".csv");
+        row("a run as a body", {"evolve", "--body", "Spider", "--out", m_scratch.path("a.toml")}, ".zoorun");
+        row("a cut after the end", {"replay", m_run, "--cut", "T1@9"}, "after the trial's end at 1.2 s");
+        row("a body as a run", {"replay", "agent-3"}, "Did you mean example:agent-3?");
         row("threads", evolveWith({"--threads", "0"}), "--threads");
         row("existing", {"evolve", "--body", "agent-1", "--out", m_run}, "--force");
         row("no folder", {"evolve", "--body", "agent-1", "--out", m_scratch.path("no/a.zoorun")},

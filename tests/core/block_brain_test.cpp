@@ -125,11 +125,11 @@ private slots:
     /// All its generators begin alike, so turning it a quarter only swaps which leg does what.
     void aTiedCreatureTakesTheSamePathWhicheverLegIsInFront()
     {
-        const Genome genome = m_experiment.randomGenome(3);
+        const Genome genome = m_experiment.randomGenome(1);
         const auto place = [&](double heading) {
             return recordTrial(m_experiment, genome,
-                               {.start = {.x = 15, .y = 18, .heading = toRadians(heading)}, .steps = 60})
-                ->centreOfMass(60);
+                               {.start = {.x = 15, .y = 18, .heading = toRadians(heading)}, .steps = 100})
+                ->centreOfMass(100);
         };
         QVERIFY((place(10) - Eigen::Vector3d(15, 18, place(10).z())).norm() > 0.01);
         VERIFY_NEAR((place(10) - place(100)).norm(), 0, 1e-4);
@@ -154,7 +154,7 @@ private slots:
             QCOMPARE(rivals.size(), 48);
             std::vector<double> scores;
             for (size_t i = 0; i < rivals.size(); ++i)
-                scores.push_back(i % 3 == 1 ? -1 : 1 + i / 3);
+                scores.push_back(i % 3 == 1 ? -1 : 1 + std::floor(i / 3.0));
             search.tell(scores);
 
             // The best tournament's two winners and their child now lead the population.

@@ -51,6 +51,27 @@ private slots:
         QCOMPARE(user.lab().draft().settings.step, 0.01);
     }
 
+    void anOpenedRunOnlyLendsItsSettingsToTheForm()
+    {
+        const Scratch files;
+        {
+            const RunWriter small(files.file("small.zoorun"), Run::begin(smallExperiment()), Overwrite::No);
+        }
+        const Driver user(files.path("small.zoorun"));
+        QCOMPARE(user.lab().draft().settings.population, 20);
+        user.lab().open("example:agent-1");
+        QTRY_COMPARE(user.lab().draft().settings.population, 300);
+    }
+
+    void theEvolveKeyWorksWhileAFieldIsBeingEdited()
+    {
+        const Driver user;
+        fillIn(user, 1);
+        user.find<QWidget>("generations").setFocus();
+        user.press(Qt::Key_E, Qt::ControlModifier);
+        QTRY_COMPARE_WITH_TIMEOUT(reached(user), 1, kPatience);
+    }
+
     void aRunWithPausesEqualsTheCommandLines()
     {
         const Driver user;

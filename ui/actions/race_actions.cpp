@@ -57,7 +57,8 @@ void addRaceActions(QMenu& menu, Lab& lab, QWidget& window)
                       });
     };
     const auto enter = [&lab, lineUp] {
-        lineUp->push_back(enterSubject(lab));
+        if (std::ranges::count(*lineUp, lab.bench().subject()->genome, &Entrant::genome) == 0)
+            lineUp->push_back(enterSubject(lab));
         emit lab.notice(
             QString("%1 in the line-up. Add champions of any run or body, then choose Race ▸ The line-up.")
                 .arg(lineUp->size()));

@@ -45,7 +45,7 @@ QImage pictureOfTable(const std::string& csv, const QSize& pixels, const QFont& 
     picture.fill(Qt::white);
     QPainter painter(&picture);
     painter.setFont(font);
-    const QSize cell(7 * painter.fontMetrics().height(), 1.3 * painter.fontMetrics().height());
+    const QSize cell(9 * painter.fontMetrics().height(), 1.3 * painter.fontMetrics().height());
     const std::vector<std::string> lines = splitText(csv, '\n');
     for (int row = 0; row < std::min<int>(lines.size(), pixels.height() / cell.height()); ++row) {
         const std::vector<std::string> fields = splitText(lines[row], ',');
@@ -158,6 +158,7 @@ void TableDialog::drawPreview(Job& job, const QSize& pixels)
 
 void TableDialog::save(Job& job, const std::filesystem::path& path, const std::function<void(bool)>& done)
 {
+    requireExtension(path, {".csv"});
     job.start(
         [source = m_source, kind = m_kind->currentText(), path](const Progress& progress) {
             writeFile(path, Overwrite::Yes,

@@ -1,7 +1,6 @@
 #include "ui/export/figure.h"
 
 #include "core/support/input_error.h"
-#include "core/support/text.h"
 
 #include <QPdfWriter>
 #include <QSvgGenerator>
@@ -87,15 +86,6 @@ void saveFigure(const Figure& figure, int pixelWidth, const std::filesystem::pat
     progress.reached(1);
     writeFile(path, overwrite,
               [&](std::ostream& stream) { stream.write(bytes.data().constData(), bytes.size()); });
-}
-
-std::string requireExtension(const std::filesystem::path& path, const std::vector<std::string>& extensions)
-{
-    std::string extension = lowerCase(path.extension().string());
-    if (std::ranges::count(extensions, extension) == 0)
-        throw InputError(path.string(), "its extension does not name a format that this can be saved in",
-                         fmt::format("End the name in one of: {}", fmt::join(extensions, " ")));
-    return extension;
 }
 
 } // namespace zoo

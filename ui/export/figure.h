@@ -27,7 +27,4 @@ QImage rasterise(const Figure& figure, int pixelWidth);
 void saveFigure(const Figure& figure, int pixelWidth, const std::filesystem::path& path, Overwrite overwrite,
                 const Progress& progress = {});
 
-/// The path's extension, in lower case. Throws an InputError unless it is one of these.
-std::string requireExtension(const std::filesystem::path& path, const std::vector<std::string>& extensions);
-
 } // namespace zoo

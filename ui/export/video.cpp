@@ -4,6 +4,7 @@
 #include "ui/export/figure.h"
 #include "ui/support/qt_text.h"
 #include "ui/view/annotations.h"
+#include "ui/view/beads.h"
 #include "ui/view/render_thread.h"
 
 #include <QGuiApplication>
@@ -153,7 +154,8 @@ QImage VideoFrames::frame(int index)
     const QSize size = m_options.size;
     Shot shot{castAt(m_footage.cast, timeOf(index)), m_fixedCamera};
     if (filming.tracking)
-        shot.camera = followingCamera(shot.cast, filming.viewpoint, 1.0 * size.width() / size.height());
+        shot.camera = followingCamera(shot.cast, filming.viewpoint, 1.0 * size.width() / size.height(),
+                                      Ghost::StaysInView);
     QImage image = renderImage(m_renderer, shot, size);
 
     QPainter painter(&image);
@@ -162,11 +164,17 @@ QImage VideoFrames::frame(int index)
     font.setPixelSize(std::max(10, size.height() / 38));
     painter.setFont(font);
     paintNameTags(painter, shot, size);
+    const Actor& first = shot.cast.front();
+    const double radius = 0.9 * font.pixelSize();
+    const std::vector<BeadPlace> beads = placeBeads(first, shot.camera, size, radius);
+    for (const Cut& cut : first.recording->scenario().cuts)
+        if (first.recording->isCut(first.frame(), cut.sensor))
+            paintBead(painter, beads[cut.sensor].centre, radius,
+                      beadLook(*first.recording, first.frame(), cut.sensor, std::nullopt));
     paintShoves(painter, shot, size);
     if (filming.timeStamps) {
-        const Actor& subject = shot.cast.front();
         const QString clock =
-            !m_footage.isRace() ? timeAndScore(subject) : QString("%1 s").arg(subject.time, 0, 'f', 2);
+            !m_footage.isRace() ? timeAndScore(first) : QString("%1 s").arg(first.time, 0, 'f', 2);
         const QString speed = m_options.speed == 1 ? "" : QString(" · %1× speed").arg(m_options.speed);
         paintCaption(painter, {m_footage.title, m_footage.subtitle, clock + speed}, shot.scenery, size);
     }

@@ -4,11 +4,11 @@
 
 namespace zoo {
 
-AblationPanel::AblationPanel(Lab& lab, QWidget* parent) : TrialPanel(lab, parent)
+AblationPanel::AblationPanel(Lab& lab, QWidget* parent) : TrialPanel(lab, parent), m_note(noteLabel())
 {
     QScrollArea* area = scrolling(m_plot);
     QVBoxLayout* layout = panelLayout(this);
-    layout->addWidget(noteLabel("Every row has the same start. Click one to replay it."));
+    layout->addWidget(m_note);
     layout->addWidget(progressOf(m_job));
     layout->addWidget(area, 1);
 
@@ -31,7 +31,12 @@ void AblationPanel::showTrial()
 {
     const Subject& subject = *bench().subject();
     const Scenario scenario = bench().scenario().intact();
-    if (std::exchange(m_computedFor, scenario) != scenario) {
+    constexpr size_t kMostSensors = 24; // 302 trials: about as many as should start without being asked for.
+    const bool tooMany = subject.experiment.body->sensors.size() > kMostSensors;
+    m_note->setText(tooMany ? "With this many sensors the table takes long to compute. Make it with Export ▸ "
+                              "Plot or Export ▸ Table."
+                            : "Every row has the same start. Click one to replay it.");
+    if (!tooMany && std::exchange(m_computedFor, scenario) != scenario) {
         m_plot->setRows({}, subject.experiment);
         m_job.start(
             [subject, scenario, threads = lab().threads()](const Progress& progress) {

@@ -17,6 +17,7 @@ protected:
 private:
     void markRows();
 
+    QLabel* m_note;
     AblationPlot* m_plot = new AblationPlot;
     Job m_job;
     std::optional<Scenario> m_computedFor;

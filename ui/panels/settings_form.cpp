@@ -8,6 +8,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
+#include <QKeyEvent>
 #include <QPushButton>
 #include <QSpinBox>
 
@@ -27,6 +28,15 @@ public:
         if (decimals() > 0)
             text.replace(',', '.');
         return QDoubleSpinBox::validate(text, position);
+    }
+
+protected:
+    /// Enter hands the keyboard back, so that digits cut sensors again.
+    void keyPressEvent(QKeyEvent* event) override
+    {
+        QDoubleSpinBox::keyPressEvent(event);
+        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+            clearFocus();
     }
 };
 
@@ -121,7 +131,7 @@ QDialog* SettingsForm::makeAdvancedDialog()
 {
     auto* dialog = new QDialog(this);
     dialog->setObjectName("settings");
-    dialog->setWindowTitle("Settings for the next run");
+    dialog->setWindowTitle("Settings");
     auto* form = new QFormLayout(dialog);
     form->setSizeConstraint(QLayout::SetFixedSize);
     form->setVerticalSpacing(3);

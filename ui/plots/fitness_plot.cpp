@@ -35,7 +35,7 @@ void FitnessPlot::setRun(const Run* run)
     QCPRange scores(0, 0.1);
     if (run) {
         for (const Generation& generation : run->history)
-            for (const double score : {generation.champion->fitness, generation.mean,
+            for (const double score : {generation.champion->fitness, generation.best, generation.mean,
                                        generation.lowerQuartile, generation.upperQuartile})
                 if (score != kDivergedScore)
                     scores.expand(score);
@@ -87,11 +87,19 @@ void FitnessPlot::paintData(QCPPainter& painter)
     }));
     painter.setPen(best);
     painter.drawPolyline(line([](const Generation& generation) { return generation.champion->fitness; }));
-    paintLegend(painter,
-                {{best, tournaments ? "champion: block moved (m)" : "best"},
-                 {mean, tournaments ? "training: mean of 1024" : "mean"},
-                 {QPen(band, 9), "middle half"}},
-                tournaments ? Qt::AlignTop | Qt::AlignLeft : Qt::AlignBottom | Qt::AlignRight);
+    std::vector<std::pair<QPen, QString>> key = {{best, tournaments ? "champion: block moved (m)" : "best"}};
+    // Selection goes by the search engine's scores, and the champion by ODE's. For a chaotic gait they part.
+    const auto apart = [](const Generation& generation) {
+        return generation.best > 1.01 * std::abs(generation.champion->fitness);
+    };
+    if (!tournaments && std::ranges::any_of(history, apart)) {
+        key = {{best, "best, by ODE"}, {dataPen(faintInk(), Qt::DotLine), "best, by the search"}};
+        painter.setPen(key.back().first);
+        painter.drawPolyline(line(&Generation::best));
+    }
+    key.emplace_back(mean, tournaments ? "training: mean of 1024" : "mean");
+    key.emplace_back(QPen(band, 9), "middle half");
+    paintLegend(painter, key, tournaments ? Qt::AlignTop | Qt::AlignLeft : Qt::AlignBottom | Qt::AlignRight);
 }
 
 void FitnessPlot::paintCursor(QCPPainter& painter)

@@ -78,6 +78,11 @@ void Lab::adopt(const Document& document, const QString& name)
 {
     m_evolvingPath.clear();
     stop();
+    // A run lends its settings to the form only while it is open, unless the user has changed them since.
+    if (m_ownSettings)
+        m_draft.settings = *std::exchange(m_ownSettings, std::nullopt);
+    if (document.settings && document.run)
+        m_ownSettings = m_draft.settings;
     if (document.settings)
         m_draft.settings = *document.settings;
     if (document.body)
@@ -183,6 +188,8 @@ void Lab::tryRandomBrain()
 
 void Lab::setDraftSettings(const Settings& settings)
 {
+    if (settings != m_draft.settings)
+        m_ownSettings.reset();
     m_draft.settings = settings;
     emit draftChanged();
 }

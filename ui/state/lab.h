@@ -95,6 +95,7 @@ private:
     int m_randomBrains = 0;
 
     Experiment m_draft;
+    std::optional<Settings> m_ownSettings; ///< What the form held before an opened run's.
     int m_threads;
     Activity m_activity = Activity::Idle;
     Activity m_afterStopping = Activity::Idle;

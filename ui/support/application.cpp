@@ -32,6 +32,12 @@ bool Application::notify(QObject* receiver, QEvent* event)
         event->accept();
         return true;
     }
+    // Text fields would take these, as "end of line" and "erase line", from Evolve and Audit.
+    if (event->type() == QEvent::ShortcutOverride) {
+        const QKeyCombination keys = static_cast<QKeyEvent*>(event)->keyCombination();
+        if (keys == (Qt::CTRL | Qt::Key_E) || keys == (Qt::CTRL | Qt::Key_U))
+            return false;
+    }
     return QApplication::notify(receiver, event);
 }
 

@@ -17,10 +17,38 @@ QString signedNumber(double value, int decimals)
     return (value < 0 ? "−" : "+") + QString::number(std::abs(value), 'f', decimals);
 }
 
+/// The leader first, down the right-hand side.
+void paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size)
+{
+    const QFontMetricsF metrics(painter.font(), painter.device());
+    const double line = 1.15 * metrics.height();
+    const auto score = [](const Actor& actor) { return actor.recording->score(actor.frame()); };
+    Cast order = shot.cast;
+    std::ranges::stable_sort(order, std::greater(), score);
+    double widest = 0;
+    for (const Actor& actor : order)
+        widest = std::min(std::max(widest, metrics.horizontalAdvance(toQt(actor.name))), size.width() / 3);
+    QRectF row(0, 0.6 * line, widest + 1.4 * line + metrics.horizontalAdvance("000.00 m"), line);
+    row.moveRight(size.width() - 0.7 * line);
+    for (const Actor& actor : order) {
+        painter.fillRect(row.adjusted(-4, 0, 4, 0), withAlpha(shot.scenery.sky, 0.8));
+        painter.fillRect(QRectF(row.left(), row.top() + 0.2 * line, 0.6 * line, 0.6 * line),
+                         QColor(actor.tint.value_or(0)));
+        painter.setPen(inkOn(shot.scenery));
+        painter.drawText(row.adjusted(line, 0, 0, 0), Qt::AlignVCenter,
+                         metrics.elidedText(toQt(actor.name), Qt::ElideMiddle, widest + 1));
+        painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, toQt(describeScore(score(actor))));
+        row.translate(0, line);
+    }
+}
+
 } // namespace
 
 void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size)
 {
+    constexpr size_t kMostTags = 5; // More would hide the creatures.
+    if (shot.cast.size() > kMostTags)
+        return paintStandings(painter, shot, size);
     const QFontMetricsF metrics(painter.font(), painter.device());
     const double line = metrics.height();
     std::vector<QRectF> taken;

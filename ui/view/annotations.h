@@ -8,7 +8,7 @@ namespace zoo {
 
 // What is written over a 3D picture, in the window and in videos, in the painter's font.
 
-/// A tag above each named actor, with its score so far.
+/// A tag above each named actor, with its score so far. For a crowd, a table of standings instead.
 void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size);
 
 /// Lines of text in the top left corner. The first is a heading.

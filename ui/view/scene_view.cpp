@@ -88,7 +88,7 @@ QStringList SceneView::caption() const
     const std::shared_ptr<const Recording> trial = bench.trial();
     if (!trial)
         return {bench.cast().empty() ? "" : "Race",
-                bench.cast().empty() ? "" : "Each runs alone in its own world. Esc ends the race."};
+                bench.cast().empty() ? "" : "Each runs alone. Esc ends it."};
     const Subject& subject = *bench.subject();
     const std::shared_ptr<const Recording> intact = bench.intactTrial() ? bench.intactTrial() : trial;
     const std::optional<Outcome> outcome = intact->outcome();
@@ -172,6 +172,13 @@ void SceneView::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange)
         requestPicture();
+}
+
+/// A body with very many sensors gets smaller beads, or they would hide it.
+double SceneView::beadRadius() const
+{
+    const double sensors = m_shot.cast.empty() ? 0 : m_shot.cast.front().recording->body().sensors.size();
+    return 0.75 * fontMetrics().height() * std::min(1.0, std::sqrt(16 / (sensors + 1)));
 }
 
 std::optional<int> SceneView::beadAt(const QPointF& point) const

@@ -57,7 +57,7 @@ private:
     void showPicture(const QImage& picture, const Shot& shot, bool withBeads);
     void paintBeads(QPainter& painter) const;
     void paintFooter(QPainter& painter) const;
-    double beadRadius() const { return 0.75 * fontMetrics().height(); }
+    double beadRadius() const;
     std::optional<int> beadAt(const QPointF& point) const;
     std::optional<Hit> creatureAt(const QPointF& point) const;
     void release(const Grip& grip, const QPointF& to);
