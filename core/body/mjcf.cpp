@@ -1,5 +1,7 @@
 #include "core/body/mjcf.h"
 
+#include "core/physics/block.h"
+
 #include <fmt/format.h>
 
 #include <ostream>
@@ -73,6 +75,8 @@ public:
         line(R"(<light directional="true" pos="0 0 10" dir="0 0 -1"/>)");
         line(R"(<geom type="plane" size="0 0 1" contype="0" conaffinity="1"/>)");
         writeLink(0, Eigen::Vector3d::Zero());
+        if (m_body.sensorCount(SensorKind::Field) > 0)
+            writeBlock();
         close("worldbody");
         writeActuators();
         writeSensors();
@@ -115,23 +119,54 @@ private:
         };
         if (std::ranges::any_of(m_body.sensors, feels))
             line(R"(<site {} {} group="4"/>)", placed, shapeAttributes(part.solid, kSiteScale));
+        for (const Sensor& sensor : m_body.sensors)
+            if (sensor.kind == SensorKind::Field && sensor.part == index)
+                line(R"(<site name="{} site" pos="{}"/>)", sensor.name,
+                     spaced(m_body.positionInLink(sensor)));
     }
 
-    /// Each is a servo on speed, damping × (gain × (target − angle) − speed), up to the torque ceiling.
-    /// ODE's is nearly rigid, but MuJoCo clamps the torque before it steps, so there a stiff one would
-    /// chatter.
+    void writeBlock()
+    {
+        open(R"(<body name="block" pos="{}">)", spaced({Block::kHome, Block::kHome, Block::kSide / 2}));
+        line("<freejoint/>");
+        line(R"(<geom {} mass="{}" friction="{}" priority="1" contype="3" conaffinity="1"/>)",
+             shapeAttributes(Block::solid()), Block::kMass, Block::kFriction);
+        close("body");
+        line("<!-- Frictionless walls, which only the block feels. -->");
+        for (const int axis : {0, 1}) {
+            const Eigen::Vector3d along = Eigen::Vector3d::Unit(axis);
+            writeWall(along * Block::kLowWall, along);
+            writeWall(along * Block::kHighWall, -along);
+        }
+    }
+
+    void writeWall(const Eigen::Vector3d& place, const Eigen::Vector3d& normal)
+    {
+        line(R"(<geom type="plane" size="0 0 1" pos="{}" zaxis="{}" condim="1" priority="2" {}/>)",
+             spaced(place), spaced(normal), R"(contype="0" conaffinity="2" group="4")");
+    }
+
     void writeActuators()
     {
-        constexpr double kSaturatingSpeed = 4; // rad/s. The lack of speed at which it gives its full torque.
-        const double damping = m_world.motorTorque / kSaturatingSpeed;
         open("<actuator>");
         for (const int motor : m_body.motors) {
             const JointAxis& axis = m_body.axes[motor];
-            line(R"(<position name="{0}" joint="{0}" kp="{1}" kv="{2}" ctrlrange="{3}" forcerange="{4}"/>)",
-                 xmlEscaped(axis.name), damping * m_world.motorGain, damping, spaced({axis.low, axis.high}),
-                 spaced({-m_world.motorTorque, m_world.motorTorque}));
+            line(R"(<position name="{0}" joint="{0}" ctrlrange="{1}" {2}/>)", xmlEscaped(axis.name),
+                 spaced({axis.low, axis.high}), motorAttributes());
         }
         close("actuator");
+    }
+
+    /// A servo gives damping × (gain × (target − angle) − speed), up to the torque ceiling. ODE's is nearly
+    /// rigid, but MuJoCo clamps the torque before it steps, so there a stiff one would chatter.
+    std::string motorAttributes() const
+    {
+        if (m_body.pd)
+            return fmt::format(R"(kp="{}" kv="{}")", m_body.pd->stiffness, m_body.pd->damping);
+        constexpr double kSaturatingSpeed = 4; // rad/s. The lack of speed at which it gives its full torque.
+        const double damping = m_world.motorTorque / kSaturatingSpeed;
+        return fmt::format(R"(kp="{}" kv="{}" forcerange="{}")", damping * m_world.motorGain, damping,
+                           spaced({-m_world.motorTorque, m_world.motorTorque}));
     }
 
     void writeSensors()
@@ -141,9 +176,11 @@ private:
             if (sensor.kind == SensorKind::Touch)
                 line(R"(<touch name="{}" site="{}"/>)", sensor.name,
                      xmlEscaped(m_body.parts[sensor.source].name));
-            else
+            else if (sensor.kind == SensorKind::Angle)
                 line(R"(<jointpos name="{}" joint="{}"/>)", sensor.name,
                      xmlEscaped(m_body.axes[sensor.source].name));
+            else
+                line(R"(<framepos name="{0}" objtype="site" objname="{0} site"/>)", sensor.name);
         }
         close("sensor");
     }

@@ -17,6 +17,7 @@ struct MjcfWorld {
 
 /// Writes a body as a MuJoCo model that stands on a floor, with its masses, stops, motors and sensors.
 /// Actuators and sensors are in the brain's order, and an actuator's control is its target angle in rad.
+/// A body with field sensors comes with the block and its walls, and those sensors give their positions.
 void writeMjcf(std::ostream& stream, const Body& body, const MjcfWorld& world);
 
 } // namespace zoo

@@ -27,6 +27,7 @@ class MujocoWorld final : public Physics {
 public:
     MujocoWorld(const Body& body, const WorldSettings& settings)
         : m_body(body),
+          m_hasBlock(settings.block),
           m_model(loadMujocoModel(body, settings), mj_deleteModel),
           m_data(mj_makeData(m_model.get()), mj_deleteData),
           m_readings(body, 1)
@@ -40,9 +41,13 @@ public:
     int lanes() const override { return 1; }
     const Readings& readings() const override { return m_readings; }
 
-    void reset(std::span<const Start> /*starts*/) override
+    void reset(std::span<const Start> starts) override
     {
         mj_resetData(m_model.get(), m_data.get());
+        const Start& start = starts.front();
+        place(0, start.placement() * Eigen::Translation3d(m_body.links.front().centre));
+        if (m_hasBlock)
+            place(blockLink(), Eigen::Isometry3d(Eigen::Translation3d(start.blockCentre())));
         mj_forward(m_model.get(), m_data.get());
         observe();
     }
@@ -64,6 +69,17 @@ public:
     }
 
 private:
+    int blockLink() const { return static_cast<int>(m_body.links.size()); }
+
+    /// For the links that have free joints.
+    void place(int link, const Eigen::Isometry3d& pose)
+    {
+        const Eigen::Vector3d at = pose.translation();
+        const Eigen::Quaterniond turn(pose.linear());
+        std::ranges::copy(std::array{at.x(), at.y(), at.z(), turn.w(), turn.x(), turn.y(), turn.z()},
+                          &m_data->qpos[m_model->jnt_qposadr[m_model->body_jntadr[link + 1]]]);
+    }
+
     /// MuJoCo's body 0 is the world.
     bool matches(const Link& link, int index) const
     {
@@ -78,16 +94,23 @@ private:
     {
         for (int index = 0; index < std::ssize(m_body.sensors); ++index) {
             const Sensor& sensor = m_body.sensors[index];
-            const mjtNum value = m_data->sensordata[index];
-            if (sensor.kind == SensorKind::Touch)
-                m_readings.touching(sensor.source, 0) = value > 0 ? 1 : 0;
-            else
-                m_readings.angles(sensor.source, 0) = static_cast<float>(value);
+            const mjtNum* values = &m_data->sensordata[m_model->sensor_adr[index]];
+            if (sensor.kind == SensorKind::Touch) {
+                m_readings.touching(sensor.source, 0) = values[0] > 0 ? 1 : 0;
+            } else if (sensor.kind == SensorKind::Angle) {
+                m_readings.angles(sensor.source, 0) = static_cast<float>(values[0]);
+            } else {
+                m_readings.sensorX(index, 0) = static_cast<float>(values[0]);
+                m_readings.sensorY(index, 0) = static_cast<float>(values[1]);
+            }
         }
+        if (m_hasBlock)
+            m_readings.blockPlace.col(0) = linkState(blockLink(), 0).position.head<2>().cast<float>();
         m_readings.diverged[0] = m_data->warning[mjWARN_BADQACC].number > 0;
     }
 
     const Body& m_body;
+    bool m_hasBlock;
     std::unique_ptr<mjModel, void (*)(mjModel*)> m_model;
     std::unique_ptr<mjData, void (*)(mjData*)> m_data;
     Readings m_readings;

@@ -57,17 +57,38 @@ std::vector<Genome> sampleGenomes(const Experiment& experiment)
     return genomes;
 }
 
-int64_t trySample(const Experiment& experiment, Evaluator&& evaluator)
+int64_t stepsOf(std::span<const Trial> trials, const Experiment& experiment, Evaluator& evaluator)
 {
-    const std::vector<Genome> genomes = sampleGenomes(experiment);
-    std::vector<Trial> trials(genomes.size());
-    std::ranges::transform(genomes, trials.begin(), [](const Genome& genome) { return Trial{genome}; });
     const std::vector<Outcome> outcomes = evaluator.evaluate(trials, experiment.settings.steps).value();
     int64_t steps = 0;
     for (const Outcome& outcome : outcomes)
         steps += outcome.steps;
     return steps;
 }
+
+int64_t trySample(const Experiment& experiment, Evaluator&& evaluator)
+{
+    const std::vector<Genome> genomes = sampleGenomes(experiment);
+    std::vector<Trial> trials(genomes.size());
+    std::ranges::transform(genomes, trials.begin(), [](const Genome& genome) { return Trial{genome}; });
+    return stepsOf(trials, experiment, evaluator);
+}
+
+/// One search trial for each genome of an evolved population, each from a start of its own.
+int64_t tryPushers(const Run& run, Evaluator&& evaluator)
+{
+    std::vector<Trial> trials;
+    for (const Genome& genome : run.population.genomes)
+        trials.push_back({genome, run.experiment.freshStart(kSeed + static_cast<int>(trials.size()))});
+    return stepsOf(trials, run.experiment, evaluator);
+}
+
+#ifdef HAVE_MUJOCO
+Evaluator inMujoco(const Experiment& experiment)
+{
+    return {experiment, [&] { return makeMujocoWorld(*experiment.body, experiment.world()); }, 1};
+}
+#endif
 
 int64_t wholeRun(int agent)
 {
@@ -122,6 +143,16 @@ benchmark::internal::Benchmark* add(const std::string& name, const std::function
         ->MeasureProcessCPUTime();
 }
 
+void addPushing()
+{
+    const Run run = loadRun("example:block-pusher");
+    for (const std::string engine : {"batch", "ode"})
+        add(engine + "/pushing", [=] { return tryPushers(run, {run.experiment, engine, 1}); });
+#ifdef HAVE_MUJOCO
+    add("mujoco/pushing", [=] { return tryPushers(run, inMujoco(run.experiment)); });
+#endif
+}
+
 void addBenchmarks()
 {
     for (int agent = 1; agent <= kAgents; ++agent) {
@@ -130,11 +161,11 @@ void addBenchmarks()
 #ifdef HAVE_MUJOCO
         add(fmt::format("mujoco/agent-{}", agent), [agent] {
             const Experiment experiment = experimentOn(agent, "ode");
-            const auto make = [&] { return makeMujocoWorld(*experiment.body, experiment.world()); };
-            return trySample(experiment, {experiment, make, 1});
+            return trySample(experiment, inMujoco(experiment));
         });
 #endif
     }
+    addPushing();
     add("overhead/ours", sampleInOurOde);
     add("overhead/bare", sampleInBareOde);
     for (const char* engine : {"batch", "ode"})
@@ -163,6 +194,9 @@ public:
     {
         printOverAgents("ode");
         printOverAgents("mujoco");
+        for (const std::string rival : {"ode", "mujoco"})
+            if (const std::optional<double> times = ratio("batch/pushing", rival + "/pushing"))
+                fmt::print("batch / {}, pushing the block: {:.1f}\n", rival, *times);
         if (const std::optional<double> cost = ratio("overhead/bare", "overhead/ours"))
             fmt::print("A step in our ODE engine costs {:.2f} bare steps\n", *cost);
         for (const std::string engine : {"batch", "ode"})

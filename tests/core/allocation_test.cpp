@@ -48,12 +48,14 @@ private slots:
     void ourCodeAllocatesNothingWhileStepping()
     {
         for (const std::string& engine : engineNames()) {
-            for (const auto& body : {loadBody("agent-7"), parseBody(randomBodyText(1, 12), "random")}) {
-                const Experiment experiment{body};
+            for (const auto& body :
+                 {loadBody("agent-7"), parseBody(randomBodyText(1, 12), "random"), loadBody("quadruped")}) {
+                const Experiment experiment{body, Settings(taskFor(*body))};
                 const auto physics = makePhysics(engine, body, experiment.world());
                 const Genome genome = seededGenome(experiment, 1);
                 const Cut cut{.sensor = 0, .fromStep = 50};
-                const Trial trial{genome, {.height = 0.3}, {&cut, 1}};
+                // It lands on any block. That stays in its cell, so no new landscape is computed.
+                const Trial trial{genome, {.x = Block::kHome, .y = Block::kHome, .height = 1.1}, {&cut, 1}};
                 std::array<long, 201> counts{};
                 const long before = allocationsOnThisThread;
                 TrialRunner(experiment, *physics).run({&trial, 1}, 200, [&](int step) {
