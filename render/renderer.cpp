@@ -56,7 +56,6 @@ struct Renderer::Pipeline {
 
     ~Pipeline()
     {
-        context.makeCurrent();
         const unsigned id = view->getState()->getContextID();
         view->releaseAllGLObjects();
         view = nullptr;

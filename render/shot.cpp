@@ -66,6 +66,7 @@ Vector3d Actor::steadyCentre() const
 std::vector<Ball> Actor::extent() const
 {
     std::vector<Ball> balls;
+    balls.reserve(recording->body().parts.size() + 1);
     for (int part = 0; part < std::ssize(recording->body().parts); ++part)
         balls.push_back({partPose(part).translation(), recording->body().parts[part].solid.boundingRadius()});
     if (recording->hasBlock() && (blockPose().translation() - balls[0].centre).norm() < 2 * kNearBlock)

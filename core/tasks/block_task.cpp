@@ -107,7 +107,7 @@ Start randomBlockStart(Random& random, double nearest, double furthest)
     const double distance = std::uniform_real_distribution(nearest, furthest)(random);
     while (true) {
         const double bearing = turn(random);
-        const Start start{.x = Block::kHome + distance * std::cos(bearing),
+        Start start{.x = Block::kHome + distance * std::cos(bearing),
                           .y = Block::kHome + distance * std::sin(bearing),
                           .heading = turn(random)};
         if (std::min(start.x, start.y) > 0 && std::max(start.x, start.y) < kBlockGridCells - 1)

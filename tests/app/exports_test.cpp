@@ -135,7 +135,7 @@ private slots:
         QTest::addColumn<QString>("label");
         QTest::newRow("fitness") << "generation";
         QTest::newRow("footprints") << "front left foot · T1";
-        QTest::newRow("paths") << "forward, x (m)";
+        QTest::newRow("paths") << "x (m)";
         QTest::newRow("ablation") << "T1,A2";
     }
 

@@ -5,6 +5,7 @@
 #include "core/analysis/statistics.h"
 #include "core/lab/recording.h"
 #include "core/store/run_reader.h"
+#include "core/support/units.h"
 #include "core/tasks/block_task.h"
 
 #include <fmt/format.h>
@@ -46,20 +47,22 @@ void reportLongTrials(const Run& run, int count)
 {
     std::vector<double> scores;
     std::vector<double> air;
-    double leastUpright = 1;
+    std::vector<double> tilts; ///< Degrees: the greatest in each trial.
     for (int seed = 1; seed <= count; ++seed) {
         const Scenario scenario{.start = run.experiment.freshStart(seed),
                                 .steps = stepsIn(600, run.experiment.settings, "")};
         const auto trial = recordTrial(run.experiment, run.champion({}, "").genome, scenario);
         scores.push_back(trial->outcome()->fitness);
         air.push_back(measureGait(*trial).airShare);
+        double leastUpright = 1;
         for (int frame = 0; frame < trial->frameCount(); ++frame)
             leastUpright = std::min(leastUpright, trial->linkPose(frame, 0)(2, 2));
+        tilts.push_back(toDegrees(std::acos(std::max(-1.0, leastUpright))));
     }
     fmt::print(
-        "  ten-minute scores: mean {:.0f} of {}; {:.1f}% of the time in the air; greatest tilt {:.0f}°\n",
+        "  ten-minute scores: mean {:.0f} of {}; {:.1f}% of the time in the air; greatest tilts {:.0f}°\n",
         mean(scores), fmt::join(scores, " "), 100 * mean(air),
-        std::acos(leastUpright) * 180 / std::numbers::pi);
+        fmt::join(tilts, " "));
 }
 
 } // namespace
