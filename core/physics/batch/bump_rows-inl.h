@@ -33,17 +33,15 @@ public:
     const Rows& rows() const { return m_rows; }
 
     /// Returns the lanes in which the robot touches the block.
-    Mask beginStep(const Bumps& bumps, const Skeleton& robot)
+    Mask beginStep(const Bumps& bumps)
     {
         m_rows.beginStep();
         m_contacts.clear();
         m_patches.clear();
         Mask joined = noLane();
         for (const Bump& bump : bumps.all()) {
-            if (m_patches.empty() || m_patches.back().link != bump.link)
-                beginPatch(bump.link, bump.link == kWall
-                                          ? Vec3{}
-                                          : robot.bone(bump.link).anchor - bumps.toBlock(bump.link));
+            if (m_patches.empty() || m_patches.back().part != bump.part)
+                m_patches.push_back({bumps.anchor(bump.link), noLane(), bump.link, bump.part});
             addContact(m_patches.back(), bump);
             if (bump.link != kWall)
                 joined = joined | bump.touching;
@@ -64,13 +62,14 @@ public:
                     continue;
                 const Vec3 velocity = velocityAt(twist, contact->point);
                 addTangents(contact->directions);
-                for (contact->used = 1; contact->used < 3; ++contact->used)
-                    m_rows.add(contact->rows[contact->used],
-                               -dot(velocity, contact->directions[contact->used]), -grip, grip);
+                contact->used = 3;
+                for (const int i : {1, 2})
+                    m_rows.add(contact->rows[i], -dot(velocity, contact->directions[i]), -grip, grip);
             }
         }
     }
 
+    /// Adds the masses and impulses that any of these lanes needs.
     void apply(Coupling& coupling, Mask lanes)
     {
         for (const Patch& patch : m_patches) {
@@ -112,18 +111,14 @@ private:
         int used; ///< Of its rows: 3 if it has friction in any lane, else 1.
     };
 
-    /// Contacts with one link, or with the walls.
+    /// Contacts with one part, or with the walls.
     struct Patch {
         Vec3 anchor; ///< The link's, from the block's centre.
         Mask touching;
         int link;
+        int part;
         std::span<Contact* const> contacts;
     };
-
-    HWY_INLINE void beginPatch(int link, const Vec3& anchor)
-    {
-        m_patches.push_back({anchor, noLane(), link, {m_contacts.end(), 0}});
-    }
 
     HWY_INLINE void addContact(Patch& patch, const Bump& bump)
     {

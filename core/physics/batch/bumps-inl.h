@@ -13,7 +13,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
-constexpr int kWall = -1; ///< In place of a link.
+constexpr int kWall = -1; ///< In place of a link or a part.
 
 /// A point at which the block touches a link or a wall in some lane.
 struct Bump {
@@ -22,9 +22,11 @@ struct Bump {
     Real depth;  ///< m
     Mask touching;
     int link;
+    int part;
     int contact; ///< Which of `Bumps::most()` it is. It stays the same from step to step.
 };
 
+/// Culls the robot's parts in lanes, and leaves the few that remain to a BlockCollider.
 class Bumps {
 public:
     Bumps(const Body& body, const Model& model, const Skeleton& robot, const Skeleton& block)
@@ -38,11 +40,10 @@ public:
     int most() const { return m_model.contactCount + 2 * kCorners; }
     std::span<const Bump> all() const { return m_bumps; }
 
-    /// From a link's centre to the block's.
-    HWY_INLINE Vec3 toBlock(int link) const
+    /// What the points of a link's bumps are measured from, itself from the block's centre.
+    HWY_INLINE Vec3 anchor(int link) const
     {
-        return (m_block.origin() - m_robot.origin()) +
-               (m_block.bone(0).position - m_robot.bone(link).position);
+        return link == kWall ? Vec3{} : m_robot.bone(link).anchor - toBlock(link);
     }
 
     void collide()
@@ -66,6 +67,13 @@ private:
         std::array<Each, 3> place;
         Each depth;
     };
+
+    /// From a link's centre to the block's.
+    HWY_INLINE Vec3 toBlock(int link) const
+    {
+        return (m_block.origin() - m_robot.origin()) +
+               (m_block.bone(0).position - m_robot.bone(link).position);
+    }
 
     /// The lanes in which no face of the block or of the part has the other wholly beyond it.
     HWY_INLINE Mask mayTouch(const Model::Part& part) const
@@ -117,7 +125,7 @@ private:
         }
         for (int number = 0; number < BlockCollider::kMostPoints; ++number)
             add({read(drafts[number].place) - bone.anchor, read(normal), load(drafts[number].depth.data()),
-                 Real(number) < load(counts.data()), part.link, part.firstContact + number});
+                 Real(number) < load(counts.data()), part.link, index, part.firstContact + number});
     }
 
     /// The corners that are in the nearer of the two walls across an axis.
@@ -136,7 +144,8 @@ private:
             const auto side = [corner](int bit) { return (corner & bit) != 0 ? kHalfSide : -kHalfSide; };
             const Vec3 point = block.rotation * Vec3{side(1), side(2), side(4)};
             const Real depth = point[axis] * normal[axis] - clearance;
-            add({point, normal, depth, 0 <= depth, kWall, m_model.contactCount + axis * kCorners + corner});
+            add({point, normal, depth, 0 <= depth, kWall, kWall,
+                 m_model.contactCount + axis * kCorners + corner});
         }
     }
 

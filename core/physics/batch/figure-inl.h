@@ -12,6 +12,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
+/// Its members refer to each other, so it stays where it is made.
 struct Figure {
     const Model model;
     Skeleton skeleton{model};

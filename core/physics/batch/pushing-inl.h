@@ -42,7 +42,7 @@ public:
     {
         m_block.beginStep();
         m_block.addStopsAndContacts();
-        m_joined = m_bumpRows.beginStep(m_bumps, m_robot.skeleton);
+        m_joined = m_bumpRows.beginStep(m_bumps);
     }
 
     /// Call it after the robot's own.
