@@ -65,8 +65,9 @@ public:
     {
         open(R"(<mujoco model="{}">)", xmlEscaped(m_body.name));
         line(R"(<compiler angle="radian" autolimits="true"/>)");
-        line(R"(<option timestep="{}" gravity="0 0 {}" integrator="implicitfast"/>)", m_world.step,
-             spaced({-m_world.gravity}));
+        // MuJoCo's pyramids soften as friction grows. At 10 a body sinks through the floor.
+        line(R"(<option timestep="{}" gravity="0 0 {}" integrator="implicitfast" cone="{}"/>)", m_world.step,
+             spaced({-m_world.gravity}), m_world.friction > 1 ? "elliptic" : "pyramidal");
         open("<default>");
         line("<!-- Parts collide with the floor, but not with each other. -->");
         line(R"(<geom contype="1" conaffinity="0" friction="{}"/>)", m_world.friction);

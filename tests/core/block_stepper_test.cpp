@@ -189,7 +189,7 @@ private slots:
     void meanScoresAgreeWithinSamplingError()
     {
         constexpr int kTrials = 200;
-        constexpr int kSteps = 1500;
+        constexpr int kSteps = 2000;
         std::vector<Trial> trials(kTrials);
         for (int i = 0; i < kTrials; ++i)
             trials[i] = {m_champion, m_experiment.freshStart(i + 1)};
