@@ -6,6 +6,7 @@
 #include "core/physics/batch/batch_world.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
+#include "core/tasks/shunting.h"
 #include "tests/bench/bare_ode.h"
 #include "tests/bench/mujoco_world.h"
 
@@ -146,6 +147,9 @@ benchmark::internal::Benchmark* add(const std::string& name, const std::function
 void addPushing()
 {
     const Run run = loadRun("example:block-pusher");
+    // A process computes each landscape once, which would otherwise be charged to the first engine.
+    for (int cell = 0; cell < kBlockGridCells * kBlockGridCells; ++cell)
+        blockLandscape({cell / kBlockGridCells, cell % kBlockGridCells});
     for (const std::string engine : {"batch", "ode"})
         add(engine + "/pushing", [=] { return tryPushers(run, {run.experiment, engine, 1}); });
 #ifdef HAVE_MUJOCO

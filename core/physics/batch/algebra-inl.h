@@ -15,7 +15,7 @@
 #include <numbers>
 
 // Short loops are written as loops, and must be unrolled for their values to stay in registers.
-#define ZOO_UNROLL _Pragma("GCC unroll 9")
+#define ZOO_UNROLL _Pragma("GCC unroll 21")
 
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {

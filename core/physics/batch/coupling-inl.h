@@ -37,11 +37,15 @@ public:
         m_block.load.impulse = m_block.load.impulse - actingAt(between.impulse, anchor);
         addInertiaAt(m_block.load.inertia, between.inertia, anchor);
 
-        Pushes& pushes = tighten(link);
+        Six pushes;
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i)
-            pushes[i] =
-                pushes[i] + actingAt({between.inertia.row(i), between.inertia.row(i, kLinear)}, anchor);
+            pushes[i] = actingAt({between.inertia.row(i), between.inertia.row(i, kLinear)}, anchor);
+        Tie& tie = m_ties[link];
+        const bool taut = std::exchange(tie.taut, true);
+        ZOO_UNROLL
+        for (int i = 0; i < 6; ++i)
+            accumulate(tie.pulls[i], taut, column(pushes, i));
     }
 
     /// Adds to the block's load all that the robot does to it.
@@ -62,7 +66,7 @@ public:
         Wrench& impulse = m_robot.node(0).load.impulse;
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i)
-            impulse[i] = impulse[i] + dot(m_ties[0].pushes[i], m_block.change);
+            impulse[i] = impulse[i] + dot(column(m_ties[0].pulls, i), m_block.change);
         for (const int link : m_model.outwards) {
             if (!std::exchange(m_ties[link].taut, false))
                 continue;
@@ -74,63 +78,64 @@ public:
     }
 
 private:
-    /// The impulse on the block for a unit of each component of a link's twist.
-    using Pushes = std::array<Wrench, 6>;
+    using Six = std::array<Wrench, 6>;
 
     struct Tie {
-        Pushes pushes;
-        bool taut = false; ///< Otherwise it is zero, whatever `pushes` holds.
+        Six pulls;         ///< The impulse on the link for a unit of each component of the block's twist.
+        bool taut = false; ///< Otherwise it is zero, whatever `pulls` holds.
     };
 
-    HWY_INLINE Pushes& tighten(int link)
+    /// The system is symmetric, so the columns of pulls on a link are pushes on the block, and the reverse.
+    HWY_INLINE static Wrench column(const Six& rows, int i)
     {
-        Tie& tie = m_ties[link];
-        if (!std::exchange(tie.taut, true))
-            tie.pushes = {};
-        return tie.pushes;
+        return {{rows[0][i], rows[1][i], rows[2][i]}, {rows[3][i], rows[4][i], rows[5][i]}};
     }
 
+    HWY_INLINE static void accumulate(Wrench& sum, bool begun, const Wrench& more)
+    {
+        if (begun)
+            sum = sum + more;
+        else
+            sum = more;
+    }
+
+    /// Each pull passes through the joint as the link's own impulse has done.
     HWY_INLINE void passInwards(int index)
     {
         const Model::Link& link = m_model.links[index];
-        Pushes& pushes = m_ties[index].pushes;
-        for (int axis = link.endAxis - 1; axis >= link.firstAxis; --axis)
-            m_pushes[axis] = giveWay(pushes, m_robot.axis(axis), m_block.load);
-
-        Pushes& parent = tighten(link.parent);
-        const Vec3 arm = m_robot.node(index).fromParent;
+        const int first = link.firstAxis;
+        Tie& parent = m_ties[link.parent];
+        const bool taut = std::exchange(parent.taut, true);
         ZOO_UNROLL
-        for (int i = 0; i < 3; ++i) {
-            const int j = after(i);
-            const int k = after(j);
-            const Wrench turning = minusProduct(plusProduct(pushes[i], pushes[kLinear + k], arm[j]),
-                                                pushes[kLinear + j], arm[k]);
-            parent[i] = parent[i] + turning;
-            parent[kLinear + i] = parent[kLinear + i] + pushes[kLinear + i];
+        for (int i = 0; i < 6; ++i) {
+            Wrench pull = m_ties[index].pulls[i];
+            if (link.endAxis - first == 2)
+                pull = giveWay(pull, m_robot.axis(first + 1), m_pushes[first + 1][i]);
+            pull = giveWay(pull, m_robot.axis(first), m_pushes[first][i]);
+            accumulate(parent.pulls[i], taut, actingAt(pull, m_robot.node(index).fromParent));
         }
+        for (int axis = link.endAxis - 1; axis >= first; --axis)
+            release(m_block.load, m_pushes[axis], m_robot.axis(axis).change, m_robot.axis(axis).compliance);
     }
 
-    /// Lets a link turn about an axis, as the tree has done. Returns the impulse on the block at unit rate.
-    HWY_INLINE static Wrench giveWay(Pushes& HWY_RESTRICT pushes, const Tree::Axis& HWY_RESTRICT axis,
-                                     Tree::Load& HWY_RESTRICT block)
+    /// Sets the part of a pull that turns an axis, and returns what is left once the axis has turned.
+    HWY_INLINE static Wrench giveWay(const Wrench& pull, const Tree::Axis& axis, Real& turning)
     {
-        const Wrench push = plusProduct(plusProduct(pushes[kX] * axis.swing[kX], pushes[kY], axis.swing[kY]),
-                                        pushes[kZ], axis.swing[kZ]);
-        ZOO_UNROLL
-        for (int i = 0; i < 6; ++i)
-            pushes[i] = minusProduct(pushes[i], push, axis.recoil[i]);
-        release(block, push, axis.change, axis.compliance);
-        return push;
+        const Real along = turning = dot(pull.angular, axis.swing);
+        return minusProduct(pull, axis.recoil, along);
     }
 
     /// The root's six freedoms are independent once its inertia is factored.
     void freeRoot()
     {
         const Tree::Load& root = m_robot.node(0).load;
-        const Pushes pushes = eliminated(root.inertia, m_ties[0].pushes);
-        const Wrench impulse = eliminated(root.inertia, root.impulse);
+        Six pulls;
         for (int i = 0; i < 6; ++i)
-            release(m_block.load, pushes[i], impulse[i] * root.inertia(i, i), root.inertia(i, i));
+            pulls[i] = eliminated(root.inertia, m_ties[0].pulls[i]);
+        const Wrench impulse = eliminated(root.inertia, root.impulse);
+        ZOO_UNROLL
+        for (int i = 0; i < 6; ++i)
+            release(m_block.load, column(pulls, i), impulse[i] * root.inertia(i, i), root.inertia(i, i));
     }
 
     /// Frees one of the robot's freedoms, which gains `rate` if the block is still, and yields if it is not.

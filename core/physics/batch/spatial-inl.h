@@ -207,17 +207,16 @@ HWY_INLINE void factor(Inertia& m, Real least)
     }
 }
 
-/// Does to six rows what `factor` did to those of the inertia.
-template <class Six>
-HWY_INLINE Six eliminated(const Inertia& factored, Six rows)
+/// Does to a wrench what `factor` did to the rows of the inertia.
+HWY_INLINE Wrench eliminated(const Inertia& factored, Wrench wrench)
 {
     ZOO_UNROLL
     for (int k = 5; k > 0; --k) {
         ZOO_UNROLL
         for (int i = 0; i < k; ++i)
-            rows[i] = minusProduct(rows[i], rows[k], factored(k, i));
+            wrench[i] = minusProduct(wrench[i], wrench[k], factored(k, i));
     }
-    return rows;
+    return wrench;
 }
 
 /// The twist that a wrench gives a free body.

@@ -25,6 +25,7 @@ public:
 
         HWY_INLINE void add(const Load& other)
         {
+            ZOO_UNROLL
             for (int entry = 0; entry < std::ssize(inertia.entries); ++entry)
                 inertia.entries[entry] = inertia.entries[entry] + other.inertia.entries[entry];
             impulse = impulse + other.impulse;
