@@ -28,7 +28,7 @@ void convertBody(const ConvertOptions& options)
                          "End its name with .toml for a body file, or with .xml for MuJoCo.");
     const std::shared_ptr<const Body> body = loadBody(options.body);
     writeFile(path, options.output.overwrite(), [&](std::ostream& stream) {
-        const Settings usual;
+        const Settings usual(taskFor(*body));
         if (toml)
             stream << body->source;
         else

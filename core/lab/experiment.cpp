@@ -146,7 +146,10 @@ std::unique_ptr<Task> Experiment::makeTask() const
     if (settings.isBlock())
         return std::make_unique<BlockTask>(
             body, settings.count == "moves" ? Odometer::Rule::WholeMoves : Odometer::Rule::CellChanges,
-            settings.training == "shaped", settings.step);
+            settings.training == "plain"    ? BlockTask::Training::Plain
+            : settings.training == "shaped" ? BlockTask::Training::Shaped
+                                            : BlockTask::Training::Steady,
+            settings.step);
     return std::make_unique<WalkTask>(body);
 }
 

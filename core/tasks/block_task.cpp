@@ -16,8 +16,8 @@ void Odometer::moveTo(const Eigen::Vector2f& place)
     }
 }
 
-BlockTask::BlockTask(std::shared_ptr<const Body> body, Odometer::Rule rule, bool shaped, double step)
-    : m_body(std::move(body)), m_rule(rule), m_shaped(shaped), m_step(step)
+BlockTask::BlockTask(std::shared_ptr<const Body> body, Odometer::Rule rule, Training training, double step)
+    : m_body(std::move(body)), m_rule(rule), m_training(training), m_step(step)
 {
 }
 
@@ -30,12 +30,16 @@ void BlockTask::begin(const Physics& /*physics*/, std::span<const Start> starts)
 
 void BlockTask::sense(const Physics& physics, const LaneArray& live, LaneArray& inputs)
 {
+    constexpr double kLevelEnough = 0.94; // The cosine of 20°.
     const Readings& readings = physics.readings();
     for (int index = 0; index < std::ssize(m_lanes); ++index) {
         Lane& lane = m_lanes[index];
         const Eigen::Vector2f block = readings.blockPlace.col(index);
         lane.odometer.moveTo(block);
         lane.stepsInTheAir += (readings.touching.col(index) > 0).any() ? 0 : 1;
+        if (m_training == Training::Steady &&
+            (physics.linkState(0, index).attitude * Eigen::Vector3d::UnitZ()).z() < kLevelEnough)
+            ++lane.stepsTilted;
         if (const Eigen::Vector2i cell = blockGridCell(block.x(), block.y()); cell != lane.cell) {
             lane.cell = cell;
             lane.landscape = &blockLandscape(cell);
@@ -85,7 +89,8 @@ double BlockTask::trainingScore(const Physics& physics, int lane) const
     constexpr double kTouchingDistance = 1.2; // m, between centres. Nearer earns no more.
     constexpr double kCostOfFlight =
         1; // For each second. Creatures that leap end on their backs in long trials.
-    if (!m_shaped)
+    constexpr double kCostOfTilt = 20; // For each second.
+    if (m_training == Training::Plain)
         return score(physics, lane);
     const Lane& own = m_lanes[lane];
     const Eigen::Vector2d creature = physics.linkState(0, lane).position.head<2>();
@@ -93,7 +98,7 @@ double BlockTask::trainingScore(const Physics& physics, int lane) const
         physics.linkState(static_cast<int>(m_body->links.size()), lane).position.head<2>();
     const double approach = kBlockStartRadius - std::max((block - creature).norm(), kTouchingDistance);
     return approach + 0.5 * (creature - own.origin).norm() + 2 * own.odometer.progress() -
-           kCostOfFlight * own.stepsInTheAir * m_step;
+           kCostOfFlight * own.stepsInTheAir * m_step - kCostOfTilt * own.stepsTilted * m_step;
 }
 
 Start standardBlockStart()
@@ -108,8 +113,8 @@ Start randomBlockStart(Random& random, double nearest, double furthest)
     while (true) {
         const double bearing = turn(random);
         Start start{.x = Block::kHome + distance * std::cos(bearing),
-                          .y = Block::kHome + distance * std::sin(bearing),
-                          .heading = turn(random)};
+                    .y = Block::kHome + distance * std::sin(bearing),
+                    .heading = turn(random)};
         if (std::min(start.x, start.y) > 0 && std::max(start.x, start.y) < kBlockGridCells - 1)
             return start;
     }

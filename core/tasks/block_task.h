@@ -35,9 +35,15 @@ private:
 /// possible.
 class BlockTask final : public Task {
 public:
-    /// With `shaped`, training also rewards travelling, getting near the block, and staying on the ground.
+    /// What training rewards besides the score. Each adds to the one before.
+    enum class Training {
+        Plain,
+        Shaped, ///< Travelling, getting near the block, and staying on the ground.
+        Steady  ///< Staying level.
+    };
+
     /// `step` is in s.
-    BlockTask(std::shared_ptr<const Body> body, Odometer::Rule rule, bool shaped, double step);
+    BlockTask(std::shared_ptr<const Body> body, Odometer::Rule rule, Training training, double step);
 
     void begin(const Physics& physics, std::span<const Start> starts) override;
     void sense(const Physics& physics, const LaneArray& live, LaneArray& inputs) override;
@@ -51,13 +57,14 @@ private:
         Eigen::Vector2i cell{-1, -1};
         const Landscape* landscape = nullptr;
         int stepsInTheAir = 0;
+        int stepsTilted = 0;
     };
 
     void normalise(const LaneArray& live, LaneArray& inputs, int lane) const;
 
     std::shared_ptr<const Body> m_body;
     Odometer::Rule m_rule;
-    bool m_shaped;
+    Training m_training;
     double m_step;
     std::vector<Lane> m_lanes;
 };

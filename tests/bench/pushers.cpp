@@ -61,8 +61,7 @@ void reportLongTrials(const Run& run, int count)
     }
     fmt::print(
         "  ten-minute scores: mean {:.0f} of {}; {:.1f}% of the time in the air; greatest tilts {:.0f}°\n",
-        mean(scores), fmt::join(scores, " "), 100 * mean(air),
-        fmt::join(tilts, " "));
+        mean(scores), fmt::join(scores, " "), 100 * mean(air), fmt::join(tilts, " "));
 }
 
 } // namespace

@@ -95,7 +95,8 @@ void PathPlot::paintData(QCPPainter& painter)
         painter.fillRect(walls, withAlpha(faintInk(), 0.08));
     }
     std::vector<std::pair<QPen, QString>> key;
-    for (auto path = m_paths.rbegin(); path != m_paths.rend(); ++path) {
+    for (size_t index = m_paths.size(); index-- > 0;) { // The subject goes on top.
+        const TracedPath* path = &m_paths[index];
         QPolygonF line;
         for (const QPointF& point : path->points)
             line << at(point.x(), point.y());
