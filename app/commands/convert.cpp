@@ -1,9 +1,7 @@
 #include "app/commands/commands.h"
 #include "core/body/body_file.h"
 #include "core/body/mjcf.h"
-#include "core/lab/settings.h"
-#include "core/support/input_error.h"
-#include "core/support/text.h"
+#include "core/lab/experiment.h"
 
 #include <nlohmann/json.hpp>
 
@@ -21,11 +19,7 @@ struct ConvertOptions {
 void convertBody(const ConvertOptions& options)
 {
     const std::string& path = options.output.path;
-    const std::string extension = std::filesystem::path(path).extension().string();
-    const bool toml = sameName(extension, ".toml");
-    if (!toml && !sameName(extension, ".xml"))
-        throw InputError(path, "is not a kind of file that a body can be written as",
-                         "End its name with .toml for a body file, or with .xml for MuJoCo.");
+    const bool toml = requireExtension(path, {".toml", ".xml"}) == ".toml";
     const std::shared_ptr<const Body> body = loadBody(options.body);
     writeFile(path, options.output.overwrite(), [&](std::ostream& stream) {
         const Settings usual(taskFor(*body));

@@ -15,6 +15,7 @@ namespace {
 using namespace zoo;
 
 constexpr int kFarStarts = 20;
+constexpr int kUnseenSeeds = 1000; // The example was chosen among a few candidates on seeds below this.
 
 /// Seconds to the block, if it gets there within two minutes.
 std::optional<double> timeToReach(const Run& run, const Start& start, const std::vector<Cut>& cuts = {})
@@ -31,7 +32,7 @@ std::optional<double> timeToReach(const Run& run, const Start& start, const std:
 
 void reportApproaches(const Run& run)
 {
-    Random random = randomStream(Stream::Start, 1'000'000);
+    Random random = randomStream(Stream::Start, kUnseenSeeds);
     std::vector<double> times;
     for (int start = 0; start < kFarStarts; ++start)
         if (const std::optional<double> seconds = timeToReach(run, randomBlockStart(random, 5, 21)))
@@ -49,7 +50,7 @@ void reportLongTrials(const Run& run, int count)
     std::vector<double> air;
     std::vector<double> tilts; ///< Degrees: the greatest in each trial.
     for (int seed = 1; seed <= count; ++seed) {
-        const Scenario scenario{.start = run.experiment.freshStart(seed),
+        const Scenario scenario{.start = run.experiment.freshStart(kUnseenSeeds + seed),
                                 .steps = stepsIn(600, run.experiment.settings, "")};
         const auto trial = recordTrial(run.experiment, run.champion({}, "").genome, scenario);
         scores.push_back(trial->outcome()->fitness);

@@ -33,7 +33,7 @@ private slots:
             for (const float gene : genome)
                 ++quarters.at(static_cast<size_t>(std::floor(2 * (gene + 1))));
         for (const int count : quarters)
-            VERIFY_NEAR(count, 300 * 68 / 4, 250); // Four standard deviations.
+            VERIFY_NEAR(count, 300 * 68 / 4.0, 250); // Four standard deviations.
     }
 
     void aGenerationIs38CrossingsAnd74MutantsOfTheFitterHalf()
