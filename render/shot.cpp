@@ -129,10 +129,11 @@ Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspe
         balls.push_back({subject + toBlock * std::min(1.0, kNearBlock / toBlock.norm()), Block::kSide});
         balls.push_back({subject, 0.6 * kNearBlock}); // Some of the landscape too.
     }
-    // Many lanes hide each other from a low camera, so it rises a little for each.
+    // From a low camera, lanes hide each other and the block hides the creature, so it rises for them.
+    const double rise =
+        cast.front().recording->hasBlock() ? 18 : std::min<size_t>(4 * (cast.size() - 1), 18); // Degrees.
     Viewpoint raised = viewpoint;
-    raised.elevation =
-        std::min(toRadians(90), raised.elevation + toRadians(std::min<size_t>(4 * (cast.size() - 1), 18)));
+    raised.elevation = std::min(toRadians(90), raised.elevation + toRadians(rise));
     return Camera::framing(balls, raised, aspect);
 }
 

@@ -99,6 +99,19 @@ void findPhases(const GaitSamples& samples, int window, Gait& gait)
     gait.strideStart = (std::floor((strides - 1) / 2) + reference.value_or(0)) * *gait.stridePeriod;
 }
 
+/// m, in straight pieces long enough to leave out the sway of each stride, and short enough to follow a turn.
+double groundCovered(const Recording& recording, int first, int last)
+{
+    constexpr double kPiece = 2; // s
+    const int frames = static_cast<int>(std::lround(kPiece / recording.step()));
+    double distance = 0;
+    for (int from = first; from < last; from += frames)
+        distance += (recording.centreOfMass(std::min(from + frames, last)) - recording.centreOfMass(from))
+                        .head<2>()
+                        .norm();
+    return distance;
+}
+
 } // namespace
 
 Gait measureGait(const GaitSamples& samples)
@@ -136,8 +149,7 @@ Gait measureGait(const Recording& recording)
                         .contacts = Eigen::ArrayXXf(count, feet.size()),
                         .angles = recording.angles().middleRows(first, count)(Eigen::all, body.motors),
                         .torques = recording.torques().middleRows(first, count),
-                        .distance =
-                            (recording.centreOfMass(last) - recording.centreOfMass(first)).head<2>().norm()};
+                        .distance = groundCovered(recording, first, last)};
     for (int foot = 0; foot < std::ssize(feet); ++foot)
         for (int row = 0; row < count; ++row)
             samples.contacts(row, foot) = recording.touching(first + row, feet[foot]) ? 1 : 0;

@@ -17,7 +17,7 @@ struct GaitSamples {
     Eigen::ArrayXXf contacts; ///< For each foot: 1 on the ground, else 0.
     Eigen::ArrayXXf angles;   ///< rad, for each motor.
     Eigen::ArrayXXf torques;  ///< N·m, for each motor, in the step that led to the sample.
-    double distance = 0;      ///< m, in a straight line from the first sample to the last.
+    double distance = 0;      ///< m, covered from the first sample to the last.
 };
 
 struct FootMeasures {

@@ -108,6 +108,9 @@ private slots:
             QVERIFY(trial->linkPose(frame, 0)(2, 2) > 0.5); // Within 60° of upright.
         const Gait gait = measureGait(*trial);
         QVERIFY(gait.airShare < 0.1);
+        // It pushes in circles, and its speed is along them.
+        QVERIFY(measureGait(*recordTrial(m_experiment, m_pusher, {.start = standardBlockStart()})).speed >
+                0.6);
         QVERIFY(gait.stridePeriod.value_or(1) > 0.3);
     }
 };

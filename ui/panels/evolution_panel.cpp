@@ -76,6 +76,8 @@ void EvolutionPanel::showProgress()
                       .arg(toQt(settings.describeGeneration(last.index)))
                       .arg(settings.lastGeneration() * settings.unitsPerGeneration())
                       .arg(toQt(describeScore(last.champion->fitness)));
+        if (last.champion->trialFitness)
+            reached += " on average";
         int64_t diverged = 0;
         for (const Generation& generation : run->history)
             diverged += generation.effort.diverged;

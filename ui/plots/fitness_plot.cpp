@@ -16,6 +16,17 @@ double movingAverage(std::span<const Generation> history, int index)
     return sum / window.size();
 }
 
+double bandBottom(const Generation& generation)
+{
+    return generation.mean - generation.deviation;
+}
+
+/// No genome is above the best.
+double bandTop(const Generation& generation)
+{
+    return std::min(generation.mean + generation.deviation, generation.best);
+}
+
 } // namespace
 
 FitnessPlot::FitnessPlot(QWidget* parent) : Plot(parent)
@@ -36,7 +47,7 @@ void FitnessPlot::setRun(const Run* run)
     if (run) {
         for (const Generation& generation : run->history)
             for (const double score : {generation.champion->fitness, generation.best, generation.mean,
-                                       generation.lowerQuartile, generation.upperQuartile})
+                                       bandBottom(generation), bandTop(generation)})
                 if (score != kDivergedScore)
                     scores.expand(score);
     }
@@ -72,11 +83,11 @@ void FitnessPlot::paintData(QCPPainter& painter)
         return points.size() == 1 ? points << points[0] + QPointF(6, 0) : points;
     };
     const QColor band = mixed(palette().base().color(), accent(), 0.2);
-    QPolygonF outline = line(&Generation::lowerQuartile);
+    QPolygonF outline = line(bandBottom);
     std::ranges::reverse(outline);
     painter.setPen(Qt::NoPen);
     painter.setBrush(band);
-    painter.drawPolygon(outline + line(&Generation::upperQuartile));
+    painter.drawPolygon(outline + line(bandTop));
 
     const QPen mean = dataPen(accent(), onPaper() ? Qt::DashLine : Qt::SolidLine);
     const QPen best(ink(), 1.8);
@@ -98,7 +109,7 @@ void FitnessPlot::paintData(QCPPainter& painter)
         painter.drawPolyline(line(&Generation::best));
     }
     key.emplace_back(mean, tournaments ? "training: mean of 1024" : "mean");
-    key.emplace_back(QPen(band, 9), "middle half");
+    key.emplace_back(QPen(band, 9), "mean ± s.d.");
     paintLegend(painter, key, tournaments ? Qt::AlignTop | Qt::AlignLeft : Qt::AlignBottom | Qt::AlignRight);
 }
 

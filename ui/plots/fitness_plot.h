@@ -5,7 +5,7 @@
 
 namespace zoo {
 
-/// A run's best and mean score by generation, in a band that holds the middle half of the population.
+/// A run's best and mean score by generation, with a band of one standard deviation.
 class FitnessPlot : public Plot {
     Q_OBJECT
 public:

@@ -113,6 +113,15 @@ void timeBench(Lab& lab, const Stopwatch& watch, const char* example)
              fmt::format("{:.0f} ms at the median, {:.0f} at worst", delays[4], delays[7]));
 }
 
+void timeLongReplay(Lab& lab, const Stopwatch& watch)
+{
+    lab.bench().setTrialSeconds(600);
+    printRow("A 10-minute replay begins",
+             fmt::format("{:.0f} ms", 1000 * watch.untilShown(lab.bench()).seconds));
+    printPace("While the rest of it is computed", watch.until([&] { return lab.bench().isSettled(); }));
+    lab.bench().setTrialSeconds({});
+}
+
 void timeEvolving(Lab& lab, const Stopwatch& watch)
 {
     const auto idle = [&] { return lab.activity() == Lab::Activity::Idle; };
@@ -162,13 +171,14 @@ void timeWindow()
     timeBench(lab, watch, "example:agent-7");
     timeBench(lab, watch, "example:agent-3");
     printPace("Playing with a ghost", watch.wait(3));
-    lab.bench().setTrialSeconds(600);
-    printRow("A 10-minute replay begins",
-             fmt::format("{:.0f} ms", 1000 * watch.untilShown(lab.bench()).seconds));
-    printPace("While the rest of it is computed", watch.until([&] { return lab.bench().isSettled(); }));
-    lab.bench().setTrialSeconds({});
+    timeLongReplay(lab, watch);
     window.findChild<QAction*>("All the bodies")->trigger();
     printPace("Racing all the bodies", watch.wait(5));
+
+    lab.open("example:block-pusher");
+    watch.wait(2);
+    printPace("Playing the block pusher", watch.wait(4));
+    timeLongReplay(lab, watch);
 }
 
 void timeCommand(const QString& line, const QString& out)
@@ -194,6 +204,8 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape)
     if (Application::arguments().contains("window"))
         return 0;
     timeCommand("evolve --body agent-3", home.filePath("a.zoorun"));
+    timeCommand("evolve --task block", home.filePath("a.zoorun"));
+    timeCommand("export example:block-pusher --table trace --seconds 600", home.filePath("a.csv"));
     timeCommand("strip example:agent-3", home.filePath("a.png"));
     timeCommand("strip example:agent-7 --style plate --frames 120 --width 9000", home.filePath("a.pdf"));
     timeCommand("video example:agent-3", home.filePath("a.mp4"));
