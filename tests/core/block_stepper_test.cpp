@@ -7,6 +7,7 @@
 #include "core/physics/ode_runtime.h"
 #include "core/physics/ode_world.h"
 #include "core/store/run_reader.h"
+#include "tests/core/lockstep.h"
 #include "tests/core/sixteen_lanes.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
@@ -23,24 +24,6 @@ class BlockStepperTest : public QObject {
     const Run m_run = loadRun("example:block-pusher");
     const Experiment& m_experiment = m_run.experiment;
     const Genome& m_champion = m_run.champion({}, "").genome;
-
-    /// The block's is the last.
-    static std::vector<LinkState> statesOf(const Physics& physics, const Body& body, int lane = 0)
-    {
-        std::vector<LinkState> states(body.links.size() + 1);
-        for (int link = 0; link < std::ssize(states); ++link)
-            states[link] = physics.linkState(link, lane);
-        return states;
-    }
-
-    static double speedGap(std::span<const LinkState> some, std::span<const LinkState> others)
-    {
-        double gap = 0;
-        for (size_t link = 0; link < some.size(); ++link)
-            gap = std::max({gap, (some[link].velocity - others[link].velocity).norm(),
-                            (some[link].spin - others[link].spin).norm()});
-        return gap;
-    }
 
     static bool isAtWall(const LinkState& block)
     {
@@ -59,32 +42,14 @@ class BlockStepperTest : public QObject {
         std::vector<double> atWall; ///< Also among those above.
     };
 
-    /// Runs a trial in ODE, and takes each of its steps in the stepper too, from ODE's state.
     static void compareSteps(const Experiment& experiment, const Trial& trial, int steps, StepErrors& errors,
                              const std::string& instructionSet = {})
     {
-        const Body& body = *experiment.body;
-        OdeWorld ode(experiment.body, experiment.world());
-        const auto batch = makeBatchWorld(body, experiment.world(), instructionSet);
-        batch->reset(std::vector<Start>(batch->lanes()));
-        TrialRunner runner(experiment, ode);
-        bool pushing = false;
-        bool atWall = false;
-        runner.run({&trial, 1}, steps, [&](int step) {
-            const std::vector<LinkState> states = statesOf(ode, body);
-            if (step > 0) {
-                const double error =
-                    batch->readings().diverged[0] ? INFINITY : speedGap(statesOf(*batch, body), states);
-                (pushing ? errors.pushing : errors.apart).push_back(error);
-                if (atWall)
-                    errors.atWall.push_back(error);
-            }
-            pushing = ode.touchesBlock();
-            atWall = isAtWall(states.back());
-            batch->setLinkStates(0, states);
-            batch->step(runner.targets().replicate(1, batch->lanes()));
-            return true;
-        });
+        for (const ComparedStep& step : runInLockstep(experiment, trial, steps, instructionSet)) {
+            (step.touchedBlock ? errors.pushing : errors.apart).push_back(step.error);
+            if (isAtWall(step.lastLink))
+                errors.atWall.push_back(step.error);
+        }
     }
 
     static void verifySteps(const char* kind, const std::vector<double>& errors)
@@ -123,7 +88,7 @@ class BlockStepperTest : public QObject {
             const auto outcomes =
                 TrialRunner(m_experiment, physics).run(batch, 250, [](int) { return true; });
             for (int lane = 0; lane < std::ssize(batch); ++lane) {
-                const std::vector<LinkState> states = statesOf(physics, *m_experiment.body, lane);
+                const std::vector<LinkState> states = statesOf(physics, m_experiment, lane);
                 ends.emplace_back() << states.front().position, states.back().position;
                 if (outcomes[lane].diverged)
                     ends.back().setZero();

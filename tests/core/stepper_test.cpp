@@ -8,6 +8,7 @@
 #include "core/physics/ode_runtime.h"
 #include "core/physics/ode_world.h"
 #include "core/store/run_reader.h"
+#include "tests/core/lockstep.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
@@ -20,38 +21,12 @@ class StepperTest : public QObject {
     static constexpr double kAgreement = 1e-3; // m/s, rad/s and m.
     static constexpr int kRandomBodies = 12;
 
-    static std::vector<LinkState> statesOf(const Physics& physics, const Body& body)
-    {
-        std::vector<LinkState> states(body.links.size());
-        for (int link = 0; link < std::ssize(states); ++link)
-            states[link] = physics.linkState(link, 0);
-        return states;
-    }
-
-    /// Runs a trial in ODE, and takes each of its steps in the stepper too, from ODE's state. Returns each
-    /// step's largest difference in any link's velocity or spin.
     static std::vector<double> stepErrors(const Experiment& experiment, const Trial& trial, int steps,
                                           const std::string& instructionSet = {})
     {
-        const Body& body = *experiment.body;
-        OdeWorld ode(experiment.body, experiment.world());
-        const auto batch = makeBatchWorld(body, experiment.world(), instructionSet);
-        batch->reset(std::vector<Start>(batch->lanes()));
-        TrialRunner runner(experiment, ode);
         std::vector<double> errors;
-        runner.run({&trial, 1}, steps, [&](int step) {
-            const std::vector<LinkState> states = statesOf(ode, body);
-            if (step > 0) {
-                double& error = errors.emplace_back(batch->readings().diverged[0] ? INFINITY : 0);
-                for (int link = 0; link < std::ssize(states); ++link)
-                    error =
-                        std::max({error, (batch->linkState(link, 0).velocity - states[link].velocity).norm(),
-                                  (batch->linkState(link, 0).spin - states[link].spin).norm()});
-            }
-            batch->setLinkStates(0, states);
-            batch->step(runner.targets().replicate(1, batch->lanes()));
-            return true;
-        });
+        for (const ComparedStep& step : runInLockstep(experiment, trial, steps, instructionSet))
+            errors.push_back(step.error);
         return errors;
     }
 

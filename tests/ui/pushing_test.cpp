@@ -71,6 +71,11 @@ private slots:
         user.clickButton("As scored");
         QVERIFY(user.settle());
         QCOMPARE(user.score(), replay["stored_fitness"].toDouble());
+
+        user.clickButton("Control");
+        user.lab().open("example:agent-1");
+        QTRY_COMPARE(user.lab().playback().duration(),
+                     10.0); // The trial's length is not carried to another run.
     }
 };
 

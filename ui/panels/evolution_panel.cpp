@@ -77,7 +77,7 @@ void EvolutionPanel::showProgress()
                       .arg(settings.lastGeneration() * settings.unitsPerGeneration())
                       .arg(toQt(describeScore(last.champion->fitness)));
         if (last.champion->trialFitness)
-            reached += " on average";
+            reached += " (mean)";
         int64_t diverged = 0;
         for (const Generation& generation : run->history)
             diverged += generation.effort.diverged;

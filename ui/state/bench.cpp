@@ -44,8 +44,10 @@ void Bench::show(Subject subject, bool sameRun)
     m_entrants.clear();
     m_intact = nullptr;
     m_rewind = true;
-    if (!sameRun)
+    if (!sameRun) {
+        m_trialSeconds.reset();
         selectSensor(std::nullopt);
+    }
     rehearse();
     emit subjectChanged();
 }

@@ -34,7 +34,8 @@ public:
     /// Whether the cast is up to date, and all its trials have ended.
     bool isSettled() const;
 
-    /// Plays a subject from its start. Cuts and the start stay if it is another generation of the same run.
+    /// Plays a subject from its start. Cuts, start and length stay if it is another generation of the same
+    /// run.
     void show(Subject subject, bool sameRun);
 
     const Cut* cutOf(int sensor) const;

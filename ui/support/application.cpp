@@ -24,6 +24,12 @@ Application::Application(int& argc, char** argv) : QApplication(argc, argv)
     QThreadPool::globalInstance()->setMaxThreadCount(32);
 }
 
+/// Jobs that were called off may still be drawing text, so they must end before Qt's fonts do.
+Application::~Application()
+{
+    QThreadPool::globalInstance()->waitForDone();
+}
+
 bool Application::notify(QObject* receiver, QEvent* event)
 {
     // Space plays and pauses, except on a button that has been reached by Tab, which it presses.

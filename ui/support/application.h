@@ -8,6 +8,7 @@ namespace zoo {
 class Application : public QApplication {
 public:
     Application(int& argc, char** argv);
+    ~Application() override;
 
     /// For commands that draw figures. It needs no display, and uses none.
     static std::unique_ptr<Application> headless();

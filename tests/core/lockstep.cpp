@@ -1,0 +1,50 @@
+#include "tests/core/lockstep.h"
+
+#include "core/physics/batch/batch_world.h"
+#include "core/physics/ode_world.h"
+
+namespace zoo::testing {
+namespace {
+
+double speedGap(std::span<const LinkState> some, std::span<const LinkState> others)
+{
+    double gap = 0;
+    for (size_t link = 0; link < some.size(); ++link)
+        gap = std::max({gap, (some[link].velocity - others[link].velocity).norm(),
+                        (some[link].spin - others[link].spin).norm()});
+    return gap;
+}
+
+} // namespace
+
+std::vector<LinkState> statesOf(const Physics& physics, const Experiment& experiment, int lane)
+{
+    std::vector<LinkState> states(experiment.body->links.size() + (experiment.settings.isBlock() ? 1 : 0));
+    for (int link = 0; link < std::ssize(states); ++link)
+        states[link] = physics.linkState(link, lane);
+    return states;
+}
+
+std::vector<ComparedStep> runInLockstep(const Experiment& experiment, const Trial& trial, int steps,
+                                        const std::string& instructionSet)
+{
+    OdeWorld ode(experiment.body, experiment.world());
+    const auto batch = makeBatchWorld(*experiment.body, experiment.world(), instructionSet);
+    batch->reset(std::vector<Start>(batch->lanes()));
+    TrialRunner runner(experiment, ode);
+    std::vector<ComparedStep> compared;
+    runner.run({&trial, 1}, steps, [&](int step) {
+        const std::vector<LinkState> states = statesOf(ode, experiment);
+        if (step > 0)
+            compared.back().error =
+                batch->readings().diverged[0] ? INFINITY : speedGap(statesOf(*batch, experiment), states);
+        compared.push_back({0, ode.touchesBlock(), states.back()});
+        batch->setLinkStates(0, states);
+        batch->step(runner.targets().replicate(1, batch->lanes()));
+        return true;
+    });
+    compared.pop_back(); // ODE did not take that one.
+    return compared;
+}
+
+} // namespace zoo::testing

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/lab/trial.h"
+
+namespace zoo::testing {
+
+/// Of every link, and last of any block.
+std::vector<LinkState> statesOf(const Physics& physics, const Experiment& experiment, int lane = 0);
+
+/// One step, taken by both engines from ODE's state.
+struct ComparedStep {
+    double error = 0; ///< The largest difference in any velocity or spin afterwards.
+    bool touchedBlock = false;
+    LinkState lastLink; ///< Before the step.
+};
+
+/// Runs a trial in ODE, and takes each of its steps in the batch stepper too.
+std::vector<ComparedStep> runInLockstep(const Experiment& experiment, const Trial& trial, int steps,
+                                        const std::string& instructionSet);
+
+} // namespace zoo::testing
