@@ -5,6 +5,7 @@
 #include "core/lab/tournament_evolution.h"
 #include "core/physics/engines.h"
 
+#include <map>
 #include <utility>
 
 namespace zoo {
@@ -90,12 +91,37 @@ public:
     }
 
 private:
+    /// A score depends on the genome alone, so a copy of a scored genome takes its score and no steps. Once a
+    /// population has converged, that is half of the newcomers.
     std::optional<std::vector<Outcome>> tryNewcomers(int index, const std::stop_token& stop)
     {
+        const std::vector<Genome>& newcomers = m_optimiser->ask(index);
+        const Population& scored = m_optimiser->population();
+        std::map<std::reference_wrapper<const Genome>, Outcome, std::less<Genome>> known;
+        for (size_t rank = 0; rank < scored.fitness.size(); ++rank)
+            known[scored.genomes[rank]] = {.fitness = scored.fitness[rank],
+                                           .diverged = scored.fitness[rank] == kDivergedScore};
+
         std::vector<Trial> trials;
-        for (const Genome& genome : m_optimiser->ask(index))
-            trials.push_back({genome});
-        return m_search.evaluate(trials, m_settings.steps, stop, [this] { crown(); });
+        std::vector<Outcome*> awaited;
+        for (const Genome& genome : newcomers) {
+            if (const auto [entry, isNew] = known.try_emplace(genome); isNew) {
+                trials.push_back({genome});
+                awaited.push_back(&entry->second);
+            }
+        }
+        const auto tried = m_search.evaluate(trials, m_settings.steps, stop, [this] { crown(); });
+        if (!tried)
+            return std::nullopt;
+        for (size_t trial = 0; trial < awaited.size(); ++trial)
+            *awaited[trial] = (*tried)[trial];
+
+        std::vector<Outcome> outcomes;
+        for (const Genome& genome : newcomers) {
+            outcomes.push_back(known[genome]);
+            known[genome].steps = 0;
+        }
+        return outcomes;
     }
 
     void select(int index, std::span<const Outcome> outcomes)
