@@ -5,6 +5,7 @@
 #include "core/lab/evolution.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
+#include "core/tasks/river/stages.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -37,7 +38,7 @@ void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fil
         const auto report = [&](const Generation& generation, double secondsLeft) {
             bar.show((generation.index + 1.0) / (total + 1),
                      fmt::format("{} of {}, best {}, {} left", settings.describeGeneration(generation.index),
-                                 totalUnits, describeScore(generation.champion->fitness),
+                                 totalUnits, settings.describeScore(generation.champion->fitness),
                                  describeDuration(secondsLeft)));
         };
         effort = evolve(run, threadCount(), {[&](const Run& latest) { writer.save(latest); }, report},
@@ -49,21 +50,29 @@ void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fil
 
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     const Champion& champion = run.champion({}, fileName);
+    Json result = {{"best_fitness", champion.fitness},
+                   {"search_fitness", champion.searchFitness},
+                   {"generations", total},
+                   {"engine", run.experiment.settings.engine},
+                   {"evaluations", effort.evaluations},
+                   {"steps", effort.steps},
+                   {"diverged", effort.diverged},
+                   {"seconds", seconds},
+                   {"champion", champion.genome}};
+    std::string stages;
+    if (settings.isRiver()) {
+        const Generation& last = run.history.back();
+        result["stage"] = rulesOf(last.stage).name;
+        result["solved_share"] = last.solved;
+        stages = fmt::format("\nThe population reached the {} stage, and solves {:.0f}% of its worlds.",
+                             rulesOf(last.stage).name, 100 * last.solved);
+    }
     printResult(
-        json,
-        {{"best_fitness", champion.fitness},
-         {"search_fitness", champion.searchFitness},
-         {"generations", total},
-         {"engine", run.experiment.settings.engine},
-         {"evaluations", effort.evaluations},
-         {"steps", effort.steps},
-         {"diverged", effort.diverged},
-         {"seconds", seconds},
-         {"champion", champion.genome}},
-        fmt::format("{}: best {}, found at {} of {}.\n{} trials in {:.1f} s; {} diverged. Saved in {}",
-                    run.experiment.body->name, describeScore(champion.fitness),
-                    settings.describeGeneration(champion.generation), totalUnits, effort.evaluations, seconds,
-                    effort.diverged, fileName));
+        json, result,
+        fmt::format("{}: best {}, found at {} of {}.{}\n{} trials in {:.1f} s; {} diverged. Saved in {}",
+                    run.experiment.body->name, settings.describeScore(champion.fitness),
+                    settings.describeGeneration(champion.generation), totalUnits, stages, effort.evaluations,
+                    seconds, effort.diverged, fileName));
 }
 
 } // namespace zoo

@@ -22,6 +22,8 @@ int main(int argc, char** argv)
         addAblateCommand(program);
         addAuditCommand(program);
         addRaceCommand(program);
+        addStudyCommand(program);
+        addReportCommand(program);
         addStripCommand(program);
         addVideoCommand(program);
         addPlotCommand(program);

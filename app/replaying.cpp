@@ -4,6 +4,8 @@
 #include "core/support/input_error.h"
 #include "core/support/text.h"
 #include "core/support/units.h"
+#include "core/tasks/river/puzzle.h"
+#include "core/tasks/river/stages.h"
 
 #include <fmt/format.h>
 
@@ -62,9 +64,13 @@ void ReplayOptions::declareUncut(Command& command)
     command.option("--start", start, "X,Y[,HEADING]",
                    "Where to begin, in metres, and which way to face, in degrees");
     command.option("--block", block, "X,Y", "Where the block begins (default: 20,20)");
+    command.option(
+        "--stage", stage, "NAME",
+        fmt::format("The river's stage (default: the champion's): {}", fmt::join(stageNames(), ", ")));
+    command.option("--puzzle", puzzle, "FILE", "A painted world for the river");
     command.option("--seconds", seconds, "S", "How long the trial lasts (default: as in evolution)");
     command.option("--seed", seed, "N",
-                   "Draw a fresh start: for walking, or with --start, a slightly nudged one");
+                   "Draw a fresh start or world: for walking, or with --start, a slightly nudged one");
 }
 
 void ReplayOptions::declare(Command& command)
@@ -84,11 +90,23 @@ Replay ReplayOptions::load() const
         replay.scenario.shoves.push_back(parseShove(shove, replay.run.experiment));
     if (cuts)
         replay.scenario.cuts = parseCuts(*cuts, replay.run.experiment, "--cut");
-    const Experiment& experiment = replay.run.experiment;
+    Experiment& experiment = replay.run.experiment;
+    if ((stage || puzzle) && !experiment.settings.isRiver())
+        throw InputError(stage ? "--stage" : "--puzzle", "this run is not on the river", "Leave it out.");
+    if (stage && puzzle)
+        throw InputError("--stage", "a puzzle has no stage", "Give one of --stage and --puzzle.");
+    experiment.stage = stage ? stageNamed(*stage, "--stage") : replay.champion.stage;
+
     Start& chosen = replay.scenario.start;
-    chosen = start ? parseStart(*start) : experiment.standardStart();
-    if (seed)
-        chosen = start ? nudged(chosen, *seed) : experiment.freshStart(*seed);
+    chosen = puzzle ? parsePuzzle(readTextFile(*puzzle), *puzzle)
+             : seed ? experiment.freshStart(*seed)
+                    : experiment.standardStart();
+    const std::optional<Terrain> terrain = chosen.terrain;
+    if (start)
+        chosen = parseStart(*start);
+    if (seed && (start || puzzle))
+        chosen = nudged(chosen, *seed);
+    chosen.terrain = terrain;
     if (block)
         chosen.block = parseBlockPlace(*block, experiment);
     if (seconds)

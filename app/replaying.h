@@ -27,6 +27,8 @@ struct ReplayOptions {
     std::vector<std::string> shoves;
     std::optional<std::string> start;
     std::optional<std::string> block;
+    std::optional<std::string> stage;
+    std::optional<std::string> puzzle;
     std::optional<double> seconds;
     std::optional<int> seed;
 

@@ -1,3 +1,4 @@
+find_package(Boost REQUIRED)
 find_package(Eigen3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
@@ -12,7 +13,7 @@ add_library(zoopraxis_core STATIC ${sources})
 target_compile_definitions(zoopraxis_core PUBLIC ZOOPRAXIS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(zoopraxis_core
     PUBLIC Eigen3::Eigen fmt::fmt
-    PRIVATE zoopraxis_resources hwy::hwy PkgConfig::ODE SQLite::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
+    PRIVATE zoopraxis_resources Boost::headers hwy::hwy PkgConfig::ODE SQLite::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
 zoopraxis_precompile(zoopraxis_core <Eigen/Geometry> <fmt/format.h> <filesystem> <memory> <random>)
 
 # Highway includes this file once for each instruction set, so it must be compiled alone.

@@ -1,45 +1,55 @@
 #include "render/heat_map.h"
 
-#include <utility>
+#include <osg/Texture2D>
 
 namespace zoo {
 
 HeatMap::HeatMap()
 {
-    constexpr auto kLow = static_cast<float>(Block::kLowWall);
-    constexpr auto kWidth = static_cast<float>(Block::kHighWall - Block::kLowWall);
-    m_patch = osg::createTexturedQuadGeometry({kLow, kLow, 0}, {kWidth, 0, 0}, {0, kWidth, 0});
-    m_heights->allocateImage(kBlockGridCells, kBlockGridCells, 1, GL_RED, GL_FLOAT);
-    m_heights->setInternalTextureFormat(GL_R32F);
-
-    const osg::ref_ptr texture = new osg::Texture2D(m_heights);
-    texture->setResizeNonPowerOfTwoHint(false);
-    texture->setFilter(osg::Texture::MIN_FILTER, osg::Texture::LINEAR);
-    texture->setWrap(osg::Texture::WRAP_S, osg::Texture::CLAMP_TO_EDGE);
-    texture->setWrap(osg::Texture::WRAP_T, osg::Texture::CLAMP_TO_EDGE);
+    m_patch->addChild(osg::createTexturedQuadGeometry({}, {1, 0, 0}, {0, 1, 0}));
+    m_texture->setResizeNonPowerOfTwoHint(false);
+    m_texture->setFilter(osg::Texture::MIN_FILTER, osg::Texture::LINEAR);
+    m_texture->setWrap(osg::Texture::WRAP_S, osg::Texture::CLAMP_TO_EDGE);
+    m_texture->setWrap(osg::Texture::WRAP_T, osg::Texture::CLAMP_TO_EDGE);
     osg::StateSet& state = *m_patch->getOrCreateStateSet();
-    state.setTextureAttribute(1, texture);
+    state.setTextureAttribute(1, m_texture);
     state.addUniform(new osg::Uniform("heights", 1));
-    state.addUniform(new osg::Uniform("arena", osg::Vec4f(kLow, kLow, kWidth, kWidth)));
+    state.addUniform(m_arena);
 }
 
 void HeatMap::show(const Shot& shot)
 {
-    constexpr float kDecades = 6; // Below the peak: about what the far corners of the grid have.
     const Actor& subject = shot.cast.front();
-    const bool wanted = subject.recording->hasBlock() && subject.name.empty() && !shot.scenery.plate;
+    const Recording& trial = *subject.recording;
+    const bool wanted = trial.hasField() && subject.name.empty() && !shot.scenery.plate;
     m_patch->setNodeMask(wanted ? ~0U : 0U);
     if (!wanted)
         return;
-    const Eigen::Vector3f block = subject.recording->linkPose(subject.frame(), subject.recording->blockLink())
-                                      .translation()
-                                      .cast<float>();
-    const Landscape& landscape = blockLandscape(blockGridCell(block.x(), block.y()));
-    if (std::exchange(m_shown, &landscape) == &landscape)
+    // Each scale reaches down about as far as the far corners of its grid do.
+    if (const std::shared_ptr<const Crossing> crossing = subject.crossing()) {
+        lay(crossing->landscape(), 4);
+    } else {
+        const Eigen::Vector3d block = trial.linkPose(subject.frame(), trial.blockLink()).translation();
+        lay(blockLandscape(gridCell(block.head<2>().cast<float>(), kBlockGridCells)), 6);
+    }
+}
+
+void HeatMap::lay(const Landscape& landscape, float decades)
+{
+    const auto side = static_cast<int>(landscape.rows());
+    if (m_shown.rows() == side && (m_shown == landscape).all())
         return;
-    Eigen::Map<Landscape>(reinterpret_cast<float*>(m_heights->data()), kBlockGridCells, kBlockGridCells) =
-        (1 + (landscape / kMostActivity).log10() / kDecades).max(0);
-    m_heights->dirty();
+    m_shown = landscape;
+    const osg::ref_ptr heights = new osg::Image;
+    heights->allocateImage(side, side, 1, GL_RED, GL_FLOAT);
+    heights->setInternalTextureFormat(GL_R32F);
+    Eigen::Map<Landscape>(reinterpret_cast<float*>(heights->data()), side, side) =
+        (1 + (landscape.max(1e-30F) / kMostActivity).log10() / decades).max(0);
+    m_texture->setImage(heights);
+    m_texture->setTextureSize(side, side);
+    m_texture->dirtyTextureObject();
+    m_patch->setMatrix(osg::Matrixd::scale(side, side, 1) * osg::Matrixd::translate(-0.5, -0.5, 0));
+    m_arena->set(osg::Vec4f(-0.5, -0.5, side, side));
 }
 
 } // namespace zoo

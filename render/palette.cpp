@@ -12,4 +12,15 @@ Colour seriesColour(int index)
     return kColours[index % kColours.size()];
 }
 
+Colour cellColour(Cell cell)
+{
+    return std::array<Colour, 6>{
+        0xe2e6ea, 0x00a862, 0x7a6a58, 0x1f7fd1, 0xb3202c, 0xb09c82}[static_cast<int>(cell)];
+}
+
+Colour greyed(Colour colour)
+{
+    return 0x010101 * ((3 * (colour >> 16 & 0xff) + 6 * (colour >> 8 & 0xff) + (colour & 0xff)) / 10);
+}
+
 } // namespace zoo

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/physics/terrain.h"
+
 #include <cstdint>
 
 namespace zoo {
@@ -13,6 +15,10 @@ Colour seriesColour(int index);
 constexpr Colour kSelectionColour = 0xffe14d;
 constexpr Colour kBlockColour = 0xd97a1a;
 constexpr Colour kCutColour = 0xe0262d;
+
+Colour cellColour(Cell cell);
+/// The grey of the same brightness.
+Colour greyed(Colour colour);
 
 /// The look of the 3D world.
 struct Scenery {

@@ -13,7 +13,7 @@ namespace {
 using Eigen::Vector3d;
 
 // The order of drawing. Whatever lies on the ground is painted over it, with no depth to fight over.
-enum Bin { GroundBin = 1, HeatBin, ShadeBin, TrailBin, BackdropBin, SolidBin, FirstGhostBin };
+enum Bin { GroundBin = 1, HeatBin, TileBin, ShadeBin, TrailBin, BackdropBin, SolidBin, FirstGhostBin };
 
 constexpr Viewpoint kSunward{toRadians(-115), toRadians(58)};
 
@@ -71,6 +71,8 @@ Scene::Scene(float detail, int shadowMapSize) : m_detail(detail), m_shadowMapSiz
 
     drawInBin(*m_ground, GroundBin, loadProgram("ground"));
     drawInBin(*m_heatMap.node(), HeatBin, loadProgram("landscape"));
+    drawInBin(*m_props.flats(), TileBin, loadProgram("flat"));
+    blend(*m_props.flats());
     drawInBin(*m_shade, ShadeBin, loadProgram("shade"));
     drawInBin(*m_trails, TrailBin, loadProgram("flat"));
     drawInBin(*m_backdrop, BackdropBin, loadProgram("backdrop"));
@@ -80,8 +82,8 @@ Scene::Scene(float detail, int shadowMapSize) : m_detail(detail), m_shadowMapSiz
     blend(*m_trails);
     m_creatures->getStateSet()->setMode(GL_DEPTH_TEST, osg::StateAttribute::ON);
     m_creatures->getStateSet()->setMode(GL_CULL_FACE, osg::StateAttribute::ON);
-    for (osg::Node* child : std::initializer_list<osg::Node*>{m_sun, m_ground, m_heatMap.node(), m_shade,
-                                                              m_trails, m_backdrop, m_creatures})
+    for (osg::Node* child : std::initializer_list<osg::Node*>{
+             m_sun, m_ground, m_heatMap.node(), m_props.flats(), m_shade, m_trails, m_backdrop, m_creatures})
         m_root->addChild(child);
 }
 
@@ -130,6 +132,8 @@ void Scene::arrange(const Shot& shot)
     placeCast(shot);
     placeScenery(shot);
     m_heatMap.show(shot);
+    m_props.show(shot);
+    m_creatures->addChild(m_props.solids());
     aimSun(shot);
 }
 

@@ -2,6 +2,7 @@
 
 #include "render/heat_map.h"
 #include "render/puppet.h"
+#include "render/river_props.h"
 
 #include <osg/Camera>
 
@@ -33,6 +34,7 @@ private:
     osg::ref_ptr<osg::Group> m_trails = new osg::Group;
     osg::ref_ptr<osg::Group> m_creatures = new osg::Group;
     HeatMap m_heatMap;
+    RiverProps m_props;
     std::vector<std::unique_ptr<Puppet>> m_puppets;
 };
 

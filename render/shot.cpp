@@ -78,9 +78,9 @@ Cast castWithGhost(std::shared_ptr<const Recording> subject, std::shared_ptr<con
 {
     Cast cast = {{.recording = std::move(subject), .trail = true}};
     if (intact) {
-        // With a block, both stay in the one world whose landscape is drawn.
+        // With a field, both stay in the one world whose landscape is drawn.
         const Vector3d left =
-            intact->scenario().start.placement().linear().col(1) * (intact->hasBlock() ? 0 : 1);
+            intact->scenario().start.placement().linear().col(1) * (intact->hasField() ? 0 : 1);
         cast.push_back({.recording = std::move(intact),
                         .offset = left * laneWidth(cast[0]),
                         .tint = kGhostColour,
@@ -129,9 +129,11 @@ Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspe
         balls.push_back({subject + toBlock * std::min(1.0, kNearBlock / toBlock.norm()), Block::kSide});
         balls.push_back({subject, 0.6 * kNearBlock}); // Some of the landscape too.
     }
+    if (cast.front().crossing() && cast.front().name.empty())
+        balls.push_back({subject, 3}); // Enough to see what it is steering by.
     // From a low camera, lanes hide each other and the block hides the creature, so it rises for them.
     const double rise =
-        cast.front().recording->hasBlock() ? 18 : std::min<size_t>(4 * (cast.size() - 1), 18); // Degrees.
+        cast.front().recording->hasField() ? 18 : std::min<size_t>(4 * (cast.size() - 1), 18); // Degrees.
     Viewpoint raised = viewpoint;
     raised.elevation = std::min(toRadians(90), raised.elevation + toRadians(rise));
     return Camera::framing(balls, raised, aspect);

@@ -17,6 +17,7 @@ struct Actor {
     std::string name; ///< For a tag above it.
 
     int frame() const { return recording->frameAt(time); }
+    std::shared_ptr<const Crossing> crossing() const { return recording->crossing(frame()); }
     Eigen::Isometry3d partPose(int part) const;
     /// The point on the ground under its centre of mass, steadied so that a camera can follow it.
     Eigen::Vector3d steadyCentre() const;

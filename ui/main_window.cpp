@@ -10,6 +10,7 @@
 #include "ui/panels/sensor_panel.h"
 #include "ui/panels/timeline_panel.h"
 #include "ui/panels/traces_panel.h"
+#include "ui/study/study_panel.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
 #include "ui/view/scene_view.h"
@@ -18,7 +19,7 @@ namespace zoo {
 namespace {
 
 constexpr const char* kOpeningRun = "example:agent-3";
-constexpr int kLayoutVersion = 1; // Raise it when panels change, so that stale layouts are dropped.
+constexpr int kLayoutVersion = 2; // Raise it when panels change, so that stale layouts are dropped.
 
 QString droppedFile(const QDropEvent& event)
 {
@@ -119,11 +120,23 @@ void MainWindow::assemble()
         audit->raise();
     });
 
+    QAction* studies =
+        makeAction(this, "S&tudies", "Compare conditions over many seeds, and see both papers' results",
+                   Qt::CTRL | Qt::Key_T, {}, "study");
+    m_workspaces.add(new StudyPanel(m_lab), studies);
+    connect(&m_lab, &Lab::studyWanted, studies, [studies] { studies->setChecked(true); });
+    tools->addSeparator();
+    tools->addAction(studies);
+    viewMenu.addAction(studies);
+
     QMenu* panels = viewMenu.addMenu("&Panels");
     for (const QDockWidget* dock : findChildren<QDockWidget*>())
         panels->addAction(dock->toggleViewAction());
     viewMenu.addAction(makeAction(this, "&Reset the layout", "Put the panels back where they began", {},
-                                  [this, original = saveState()] { restoreState(original); }));
+                                  [this, original = saveState()] {
+                                      m_workspaces.leave();
+                                      restoreState(original);
+                                  }));
 }
 
 QMenu& MainWindow::addMenu(const QString& title)
@@ -157,6 +170,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     m_lab.stop();
     m_closeWhenSaved = m_lab.activity() != Lab::Activity::Idle;
     event->setAccepted(!m_closeWhenSaved);
+    m_workspaces.leave();
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
     settings.setValue("layout", saveState(kLayoutVersion));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/state/lab.h"
+#include "ui/support/workspaces.h"
 #include "ui/view/render_thread.h"
 
 #include <QMainWindow>
@@ -30,6 +31,7 @@ private:
 
     Lab m_lab;
     RenderThread m_renderer;
+    Workspaces m_workspaces{*this};
     bool m_closeWhenSaved = false;
 };
 

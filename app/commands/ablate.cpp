@@ -36,7 +36,7 @@ void ablateChampion(const AblateOptions& options)
         const std::string cuts = describeCuts(row.cuts, experiment);
         const bool comparable = row.fitness != kDivergedScore && rows[0].fitness != kDivergedScore;
         list.push_back({{"cut", cuts}, {"fitness", row.fitness}});
-        table += fmt::format("\n{:<9} {:>9} {:>8}", cuts, describeScore(row.fitness),
+        table += fmt::format("\n{:<9} {:>9} {:>8}", cuts, experiment.settings.describeScore(row.fitness),
                              comparable ? fmt::format("{:+.2f}", row.fitness - rows[0].fitness) : "");
     }
     printResult(options.json, list, table);

@@ -17,10 +17,11 @@ struct AuditOptions {
     bool json = false;
 };
 
-std::string describeSpread(const std::vector<double>& scores)
+std::string describeSpread(const std::vector<double>& scores, const Settings& settings)
 {
-    return fmt::format("median {}, from {} to {}", describeScore(quantile(scores, 0.5)),
-                       describeScore(quantile(scores, 0)), describeScore(quantile(scores, 1)));
+    return fmt::format("median {}, from {} to {}", settings.describeScore(quantile(scores, 0.5)),
+                       settings.describeScore(quantile(scores, 0)),
+                       settings.describeScore(quantile(scores, 1)));
 }
 
 void auditChampion(const AuditOptions& options)
@@ -28,6 +29,7 @@ void auditChampion(const AuditOptions& options)
     const Replay replay = options.replay.load();
     const Audit found = audit(replay.run.experiment, replay.champion.genome, availableThreads(),
                               ProgressBar().following("auditing"));
+    const Settings& settings = replay.run.experiment.settings;
     printResult(options.json,
                 {{"verdict", verdictName(found.verdict)},
                  {"explanation", found.explanation},
@@ -40,9 +42,9 @@ void auditChampion(const AuditOptions& options)
                  {"nudged", found.nudged},
                  {"finer", found.finer}},
                 fmt::format("As scored: {}\n{} nudged starts: {}\nThe same with {} substeps: {}\n{}\n\n{}",
-                            describeScore(found.fitness), Audit::kStarts, describeSpread(found.nudged),
-                            Audit::kSubsteps, describeSpread(found.finer), describeErrors(found),
-                            found.explanation));
+                            settings.describeScore(found.fitness), Audit::kStarts,
+                            describeSpread(found.nudged, settings), Audit::kSubsteps,
+                            describeSpread(found.finer, settings), describeErrors(found), found.explanation));
 }
 
 } // namespace

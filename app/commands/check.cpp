@@ -2,6 +2,8 @@
 #include "core/body/body_file.h"
 #include "core/store/documents.h"
 #include "core/store/run_reader.h"
+#include "core/study/study.h"
+#include "core/tasks/river/puzzle.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -56,10 +58,28 @@ void checkRun(const CheckOptions& options)
         json["best_fitness"] = last.champion->fitness;
         text += fmt::format("at {} of {}; best {}.", settings.describeGeneration(last.index),
                             settings.lastGeneration() * settings.unitsPerGeneration(),
-                            describeScore(last.champion->fitness));
+                            settings.describeScore(last.champion->fitness));
     }
     text += fmt::format("\nMade by version {}, as: {}", run.version, run.command());
     printResult(options.json, json, run.foreign() ? fmt::format("{}\n{}", text, kForeignRunNote) : text);
+}
+
+void checkPuzzle(const CheckOptions& options)
+{
+    parsePuzzle(readTextFile(options.file), options.file);
+    printResult(options.json, {{"kind", "puzzle"}}, options.file + ": a valid puzzle.");
+}
+
+void checkStudy(const CheckOptions& options)
+{
+    const Study study = loadStudy(options.file);
+    std::string text = fmt::format("{}: a valid study of {} runs: {} seeds of each of these conditions.",
+                                   options.file, study.runCount(), study.runs);
+    for (const Condition& condition : study.conditions)
+        text += fmt::format("\n  {}: {}", condition.stage, condition.label);
+    printResult(options.json,
+                {{"kind", "study"}, {"conditions", study.conditions.size()}, {"runs", study.runCount()}},
+                text);
 }
 
 } // namespace
@@ -67,7 +87,8 @@ void checkRun(const CheckOptions& options)
 void addCheckCommand(Command& program)
 {
     auto options = std::make_shared<CheckOptions>();
-    Command command = program.subcommand("check", "Validate a body, experiment or run file", "mine.toml");
+    Command command =
+        program.subcommand("check", "Validate a body, experiment, run, puzzle or study", "mine.toml");
     command.required("FILE", options->file, "The file to check");
     command.json(options->json);
     command.action([options] {
@@ -78,6 +99,10 @@ void addCheckCommand(Command& program)
             return checkExperiment(*options);
         case DocumentKind::Run:
             return checkRun(*options);
+        case DocumentKind::Puzzle:
+            return checkPuzzle(*options);
+        case DocumentKind::Study:
+            return checkStudy(*options);
         }
     });
 }

@@ -15,6 +15,8 @@ void addGaitCommand(Command& program);
 void addAblateCommand(Command& program);
 void addAuditCommand(Command& program);
 void addRaceCommand(Command& program);
+void addStudyCommand(Command& program);
+void addReportCommand(Command& program);
 void addStripCommand(Command& program);
 void addVideoCommand(Command& program);
 void addPlotCommand(Command& program);

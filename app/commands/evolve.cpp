@@ -53,12 +53,16 @@ Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Ru
 std::string describeDefaults(const Setting& setting)
 {
     const std::string unit = setting.range.unit.empty() ? "" : " " + std::string(setting.range.unit);
-    if (setting.defaults.size() == 1)
-        return fmt::format("{}{} ({} only)", setting.defaults.begin()->second, unit,
-                           setting.defaults.begin()->first);
-    const std::string& walking = setting.defaults.at("walk");
-    const std::string& pushing = setting.defaults.at("block");
-    return walking + unit + (pushing == walking ? "" : fmt::format(" ({} for the block)", pushing));
+    std::map<std::string, std::vector<std::string>> tasksByValue;
+    for (const auto& [task, value] : setting.defaults)
+        tasksByValue[value].push_back(task);
+    if (tasksByValue.size() == 1 && setting.defaults.size() == findSetting("task", {}).choices.size())
+        return tasksByValue.begin()->first + unit;
+    std::vector<std::string> notes;
+    notes.reserve(tasksByValue.size());
+    for (const auto& [value, tasks] : tasksByValue)
+        notes.push_back(fmt::format("{}{} ({})", value, unit, fmt::join(tasks, ", ")));
+    return setting.key == "task" ? "by the body's sensors" : fmt::format("{}", fmt::join(notes, ", "));
 }
 
 std::string settingsHelp()
@@ -86,9 +90,8 @@ void addEvolveCommand(Command& program)
                        setting.choices.empty() ? "N" : fmt::format("{}", fmt::join(setting.choices, "|")),
                        fmt::format("{} Default: {}", setting.help, describeDefaults(setting)));
     }
-    command.option(
-        "--preset", options->named["preset"], "paper|quick",
-        "The paper's search (the default for walking), or a smaller one (the default for the block)");
+    command.option("--preset", options->named["preset"], "paper|quick",
+                   "The paper's search (the default for walking), or a smaller one (the default otherwise)");
     command.option("--from", options->from, "RUN", "Begin with another run's last population");
     command.option("--set", options->assignments, "KEY=VALUE", settingsHelp());
     command.output(options->output, "The run file to make (.zoorun)");

@@ -24,12 +24,12 @@ Figure chosenFigure(const Replay& replay, const std::string& kind)
     if (kind == "fitness")
         return fitnessFigure(replay.run);
     const Footage footage = filmReplay(replay, true);
+    ProgressBar bar;
     if (kind == "path-grid")
-        return pathGridFigure(footage.title, tracePathGrids(*footage.cast.front().recording,
-                                                            ProgressBar().following("tracing")));
+        return pathGridFigure(footage.title,
+                              tracePathGrids(*footage.cast.front().recording, bar.following("tracing")));
     if (kind != "ablation")
         return kind == "paths" ? pathFigure(footage) : footprintFigure(footage);
-    ProgressBar bar;
     return ablationFigure(footage, ablate(replay.run.experiment, replay.champion.genome, replay.scenario,
                                           availableThreads(), bar.following("cutting")));
 }

@@ -65,7 +65,8 @@ void runRace(const RaceOptions& options)
     std::string table = fmt::format("After {:g} s:", seconds);
     for (const Actor& runner : runners) {
         list.push_back({{"name", runner.name}, {"fitness", score(runner)}});
-        table += fmt::format("\n{:>2}. {:>9}  {}", list.size(), describeScore(score(runner)), runner.name);
+        table += fmt::format("\n{:>2}. {:>9}  {}", list.size(),
+                             runner.recording->describeScore(score(runner)), runner.name);
     }
     printResult(options.json, list, table);
 }

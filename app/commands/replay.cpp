@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/replaying.h"
+#include "core/tasks/river/stages.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -30,11 +31,11 @@ void replayChampion(const ReplayCommandOptions& options)
                  {"generation", replay.champion.generation},
                  {"cut", describeCuts(replay.scenario.cuts, experiment)},
                  {"disturbed", !replay.scenario.shoves.empty()}};
-    std::string text =
-        fmt::format("{}, champion at {}{}: {} in {} steps (stored: {}{}).", experiment.body->name,
-                    experiment.settings.describeGeneration(replay.generation),
-                    done.empty() ? "" : ", " + done, describeScore(outcome.fitness), outcome.steps,
-                    describeScore(stored), outcome.fitness == stored ? ", exactly the same" : "");
+    std::string text = fmt::format(
+        "{}, champion at {}{}: {} in {} steps (stored: {}{}).", experiment.body->name,
+        experiment.settings.describeGeneration(replay.generation), done.empty() ? "" : ", " + done,
+        experiment.settings.describeScore(outcome.fitness), outcome.steps,
+        experiment.settings.describeScore(stored), outcome.fitness == stored ? ", exactly the same" : "");
     if (pushing) {
         const std::optional<int> reached = pushing->blockReached();
         json["block_reached"] = reached.has_value();
@@ -44,6 +45,13 @@ void replayChampion(const ReplayCommandOptions& options)
                                       "from where it began.",
                                       *reached * pushing->step(), pushing->blockRange())
                         : "\nIt never reached the block.";
+    }
+    if (const std::optional<Terrain>& terrain = replay.scenario.start.terrain) {
+        const std::string_view stage = terrain->painted ? "puzzle" : rulesOf(terrain->stage).name;
+        json["stage"] = stage;
+        json["solved"] = outcome.fate == Fate::Solved;
+        json["fate"] = fateName(outcome.fate);
+        text += fmt::format("\nIn this {} world: {}.", stage, fateName(outcome.fate));
     }
     printResult(options.json, json, text);
 }

@@ -39,7 +39,7 @@ void addResumeCommand(Command& program)
                                          "spider.zoorun --generations 400");
     command.required("RUN", options->run, "The run file, which is updated in place");
     command.option("--generations", options->generations, "N", "The new total (default: as it was planned)");
-    command.option("--tournaments", options->tournaments, "N", "The same, for the block");
+    command.option("--tournaments", options->tournaments, "N", "The same, for the block and the river");
     options->evolving.declare(command);
     command.action([options] { resumeRun(*options); });
 }

@@ -87,6 +87,16 @@ int readTrackedPart(const TomlValue& name, const Assembly& assembly)
     return parts.front();
 }
 
+void scaleMass(Body& body, double factor)
+{
+    for (Part& part : body.parts)
+        part.mass *= factor;
+    for (Link& link : body.links) {
+        link.mass *= factor;
+        link.inertia *= factor;
+    }
+}
+
 } // namespace
 
 std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& fileName)
@@ -94,7 +104,7 @@ std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& 
     const TomlValue document = TomlValue::parse(text, fileName);
     document.requireFormat(kBodyFormat);
     document.allowOnly({"format", "name", "title", "description", "legs", "points_of_contact", "tracked",
-                        "motors", "sensors", "template", "part"});
+                        "total_mass", "motors", "sensors", "template", "part"});
 
     const Assembly assembly(readPartPlans(document));
     auto body = std::make_shared<Body>(assembly.body());
@@ -112,6 +122,8 @@ std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& 
         body->pointsOfContact = points->wholeNumber({0, kMostParts});
     if (const auto tracked = document.find("tracked"))
         body->trackedPart = readTrackedPart(*tracked, assembly);
+    if (const auto mass = document.find("total_mass"))
+        scaleMass(*body, mass->number({1e-3, 1e5, "kg"}) / body->mass());
     if (const auto motors = document.find("motors"))
         body->pd = readPdMotors(*motors);
     if (const auto sensors = document.find("sensors"))
@@ -132,6 +144,16 @@ std::shared_ptr<const Body> loadBody(const std::string& nameOrFile, const std::f
                          suggestName(nameOrFile, shippedBodyNames()));
     }
     return parseBody(readTextFile(path), path.string());
+}
+
+std::shared_ptr<const Body> withMass(const Body& body, double mass)
+{
+    std::string text = fmt::format("total_mass = {}\n", mass);
+    for (const std::string& line :
+         splitText(std::string_view(body.source).substr(body.source.starts_with("\ufeff") ? 3 : 0), '\n'))
+        if (!lowerCase(line).starts_with("total_mass"))
+            text += line + "\n";
+    return parseBody(text, body.name);
 }
 
 std::vector<std::string> shippedBodyNames()

@@ -13,6 +13,9 @@ std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& 
 /// A shipped body by its name, or else a file, which is looked for from `folder`.
 std::shared_ptr<const Body> loadBody(const std::string& nameOrFile, const std::filesystem::path& folder = {});
 
+/// The same body, with every part's density scaled so that it has this mass in kg.
+std::shared_ptr<const Body> withMass(const Body& body, double mass);
+
 std::vector<std::string> shippedBodyNames();
 
 /// Whether it is the shipped body of that name, unchanged.

@@ -26,7 +26,10 @@ std::vector<int> Wiring::addNodes(Role role, int count, int layer, std::string_v
 
 void Wiring::addSynapse(int from, int to, float perGene, double base)
 {
-    synapses.push_back({from, to, static_cast<int>(synapses.size()), perGene, static_cast<float>(base)});
+    const auto last = std::ranges::find_if(synapses.rbegin(), synapses.rend(),
+                                           [](const Synapse& synapse) { return synapse.gene >= 0; });
+    synapses.push_back(
+        {from, to, last == synapses.rend() ? 0 : last->gene + 1, perGene, static_cast<float>(base)});
 }
 
 void Wiring::connect(const std::vector<int>& targets, std::initializer_list<std::vector<int>> sources)

@@ -14,7 +14,8 @@ struct Wiring {
         std::string name;
         Role role;
         int index; ///< Among the nodes of its role.
-        int layer; ///< 0 for the sensors; signals flow towards higher layers.
+        int layer; ///< 0 for the sensors, and less for a decision network; signals flow towards higher
+                   ///< layers.
     };
 
     struct Synapse {

@@ -23,8 +23,10 @@ double toleratedError(const Body& body)
     return std::max(least, 0.02 * body.bounds().diagonal().norm()); // One whisker does not set the scale.
 }
 
-std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Body& body)
+std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Experiment& experiment)
 {
+    const Body& body = *experiment.body;
+    const Settings& settings = experiment.settings;
     const double nudged = quantile(found.nudged, 0.5);
     const double finer = quantile(found.finer, 0.5);
     const double least = kLeastTravel * body.bounds().diagonal().norm();
@@ -34,12 +36,12 @@ std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Body& body)
         return {Verdict::Exploit, "Its trial blows the simulation up."};
     if (found.fitness < least)
         return {Verdict::Stationary, fmt::format("It scores only {}, so there is no gait to audit yet.",
-                                                 describeScore(found.fitness))};
+                                                 settings.describeScore(found.fitness))};
     if (nudged >= least && finer < kLeastKept * nudged)
         return {
             Verdict::Exploit,
             fmt::format("It exploits the simulator: with finer physics its median score falls from {} to {}.",
-                        describeScore(nudged), describeScore(finer))};
+                        settings.describeScore(nudged), settings.describeScore(finer))};
     if (found.penetration > tolerated || found.jointDrift > tolerated)
         return {Verdict::Exploit,
                 fmt::format("It exploits the simulator: it sinks {:.1f} cm into the ground and its joints "
@@ -50,7 +52,7 @@ std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Body& body)
         return {
             Verdict::Lucky,
             fmt::format("It was lucky: it scores {} from its own start, but a median of {} from nudged ones.",
-                        describeScore(found.fitness), describeScore(nudged))};
+                        settings.describeScore(found.fitness), settings.describeScore(nudged))};
     return {Verdict::Sound, fmt::format("The gait is sound: it keeps {:.0f}% of its score from nudged "
                                         "starts, and {:.0f}% with finer physics too.",
                                         100 * nudged / found.fitness, 100 * finer / found.fitness)};
@@ -58,7 +60,8 @@ std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Body& body)
 
 } // namespace
 
-Audit audit(const Experiment& experiment, const Genome& genome, int threads, const Progress& progress)
+Audit audit(const Experiment& experiment, const Genome& genome, int threads, const Progress& progress,
+            int starts)
 {
     Audit found;
     Recording scored(experiment, genome, {.start = experiment.standardStart()});
@@ -71,7 +74,7 @@ Audit audit(const Experiment& experiment, const Genome& genome, int threads, con
     }
 
     std::vector<Trial> trials;
-    for (int seed = 1; seed <= Audit::kStarts; ++seed)
+    for (int seed = 1; seed <= starts; ++seed)
         trials.push_back({genome, nudged(experiment.standardStart(), seed)});
     const auto scoreAll = [&](int substeps, int workBefore) {
         const auto makeWorld = [&] {
@@ -85,7 +88,7 @@ Audit audit(const Experiment& experiment, const Genome& genome, int threads, con
     };
     found.nudged = scoreAll(1, 0);
     found.finer = scoreAll(Audit::kSubsteps, 1);
-    std::tie(found.verdict, found.explanation) = judgeAudit(found, *experiment.body);
+    std::tie(found.verdict, found.explanation) = judgeAudit(found, experiment);
     return found;
 }
 

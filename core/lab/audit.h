@@ -13,7 +13,7 @@ struct Audit {
     static constexpr int kSubsteps = 4;
 
     double fitness = 0;         ///< In the trial that evolution scored.
-    std::vector<double> nudged; ///< From starts nudged with seeds 1 to kStarts.
+    std::vector<double> nudged; ///< From starts nudged with seeds from 1.
     std::vector<double> finer;  ///< From the same starts, with kSubsteps substeps.
     double penetration = 0;     ///< m. The deepest in the scored trial.
     double jointDrift = 0;      ///< m. The widest.
@@ -21,7 +21,8 @@ struct Audit {
     std::string explanation; ///< One or two plain sentences.
 };
 
-Audit audit(const Experiment& experiment, const Genome& genome, int threads, const Progress& progress = {});
+Audit audit(const Experiment& experiment, const Genome& genome, int threads, const Progress& progress = {},
+            int starts = Audit::kStarts);
 
 /// The penetration and the joint drift, as a sentence.
 std::string describeErrors(const Audit& audit);

@@ -22,12 +22,14 @@ struct Evaluator::Workers {
         }
     };
 
-    tbb::task_arena arena;
+    std::optional<tbb::task_arena> arena; ///< None for the caller's.
     tbb::enumerable_thread_specific<Bench> benches;
 
     Workers(Experiment experiment, const MakePhysics& makePhysics, int threads)
-        : arena(std::min(threads, availableThreads())), benches(std::move(experiment), makePhysics)
+        : benches(std::move(experiment), makePhysics)
     {
+        if (threads != kCallersThreads)
+            arena.emplace(std::min(threads, availableThreads()));
     }
 };
 
@@ -57,27 +59,25 @@ std::optional<std::vector<Outcome>> Evaluator::evaluate(std::span<const Trial> t
                                                         const std::stop_token& stop,
                                                         const std::function<void()>& beside)
 {
-    std::vector<Outcome> outcomes(trials.size());
-    const size_t lanes = m_workers->benches.local().physics->lanes();
+    TrialQueue queue(trials);
     const TrialRunner::Watcher goOn = [&](int /*step*/) { return !stop.stop_requested(); };
-    const auto runBatch = [&](size_t batch) {
-        if (stop.stop_requested())
-            return;
-        const size_t first = batch * lanes;
-        const std::span<const Trial> mine = trials.subspan(first, std::min(lanes, trials.size() - first));
-        std::ranges::copy(m_workers->benches.local().runner.run(mine, steps, goOn), &outcomes[first]);
+    const auto work = [&](int /*worker*/) { m_workers->benches.local().runner.work(queue, steps, goOn); };
+    const auto runAll = [&] {
+        tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), work, tbb::simple_partitioner());
     };
-    const size_t batches = (trials.size() + lanes - 1) / lanes;
-    const auto runAll = [&] { tbb::parallel_for(size_t{0}, batches, runBatch, tbb::simple_partitioner()); };
-    m_workers->arena.execute([&] {
+    const auto runBoth = [&] {
         if (beside)
             tbb::parallel_invoke(runAll, beside);
         else
             runAll();
-    });
+    };
+    if (m_workers->arena)
+        m_workers->arena->execute(runBoth);
+    else // Isolated, so that while this thread waits it does not take up another of the caller's long tasks.
+        tbb::this_task_arena::isolate(runBoth);
     if (stop.stop_requested())
         return std::nullopt;
-    return outcomes;
+    return std::move(queue.outcomes);
 }
 
 } // namespace zoo

@@ -9,8 +9,10 @@ namespace zoo {
 
 /// How many threads this process may usefully run.
 int availableThreads();
+/// In place of a number of threads: whichever of the caller's oneTBB arena are free.
+constexpr int kCallersThreads = 0;
 
-/// Runs many trials, a batch to a thread. No outcome depends on the number of threads.
+/// Runs many trials, with a batch of lanes on each thread. No outcome depends on the number of threads.
 class Evaluator {
 public:
     using MakePhysics = std::function<std::unique_ptr<Physics>()>;

@@ -65,7 +65,7 @@ public:
         : m_run(run),
           m_settings(run.experiment.settings),
           m_keeper(run, hooks),
-          m_optimiser(run.experiment.makeOptimiser(run.population)),
+          m_optimiser(run.experiment.setup()->makeOptimiser(run.population)),
           m_search(run.experiment, m_settings.engine, threads),
           m_judge(run.experiment)
     {
@@ -161,7 +161,7 @@ private:
 
 Effort evolve(Run& run, int threads, const EvolutionHooks& hooks, const std::stop_token& stop)
 {
-    if (run.experiment.settings.isBlock())
+    if (run.experiment.settings.byTournaments())
         return evolveByTournaments(run, threads, hooks, stop);
     return Evolution(run, threads, hooks).proceed(stop);
 }

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "core/brain/brain.h"
 #include "core/brain/motif.h"
 #include "core/lab/settings.h"
-#include "core/search/optimiser.h"
-#include "core/tasks/task.h"
+#include "core/lab/setups/setup.h"
 
 #include <memory>
 
@@ -13,17 +11,14 @@ namespace zoo {
 constexpr double kLongestTrial = 3600; ///< Simulated seconds.
 constexpr int kMostSteps = 720'000;    ///< An hour at 200 Hz. It bounds a recording's memory.
 
-/// The score of a trial that blew up: below any that a creature can earn, and finite, so that any format
-/// holds it.
-constexpr double kDivergedScore = -1e9;
-
-/// "3.14 m", or "diverged".
-std::string describeScore(double score);
-
 /// A body and its settings: all that is needed to make a run, or any trial of it, again.
 struct Experiment {
     std::shared_ptr<const Body> body;
     Settings settings;
+    Stage stage = Stage::Food; ///< Of the river task's starts. A run's generations each have their own.
+
+    /// The parts that its task is built from. The experiment must outlive the result.
+    std::unique_ptr<Setup> setup() const;
 
     /// Throws an InputError that begins with `where` if the body and settings cannot be evolved together.
     void validate(const std::string& where) const;
@@ -43,16 +38,14 @@ struct Experiment {
 
     /// One like those of a first population.
     Genome randomGenome(int seed) const;
-
-    std::unique_ptr<Task> makeTask() const;
-    std::unique_ptr<Brain> makeBrain(int lanes) const;
-    std::unique_ptr<Optimiser> makeOptimiser(Population start) const;
 };
 
 /// Throws an InputError that begins with `where` if a body has nothing to evolve.
 void requireMotors(const Body& body, const std::string& where);
 
-/// "block" for a body with field sensors, and "walk" for any other.
+/// Whether a body has the sensors that a task needs.
+bool suits(const Body& body, const std::string& task);
+/// The default task: "block" for a body with field sensors, and "walk" for any other.
 std::string taskFor(const Body& body);
 
 } // namespace zoo

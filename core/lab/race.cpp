@@ -23,8 +23,9 @@ Entrant enterChampion(const Run& run, const std::string& runName, std::optional<
     const std::string stem = std::filesystem::path(runName).stem().string();
     const std::string own = run.experiment.fileStem();
     const std::string name = example ? run.experiment.body->title : stem.ends_with(own) ? own : stem;
+    const Champion& champion = run.champion(generation, runName);
     return {generation ? name + ", " + run.experiment.settings.describeGeneration(*generation) : name,
-            run.experiment, run.champion(generation, runName).genome};
+            run.experimentOf(champion), champion.genome};
 }
 
 std::vector<Entrant> enterGenerations(const Run& run)
@@ -32,7 +33,8 @@ std::vector<Entrant> enterGenerations(const Run& run)
     const int last = std::max(0, static_cast<int>(run.history.size()) - 1);
     std::vector<Entrant> entrants;
     for (const int generation : std::set{0, last / 20, last / 10 * 2, last / 2, last})
-        entrants.push_back({run.experiment.settings.describeGeneration(generation), run.experiment,
+        entrants.push_back({run.experiment.settings.describeGeneration(generation),
+                            run.experimentOf(run.champion({}, "race")),
                             run.champion(generation, "race").genome});
     return entrants;
 }

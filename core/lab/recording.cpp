@@ -40,11 +40,13 @@ Recording::Recording(Experiment experiment, Genome genome, Scenario scenario)
     m_poses.resize(frames, (blockLink() + (hasBlock() ? 1 : 0)) * kPoseColumns);
     m_touching.resize(frames, std::ssize(body().parts));
     m_inputs.resize(frames, std::ssize(body().sensors));
-    m_neurons.resize(frames, m_experiment.makeBrain(1)->neurons().rows());
+    m_neurons.resize(
+        frames, std::ranges::count(m_experiment.wiring().nodes, Wiring::Role::Neuron, &Wiring::Node::role));
     m_targets.resize(frames, std::ssize(body().motors));
     m_angles.resize(frames, std::ssize(body().axes));
     m_torques.resize(frames, std::ssize(body().motors));
     m_scores.resize(frames);
+    m_crossings.resize(m_experiment.settings.isRiver() ? frames : 0);
     m_penetration.resize(frames);
     m_jointDrift.resize(frames);
 }
@@ -57,7 +59,7 @@ void Recording::record(const std::stop_token& stop)
         addFrame(frame, world, runner);
         return !stop.stop_requested();
     });
-    m_finished = m_outcome.diverged || m_outcome.steps == plannedSteps();
+    m_finished = m_outcome.diverged || m_outcome.fate != Fate::Going || m_outcome.steps == plannedSteps();
 }
 
 void Recording::addFrame(int frame, const OdeWorld& world, const TrialRunner& runner)
@@ -70,7 +72,7 @@ void Recording::addFrame(int frame, const OdeWorld& world, const TrialRunner& ru
     m_touching.row(frame) = world.readings().touching.col(0) > 0;
     m_angles.row(frame) = world.readings().angles.col(0);
     m_inputs.row(frame) = runner.inputs().col(0);
-    m_neurons.row(frame) = runner.neurons().col(0);
+    m_neurons.row(frame) = runner.neurons(0);
     m_targets.row(frame) = runner.targets().col(0);
     for (int motor = 0; motor < m_torques.cols(); ++motor)
         m_torques(frame, motor) = static_cast<float>(world.motorTorque(motor));
@@ -79,7 +81,17 @@ void Recording::addFrame(int frame, const OdeWorld& world, const TrialRunner& ru
     m_jointDrift[frame] = static_cast<float>(world.jointDrift());
     if (m_blockReached < 0 && world.touchesBlock())
         m_blockReached = frame;
+    if (const Crossing* now = runner.crossing(0)) {
+        const bool same = frame > 0 && m_crossings[frame - 1]->revision() == now->revision();
+        m_crossings[frame] = same ? m_crossings[frame - 1] : std::make_shared<const Crossing>(*now);
+    }
     m_frameCount = frame + 1;
+}
+
+double Recording::duration() const
+{
+    return (m_finished && m_outcome.fate != Fate::Going ? std::max(1, m_outcome.steps) : plannedSteps()) *
+           step();
 }
 
 int Recording::frameAt(double seconds) const

@@ -28,8 +28,8 @@ public:
 
     int frameCount() const { return m_frameCount; }
     int plannedSteps() const { return m_scenario.stepsUnder(m_experiment.settings); }
-    double step() const { return m_experiment.settings.step; }          ///< s
-    double duration() const { return plannedSteps() * step(); }         ///< s, as planned.
+    double step() const { return m_experiment.settings.step; } ///< s
+    double duration() const; ///< s, as planned, or until its fate once that is known.
     double recordedTime() const { return (frameCount() - 1) * step(); } ///< s, so far.
     /// The recorded frame nearest to a time. There must be at least one.
     int frameAt(double seconds) const;
@@ -43,6 +43,7 @@ public:
     Eigen::Vector3d centreOfMass(int frame) const;
     Eigen::Vector3d trackedPosition(int frame) const;
     bool touching(int frame, int part) const { return m_touching(frame, part); }
+    bool hasField() const { return body().sensorCount(SensorKind::Field) > 0; }
     bool hasBlock() const { return m_experiment.settings.isBlock(); }
     /// The link number that the block's poses are under.
     int blockLink() const { return static_cast<int>(body().links.size()); }
@@ -50,6 +51,12 @@ public:
     std::optional<int> blockReached() const;
     /// m. The furthest that the block has been from where it began.
     double blockRange() const;
+    /// The river task's world in a frame. Frames between changes share one. Null for other tasks.
+    std::shared_ptr<const Crossing> crossing(int frame) const
+    {
+        return m_crossings.empty() ? nullptr : m_crossings[frame];
+    }
+
     bool isCut(int frame, int sensor) const;
     /// The parts that touch the ground in any frame so far: the rows of a footprint graph. Those with
     /// touch sensors come first.
@@ -60,6 +67,7 @@ public:
     const Table& targets() const { return m_targets; } ///< rad, by motor.
     const Table& angles() const { return m_angles; }   ///< rad, by joint axis.
     const Table& torques() const { return m_torques; } ///< N·m, by motor, in the step that led to the frame.
+    std::string describeScore(double score) const { return m_experiment.settings.describeScore(score); }
     double score(int frame) const { return m_scores[frame]; }
     /// m. How deep the lowest part is in the ground; negative when the whole body is clear of it.
     double penetration(int frame) const { return m_penetration[frame]; }
@@ -77,6 +85,7 @@ private:
     Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> m_touching;
     Table m_inputs, m_neurons, m_targets, m_angles, m_torques;
     Eigen::ArrayXd m_scores;
+    std::vector<std::shared_ptr<const Crossing>> m_crossings;
     Eigen::ArrayXf m_penetration, m_jointDrift;
     Outcome m_outcome;
     std::atomic<int> m_frameCount = 0;

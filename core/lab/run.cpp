@@ -37,30 +37,56 @@ const Champion& Run::champion(std::optional<int> generation, const std::string& 
 
 std::string Run::command() const
 {
-    const auto& [body, settings] = experiment;
+    const std::shared_ptr<const Body>& body = experiment.body;
+    const Settings& settings = experiment.settings;
     // Users' own files are not named: their names are free text, and this line gets pasted into shells.
     std::string line = fmt::format("zoopraxis evolve --body {} --seed {}",
                                    isShipped(*body) ? body->name : "BODY.toml", settings.seed);
-    const Settings defaults(settings.task);
-    for (const Setting& setting : settingsOf(settings.task))
-        if (setting.key != "seed" && setting.textIn(settings) != setting.textIn(defaults))
-            line += fmt::format(" --set {}={}", setting.key, setting.textIn(settings));
+    if (settings.task != taskFor(*body))
+        line += " --task " + settings.task;
+    for (const Assignment& change : changesIn(settings))
+        if (change.key != "seed")
+            line += fmt::format(" --set {}={}", change.key, change.text);
     return origin.empty() ? line : line + " --from ORIGIN.zoorun";
+}
+
+double Run::recentMean(int generation) const
+{
+    const int most = experiment.settings.byTournaments() ? 4 : 1;
+    const auto window = std::span(history).first(generation + 1).last(std::clamp(generation, 1, most));
+    double sum = 0;
+    for (const Generation& recent : window)
+        sum += recent.mean;
+    return sum / window.size();
+}
+
+void requireFittingGenomes(const Experiment& from, const Experiment& to, const std::string& where)
+{
+    const Wiring mine = to.setup()->makeBrain(1)->wiring();
+    const Wiring theirs = from.setup()->makeBrain(1)->wiring();
+    if (!std::ranges::equal(mine.nodes, theirs.nodes, {}, &Wiring::Node::role, &Wiring::Node::role))
+        throw InputError(where,
+                         fmt::format("its genomes of {} weights do not fit this network of {}",
+                                     theirs.geneCount(), mine.geneCount()),
+                         "Use the same numbers of sensors, motors and hidden neurons.");
 }
 
 void Run::inherit(const Run& other, const std::string& otherName)
 {
     if (other.history.empty())
         throw InputError(otherName, "has no population yet", "Finish it with: zoopraxis resume");
-    const Wiring mine = experiment.wiring();
-    const Wiring theirs = other.experiment.wiring();
-    if (!std::ranges::equal(mine.nodes, theirs.nodes, {}, &Wiring::Node::role, &Wiring::Node::role))
-        throw InputError(otherName,
-                         fmt::format("its genomes of {} weights do not fit this network of {}",
-                                     theirs.geneCount(), mine.geneCount()),
-                         "Use the same numbers of sensors, motors and hidden neurons.");
+    requireFittingGenomes(other.experiment, experiment, otherName);
     population = {.genomes = other.population.genomes};
     population.genomes.resize(std::min<size_t>(population.genomes.size(), experiment.settings.population));
+    if (const int genes = experiment.geneCount(); genes != other.experiment.geneCount()) {
+        const int shared = std::min(genes, other.experiment.geneCount());
+        const std::vector<Genome> random = experiment.setup()->makeOptimiser({})->ask(0);
+        for (size_t index = 0; index < population.genomes.size(); ++index) {
+            Genome& genome = population.genomes[index];
+            genome.resize(shared);
+            genome.insert(genome.end(), random[index].begin() + shared, random[index].end());
+        }
+    }
     origin = std::filesystem::path(otherName).filename().string();
 }
 

@@ -14,6 +14,7 @@ struct Champion {
     Genome genome;
     /// Where trials are random, `fitness` is the mean of several, and this is the first's, which is replayed.
     std::optional<double> trialFitness;
+    Stage stage = Stage::Food; ///< On the river, that of its trials.
 
     /// A replay gives exactly this.
     double replayedFitness() const { return trialFitness.value_or(fitness); }
@@ -44,6 +45,9 @@ struct Generation {
     double upperQuartile = 0;
     Effort effort;
     std::shared_ptr<const Champion> champion; ///< Shared by generations until a better one comes.
+    // On the river.
+    Stage stage = Stage::Food;
+    double solved = 0; ///< The share of its trials.
 };
 
 /// All that a run file holds.
@@ -70,9 +74,21 @@ struct Run {
     /// The champion as of a generation, or of the last. Throws an InputError that begins with `where` if
     /// none.
     const Champion& champion(std::optional<int> generation, const std::string& where) const;
-    /// Begins with another run's genomes. Throws an InputError that begins with its name if they do not fit.
+    /// A generation's mean. For tournaments, over the last 1024, as the 2016 paper has the last thousand.
+    double recentMean(int generation) const;
+    /// The experiment, at the stage in which a champion was judged.
+    Experiment experimentOf(const Champion& judged) const
+    {
+        return {experiment.body, experiment.settings, judged.stage};
+    }
+
+    /// Begins with another run's genomes, less or plus a decision network. Throws an InputError that begins
+    /// with its name if they do not fit.
     void inherit(const Run& other, const std::string& otherName);
 };
+
+/// Throws an InputError that begins with `where` unless one experiment's genomes can begin another's.
+void requireFittingGenomes(const Experiment& from, const Experiment& to, const std::string& where);
 
 /// What to tell the user about a foreign run.
 constexpr std::string_view kForeignRunNote = "This run was made by another build or on another kind of "

@@ -32,6 +32,11 @@ std::vector<int> sensorsNamed(const std::string& name, const Body& body, const s
 Start nudged(Start start, int seed)
 {
     Random random = randomStream(Stream::Start, seed);
+    return nudged(std::move(start), random);
+}
+
+Start nudged(Start start, Random& random)
+{
     std::uniform_real_distribution<double> spread(-1, 1);
     start.heading += toRadians(2) * spread(random);
     start.height += 0.005 * std::abs(spread(random));

@@ -33,6 +33,7 @@ struct Scenario {
 };
 
 /// `start`, moved by too little to see: up to 2° of heading, 5 mm of height and 5 cm/s along the ground.
+Start nudged(Start start, Random& random);
 Start nudged(Start start, int seed);
 
 /// The number of steps nearest to `seconds`. Throws an InputError that begins with `where` if out of range.

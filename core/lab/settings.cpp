@@ -4,6 +4,7 @@
 #include "core/physics/engines.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
+#include "core/tasks/river/stages.h"
 
 #include <fmt/format.h>
 
@@ -14,7 +15,7 @@
 namespace zoo {
 namespace {
 
-/// Walking's defaults are the paper's, and the block's are quick.
+/// Walking's defaults are the paper's, and the other tasks' are quick.
 Settings presetSettings(const std::string& task, const Assignment& preset)
 {
     const bool quick = sameName(preset.text, "quick");
@@ -22,7 +23,7 @@ Settings presetSettings(const std::string& task, const Assignment& preset)
         throw InputError(preset.where, fmt::format("there is no preset \"{}\"", preset.text),
                          suggestName(preset.text, {"paper", "quick"}));
     Settings settings(task);
-    if (quick && !settings.isBlock()) {
+    if (quick && !settings.byTournaments()) {
         settings.population = 100;
         settings.generations = 50;
     } else if (!quick && settings.isBlock()) {
@@ -32,6 +33,12 @@ Settings presetSettings(const std::string& task, const Assignment& preset)
         settings.steps = 12'000;
         settings.validationTrials = 10;
         settings.validationSteps = 60'000;
+    } else if (!quick && settings.isRiver()) {
+        settings.tournaments = 250'000;
+        settings.genome = "free";
+        settings.training = "plain";
+        settings.lastStage = "hazards";
+        settings.validationTrials = 10;
     }
     return settings;
 }
@@ -44,29 +51,40 @@ const std::vector<Setting>& settingDeclarations()
     using Defaults = std::map<std::string, std::string>;
     const auto walk = [](const char* text) { return Defaults{{"walk", text}}; };
     const auto block = [](const char* text) { return Defaults{{"block", text}}; };
-    const auto each = [](const std::string& walking, const std::string& pushing) {
-        return Defaults{{"walk", walking}, {"block", pushing}};
+    const auto river = [](const char* text) { return Defaults{{"river", text}}; };
+    const auto field = [](const char* text) { return Defaults{{"block", text}, {"river", text}}; };
+    const auto each = [](const std::string& walking, const std::string& pushing,
+                         const std::string& crossing) {
+        return Defaults{{"walk", walking}, {"block", pushing}, {"river", crossing}};
     };
-    const auto both = [&](const std::string& text) { return each(text, text); };
+    const auto all = [&](const std::string& text) { return each(text, text, text); };
     const std::string motifHelp =
         "Of the oscillator that each pattern generator begins as. `zoopraxis motif` evolves these.";
     // clang-format off
     static const std::vector<Setting> declarations = {
-        {"seed", "Seed", &Settings::seed, both("1"), {0, 2147483647}, {},
+        {"task", "Task", &Settings::task, each("walk", "block", "river"), {}, {"walk", "block", "river"},
+         "What the creature is scored on. The block and the river need a body with field sensors.", kAdvanced},
+        {"seed", "Seed", &Settings::seed, all("1"), {0, 2147483647}, {},
          "The same seed and settings always give the same run."},
         {"generations", "Generations", &Settings::generations, walk("200"), {0, 1'000'000}, {},
          "Rounds of breeding after the first, random population."},
-        {"tournaments", "Tournaments", &Settings::tournaments, block("5120"), {0, 256'000'000}, {},
+        {"tournaments", "Tournaments", &Settings::tournaments, {{"block", "5120"}, {"river", "15360"}}, {0, 256'000'000}, {},
          "Contests of three genomes. It is rounded up to a multiple of 256."},
-        {"population", "Population", &Settings::population, each("300", "150"), {4, 100'000}, {},
+        {"population", "Population", &Settings::population, each("300", "150", "150"), {4, 100'000}, {},
          "The number of genomes."},
         {"hidden", "Hidden neurons", &Settings::hidden, walk("3"), {1, 256}, {},
          "The size of the network's recurrent layer. The paper compares 3 with 5."},
-        {"genome", "Genome", &Settings::genome, block("tied"), {}, {"tied", "free"},
+        {"genome", "Genome", &Settings::genome, field("tied"), {}, {"tied", "free"},
          "The paper's genome is free. Tied, all four legs share their weights, which evolves several times sooner."},
-        {"task", "Task", &Settings::task, each("walk", "block"), {}, {"walk", "block"},
-         "What the creature is scored on. It follows from the body's sensors.", kAdvanced},
-        {"engine", "Engine", &Settings::engine, both(engineNames().front()), {}, engineNames(),
+        {"last_stage", "Last stage", &Settings::lastStage, river("wide-river"), {}, stageNames(),
+         "The population is promoted no further. The paper stopped at hazards, before the deliberative stages.", kAdvanced},
+        {"first_stage", "First stage", &Settings::firstStage, river("food"), {}, stageNames(),
+         "Where the population begins. A later one suits a population from another run.", kAdvanced},
+        {"promotion", "Promotion", &Settings::promotion, river("0.6"), {0, 1}, {},
+         "The share of a generation's trials that must be solved to pass a stage.", kAdvanced},
+        {"search", "Search", &Settings::search, all("evolution"), {}, {"evolution", "random"},
+         "Random search is a control: the same number of genomes, but each new one is random.", kAdvanced, 2},
+        {"engine", "Engine", &Settings::engine, all(engineNames().front()), {}, engineNames(),
          "The physics that search uses. Champions are always scored and replayed in ODE.", kAdvanced},
         {"tournament_size", "Tournament size", &Settings::tournamentSize, walk("3"), {1, 100}, {},
          "Each parent is the fittest of this many kept genomes.", kAdvanced},
@@ -74,30 +92,30 @@ const std::vector<Setting>& settingDeclarations()
          "How many of a mutant's genes are replaced, on average.", kAdvanced},
         {"count", "Count", &Settings::count, block("moves"), {}, {"moves", "cells"},
          "Moves of a whole cell's width cannot be earned by vibrating the block. Changes of cell, as in the paper, can.", kAdvanced},
-        {"training", "Training", &Settings::training, block("shaped"), {}, {"shaped", "steady", "plain"},
-         "Shaped training also rewards travelling, getting near the block, and not leaping; steady, staying level too. The paper's is plain.", kAdvanced},
-        {"steps", "Steps per trial", &Settings::steps, each("500", "800"), {1, kMostSteps}, {},
-         "The length of a trial in the search. The brain acts once in each step.", kAdvanced},
-        {"validation_trials", "Validation trials", &Settings::validationTrials, block("2"), {1, 1000}, {},
-         "The fixed starts, from near to far, that each leader is judged on.", kAdvanced},
+        {"training", "Training", &Settings::training, field("shaped"), {}, {"shaped", "steady", "plain"},
+         "Shaped training also rewards travelling, steps towards the goal, and not leaping; steady, staying level too. The paper's is plain.", kAdvanced},
+        {"steps", "Steps per trial", &Settings::steps, each("500", "800", "12000"), {1, kMostSteps}, {},
+         "The length of a trial in the search; on the river, the longest. The brain acts once in each step.", kAdvanced},
+        {"validation_trials", "Validation trials", &Settings::validationTrials, {{"block", "2"}, {"river", "4"}}, {1, 1000}, {},
+         "The fixed starts that each leader is judged on.", kAdvanced},
         {"validation_steps", "Steps per validation", &Settings::validationSteps, block("6000"), {1, kMostSteps}, {},
          "The length of those trials, and of a replay.", kAdvanced},
-        {"step", "Time step", &Settings::step, each("0.02", "0.01"), {0.0005, 0.2, "s"}, {},
+        {"step", "Time step", &Settings::step, each("0.02", "0.01", "0.01"), {0.0005, 0.2, "s"}, {},
          "Simulated time in one step. Long steps invite cheating.", kAdvanced},
-        {"motor_torque", "Torque ceiling", &Settings::motorTorque, both("40"), {0, 1e6, "N·m"}, {},
+        {"motor_torque", "Torque ceiling", &Settings::motorTorque, all("40"), {0, 1e6, "N·m"}, {},
          "The most that a servo exerts. Too high, and evolution favours leaping. PD motors ignore it.", kAdvanced},
-        {"motor_gain", "Motor gain", &Settings::motorGain, both("4"), {0, 1e6, "/s"}, {},
+        {"motor_gain", "Motor gain", &Settings::motorGain, all("4"), {0, 1e6, "/s"}, {},
          "A servo aims for a speed of gain × (target − angle). PD motors ignore it.", kAdvanced},
-        {"friction", "Friction", &Settings::friction, each("1", "10"), {0, 100}, {},
+        {"friction", "Friction", &Settings::friction, each("1", "10", "10"), {0, 100}, {},
          "The creature's coefficient of friction against the ground.", kAdvanced},
-        {"gravity", "Gravity", &Settings::gravity, both("9.81"), {0, 100, "m/s²"}, {},
+        {"gravity", "Gravity", &Settings::gravity, all("9.81"), {0, 100, "m/s²"}, {},
          "The downward acceleration.", kAdvanced},
-        {"motif_time_constant", "Motif's time constant", &Settings::motifTimeConstant, block("0.144"), {0.1, 10, "s"}, {}, motifHelp, kAdvanced},
-        {"motif_self", "Motif's self weight", &Settings::motifSelf, block("0.462"), {-100, 100}, {}, motifHelp, kAdvanced},
-        {"motif_next", "Motif's next weight", &Settings::motifNext, block("-2.817"), {-100, 100}, {}, motifHelp, kAdvanced},
-        {"motif_previous", "Motif's previous weight", &Settings::motifPrevious, block("-0.67"), {-100, 100}, {}, motifHelp, kAdvanced},
-        {"motif_bias", "Motif's bias", &Settings::motifBias, block("-2.706"), {-100, 100}, {}, motifHelp, kAdvanced},
-        {"motif_gain", "Motif's gain", &Settings::motifGain, block("2.698"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_time_constant", "Motif's time constant", &Settings::motifTimeConstant, field("0.144"), {0.1, 10, "s"}, {}, motifHelp, kAdvanced},
+        {"motif_self", "Motif's self weight", &Settings::motifSelf, field("0.462"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_next", "Motif's next weight", &Settings::motifNext, field("-2.817"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_previous", "Motif's previous weight", &Settings::motifPrevious, field("-0.67"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_bias", "Motif's bias", &Settings::motifBias, field("-2.706"), {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_gain", "Motif's gain", &Settings::motifGain, field("2.698"), {-100, 100}, {}, motifHelp, kAdvanced},
     };
     // clang-format on
     return declarations;
@@ -123,10 +141,17 @@ Settings::Settings(const std::string& forTask)
 
 void Settings::setLastGeneration(int generation)
 {
-    if (isBlock())
+    if (byTournaments())
         tournaments = generation * kTournamentsPerGeneration;
     else
         generations = generation;
+}
+
+std::string Settings::describeScore(double score) const
+{
+    if (score == kDivergedScore)
+        return "diverged";
+    return fmt::format("{:.{}f} {}", std::abs(score) < 0.005 ? 0 : score, isRiver() ? 1 : 2, scoreUnit());
 }
 
 std::string Settings::describeGeneration(int generation) const
@@ -180,6 +205,24 @@ void Assignment::applyTo(Settings& settings) const
     setting.assign(settings, text, where);
     if (setting.key == "generations") // For tournaments, that many intervals.
         settings.setLastGeneration(std::exchange(settings.generations, Settings().generations));
+}
+
+std::vector<Assignment> changesIn(const Settings& settings)
+{
+    const Settings defaults(settings.task);
+    std::vector<Assignment> changes;
+    for (const Setting& setting : settingsOf(settings.task))
+        if (setting.textIn(settings) != setting.textIn(defaults))
+            changes.push_back({setting.key, setting.textIn(settings)});
+    return changes;
+}
+
+std::string describeChanges(const Settings& settings)
+{
+    std::string line = settings.task;
+    for (const Assignment& change : changesIn(settings))
+        line += fmt::format(" {}={}", change.key, change.text);
+    return line;
 }
 
 Settings resolveSettings(const std::vector<Assignment>& assignments, const std::string& task)

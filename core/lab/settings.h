@@ -9,6 +9,10 @@ namespace zoo {
 
 constexpr int kTournamentsPerGeneration = 256;
 
+/// The score of a trial that blew up: below any that a creature can earn, and finite, so that any format
+/// holds it.
+constexpr double kDivergedScore = -1e9;
+
 /// Everything besides the body that decides a run's result. `settingDeclarations()` explains each.
 struct Settings {
     /// The defaults of a task.
@@ -22,6 +26,7 @@ struct Settings {
     int population;
     int hidden;
     std::string engine;
+    std::string search;
     int tournamentSize;
     double mutations;
     int steps;
@@ -37,19 +42,33 @@ struct Settings {
     std::string training;
     int validationTrials;
     int validationSteps;
+    std::string firstStage;
+    std::string lastStage;
+    double promotion;
     double motifTimeConstant, motifSelf, motifNext, motifPrevious, motifBias, motifGain;
 
     bool isBlock() const { return task == "block"; }
+    bool isRiver() const { return task == "river"; }
+    /// Whether the search is by tournaments, on random trials.
+    bool byTournaments() const { return task != "walk"; }
+    /// The river's trials differ in length, so a round needs more of them to keep every lane busy.
+    int tournamentsPerRound() const { return isRiver() ? 32 : 16; }
+    /// "m" or "points".
+    std::string_view scoreUnit() const { return isRiver() ? "points" : "m"; }
+    /// For an axis.
+    std::string_view scoreLabel() const { return isRiver() ? "score (points)" : "distance (m)"; }
+    /// "3.14 m", or "diverged".
+    std::string describeScore(double score) const;
     /// In a search by tournaments, a generation is the interval at which leaders are judged.
     int lastGeneration() const
     {
-        return isBlock() ? (tournaments + kTournamentsPerGeneration - 1) / kTournamentsPerGeneration
-                         : generations;
+        return byTournaments() ? (tournaments + kTournamentsPerGeneration - 1) / kTournamentsPerGeneration
+                               : generations;
     }
     void setLastGeneration(int generation);
     /// What users count a search in, "generation" or "tournament", and how many make a generation.
-    std::string_view searchUnit() const { return isBlock() ? "tournament" : "generation"; }
-    int unitsPerGeneration() const { return isBlock() ? kTournamentsPerGeneration : 1; }
+    std::string_view searchUnit() const { return byTournaments() ? "tournament" : "generation"; }
+    int unitsPerGeneration() const { return byTournaments() ? kTournamentsPerGeneration : 1; }
     /// "generation 40", or "tournament 1280".
     std::string describeGeneration(int generation) const;
     /// The length of the trial that a champion stores.
@@ -67,6 +86,7 @@ struct Setting {
     std::vector<std::string> choices; ///< For names.
     std::string help;
     bool advanced = false; ///< The form keeps it folded away.
+    int sinceFormat = 1;   ///< Run files of an earlier format lack it, and mean its default.
 
     std::string textIn(const Settings& settings) const;
     /// Throws an InputError that begins with `where` if the text is not a value that this setting takes.
@@ -90,6 +110,11 @@ struct Assignment {
     /// Not for a preset. Throws an InputError if it is wrong, or does not apply to the settings' task.
     void applyTo(Settings& settings) const;
 };
+
+/// Those that are not at their task's defaults.
+std::vector<Assignment> changesIn(const Settings& settings);
+/// The task and those, in one line.
+std::string describeChanges(const Settings& settings);
 
 /// The defaults of the task that is assigned (or else of `task`), then the preset, then the other assignments
 /// in order. Throws an InputError for any that is wrong, or does not apply to the task.

@@ -6,12 +6,11 @@
 #include "core/physics/engines.h"
 #include "core/search/tournament_ga.h"
 #include "core/support/progress.h"
-#include "core/tasks/block_task.h"
+#include "core/tasks/river/stages.h"
 
 namespace zoo {
 namespace {
 
-constexpr int kRoundsPerGeneration = kTournamentsPerGeneration / TournamentGa::kTournamentsPerRound;
 constexpr size_t kCandidates = 8; // The genomes that compete to be a generation's leader.
 
 std::vector<double> valuesOf(std::span<const Outcome> outcomes, double Outcome::*score)
@@ -36,10 +35,10 @@ public:
           m_settings(run.experiment.settings),
           m_stop(std::move(stop)),
           m_keeper(run, hooks),
-          m_optimiser(run.experiment.makeOptimiser(run.population)),
+          m_optimiser(run.experiment.setup()->makeOptimiser(run.population)),
           m_search(run.experiment, m_settings.engine, threads),
           m_ode(run.experiment, kReferenceEngine, threads),
-          m_validation(validationStarts(m_settings))
+          m_staged(run.experiment)
     {
     }
 
@@ -67,13 +66,41 @@ private:
         return *outcomes;
     }
 
+    /// A population that solved enough of its last generation's trials is promoted.
+    Stage nextStage() const
+    {
+        const Generation* previous = m_keeper.last();
+        if (!previous)
+            return stageNamed(m_settings.firstStage, "first_stage");
+        const bool promoted = previous->solved >= m_settings.promotion &&
+                              previous->stage < stageNamed(m_settings.lastStage, "last_stage");
+        return static_cast<Stage>(static_cast<int>(previous->stage) + (promoted ? 1 : 0));
+    }
+
+    /// The points for the stages that lie behind, so that fitness compares across them.
+    double withCredit(double score) const
+    {
+        return score == kDivergedScore ? score : score + kPointsPerStage * static_cast<int>(m_staged.stage);
+    }
+
     Generation playGeneration(int index)
     {
+        if (m_settings.isRiver())
+            m_staged.stage = nextStage();
+        m_validation = m_staged.setup()->validationStarts();
+
         std::vector<Outcome> outcomes;
-        const int lastRound = index * kRoundsPerGeneration;
-        for (int round = std::max(0, lastRound - kRoundsPerGeneration + 1); round <= lastRound; ++round)
+        const int rounds = kTournamentsPerGeneration / m_settings.tournamentsPerRound();
+        for (int round = std::max(0, (index - 1) * rounds + 1); round <= index * rounds; ++round)
             std::ranges::copy(playRound(round), std::back_inserter(outcomes));
-        Generation generation = summarise(index, valuesOf(outcomes, &Outcome::trainingFitness), outcomes);
+
+        std::vector<double> scores = valuesOf(outcomes, &Outcome::trainingFitness);
+        for (double& score : scores)
+            score = withCredit(score);
+        Generation generation = summarise(index, scores, outcomes);
+        generation.stage = m_staged.stage;
+        generation.solved =
+            1.0 * std::ranges::count(outcomes, Fate::Solved, &Outcome::fate) / outcomes.size();
         crown(generation);
         return generation;
     }
@@ -85,9 +112,8 @@ private:
         std::vector<Trial> trials;
         for (const Genome& genome : m_optimiser->ask(round)) {
             const bool newTournament = trials.size() % TournamentGa::kRivals == 0;
-            trials.push_back({genome, newTournament
-                                          ? randomBlockStart(random, kBlockStartRadius, kBlockStartRadius)
-                                          : trials.back().start});
+            trials.push_back(
+                {genome, newTournament ? m_staged.setup()->randomStart(random) : trials.back().start});
         }
         std::vector<Outcome> outcomes = evaluate(m_search, trials, m_settings.steps);
         m_optimiser->tell(valuesOf(outcomes, &Outcome::trainingFitness));
@@ -100,7 +126,7 @@ private:
         for (const Start& start : m_validation)
             for (const Genome& genome : genomes)
                 trials.push_back({genome, start});
-        const std::vector<Outcome> byStart = evaluate(evaluator, trials, m_settings.validationSteps);
+        const std::vector<Outcome> byStart = evaluate(evaluator, trials, m_settings.replaySteps());
         std::vector<Outcome> byGenome;
         for (size_t genome = 0; genome < genomes.size(); ++genome)
             for (size_t trial = genome; trial < byStart.size(); trial += genomes.size())
@@ -127,9 +153,12 @@ private:
 
         Effort uncounted; // As in any run, the judge's trials are not the search's.
         const std::vector<Outcome> judged = validate(m_ode, candidates.subspan(leader, 1), uncounted);
-        const Champion challenger{generation.index, validationScore(judged, &Outcome::fitness),
-                                  validationScore(trialsOf(leader), &Outcome::fitness), candidates[leader],
-                                  judged.front().fitness};
+        const Champion challenger{generation.index,
+                                  withCredit(validationScore(judged, &Outcome::fitness)),
+                                  withCredit(validationScore(trialsOf(leader), &Outcome::fitness)),
+                                  candidates[leader],
+                                  judged.front().fitness,
+                                  m_staged.stage};
         // A tie goes to the newer, so that there is something to watch before any has touched the block.
         const Generation* previous = m_keeper.last();
         generation.champion = previous && previous->champion->fitness > challenger.fitness
@@ -144,6 +173,7 @@ private:
     std::unique_ptr<Optimiser> m_optimiser;
     Evaluator m_search;
     Evaluator m_ode;
+    Experiment m_staged; ///< At the present generation's stage.
     std::vector<Start> m_validation;
 };
 
@@ -152,19 +182,6 @@ private:
 Effort evolveByTournaments(Run& run, int threads, const EvolutionHooks& hooks, const std::stop_token& stop)
 {
     return TournamentEvolution(run, threads, hooks, stop).proceed();
-}
-
-std::vector<Start> validationStarts(const Settings& settings)
-{
-    constexpr double kFurthest = 21; // m: the paper's approach trial.
-    std::vector<Start> starts = {standardBlockStart()};
-    Random random = randomStream(Stream::Validation, 0);
-    for (int trial = 1; trial < settings.validationTrials; ++trial) {
-        const double distance =
-            std::lerp(kBlockStartRadius, kFurthest, 1.0 * trial / (settings.validationTrials - 1));
-        starts.push_back(randomBlockStart(random, distance, distance));
-    }
-    return starts;
 }
 
 } // namespace zoo

@@ -5,8 +5,9 @@ namespace zoo {
 TrialRunner::TrialRunner(const Experiment& experiment, Physics& physics)
     : m_body(experiment.body),
       m_physics(physics),
-      m_task(experiment.makeTask()),
-      m_brain(experiment.makeBrain(physics.lanes())),
+      m_task(experiment.setup()->makeTask()),
+      m_brain(experiment.setup()->makeBrain(physics.lanes())),
+      m_lanes(physics.lanes()),
       m_live(std::ssize(m_body->sensors), physics.lanes()),
       m_inputs(std::ssize(m_body->sensors), physics.lanes()),
       m_targets(std::ssize(m_body->motors), physics.lanes())
@@ -15,47 +16,87 @@ TrialRunner::TrialRunner(const Experiment& experiment, Physics& physics)
 
 std::vector<Outcome> TrialRunner::run(std::span<const Trial> trials, int steps, const Watcher& watcher)
 {
-    std::vector<Outcome> outcomes(trials.size());
-    begin(trials);
-    const auto& diverged = m_physics.readings().diverged;
-    for (int step = 0; !diverged.all(); ++step) {
-        sense(trials, step);
+    TrialQueue queue(trials);
+    work(queue, steps, watcher);
+    return std::move(queue.outcomes);
+}
+
+void TrialRunner::work(TrialQueue& queue, int steps, const Watcher& watcher)
+{
+    std::ranges::fill(m_lanes, Lane());
+    for (int tick = 0; refill(queue); ++tick) {
+        sense();
         think();
-        if (!watcher(step) || step == steps)
+        const bool goOn = watcher(tick);
+        for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
+            if (m_lanes[lane].trial &&
+                (!goOn || m_lanes[lane].outcome->steps == steps || fateOf(lane) != Fate::Going))
+                finish(lane);
+        if (!goOn)
+            return;
+        if (busy())
+            step();
+    }
+}
+
+bool TrialRunner::busy() const
+{
+    return std::ranges::any_of(m_lanes, [](const Lane& lane) { return lane.trial; });
+}
+
+Fate TrialRunner::fateOf(int lane) const
+{
+    const Crossing* grid = m_task->crossing(lane);
+    return grid ? grid->fate() : Fate::Going;
+}
+
+/// Gives each idle lane the queue's next trial. Returns whether any lane has one.
+bool TrialRunner::refill(TrialQueue& queue)
+{
+    const bool afresh = !busy();
+    for (int lane = 0; lane < std::ssize(m_lanes) && queue.next < queue.trials.size(); ++lane) {
+        if (m_lanes[lane].trial)
+            continue;
+        const size_t taken = queue.next++;
+        if (taken >= queue.trials.size())
             break;
-        for (int lane = 0; lane < std::ssize(trials); ++lane)
-            outcomes[lane].steps += diverged[lane] ? 0 : 1;
-        m_physics.step(m_targets);
+        m_lanes[lane] = {&queue.trials[taken], &queue.outcomes[taken]};
+        if (!afresh) {
+            m_physics.restart(lane, queue.trials[taken].start);
+            begin(lane, queue.trials[taken]);
+        }
     }
-    for (int lane = 0; lane < std::ssize(trials); ++lane) {
-        outcomes[lane].diverged = diverged[lane];
-        outcomes[lane].fitness = diverged[lane] ? kDivergedScore : score(lane);
-        outcomes[lane].trainingFitness =
-            diverged[lane] ? kDivergedScore : m_task->trainingScore(m_physics, lane);
-    }
-    return outcomes;
+    if (afresh && busy())
+        beginAll();
+    return busy();
 }
 
-void TrialRunner::begin(std::span<const Trial> trials)
+/// Spare lanes repeat the first trial, which adds nothing to the solver's work.
+void TrialRunner::beginAll()
 {
-    std::vector<Start> starts;
-    for (int lane = 0; lane < m_physics.lanes(); ++lane) {
-        // Spare lanes repeat the last trial, which adds nothing to the solver's work.
-        const Trial& trial = trials[std::min<size_t>(lane, trials.size() - 1)];
-        m_brain->load(lane, trial.genome);
-        starts.push_back(trial.start);
-    }
-    m_live = 1;
+    const auto trialOf = [this](int lane) { return m_lanes[m_lanes[lane].trial ? lane : 0].trial; };
+    std::vector<Start> starts(m_lanes.size());
+    for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
+        starts[lane] = trialOf(lane)->start;
     m_physics.reset(starts);
-    m_task->begin(m_physics, starts);
+    for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
+        begin(lane, *trialOf(lane));
 }
 
-void TrialRunner::sense(std::span<const Trial> trials, int step)
+void TrialRunner::begin(int lane, const Trial& trial)
 {
-    for (int lane = 0; lane < std::ssize(trials); ++lane)
-        for (const Cut& cut : trials[lane].cuts)
-            if (step >= cut.fromStep)
-                m_live(cut.sensor, lane) = 0;
+    m_live.col(lane) = 1;
+    m_brain->load(lane, trial.genome);
+    m_task->begin(m_physics, lane, trial.start, trial.genome);
+}
+
+void TrialRunner::sense()
+{
+    for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
+        if (const auto [trial, outcome] = m_lanes[lane]; trial)
+            for (const Cut& cut : trial->cuts)
+                if (outcome->steps >= cut.fromStep)
+                    m_live(cut.sensor, lane) = 0;
     m_task->sense(m_physics, m_live, m_inputs);
     m_inputs = (m_live > 0).select(m_inputs, 0);
 }
@@ -69,6 +110,38 @@ void TrialRunner::think()
         m_targets.row(motor) =
             m_targets.row(motor) * static_cast<float>(axis.halfRange()) + static_cast<float>(axis.middle());
     }
+}
+
+void TrialRunner::step()
+{
+    m_physics.step(m_targets);
+    for (int lane = 0; lane < std::ssize(m_lanes); ++lane) {
+        if (!m_lanes[lane].trial)
+            continue;
+        ++m_lanes[lane].outcome->steps;
+        if (m_physics.readings().diverged[lane])
+            finish(lane);
+    }
+}
+
+void TrialRunner::finish(int lane)
+{
+    Outcome& outcome = *std::exchange(m_lanes[lane], {}).outcome;
+    outcome.diverged = m_physics.readings().diverged[lane];
+    outcome.fitness = outcome.diverged ? kDivergedScore : score(lane);
+    outcome.trainingFitness = outcome.diverged ? kDivergedScore : m_task->trainingScore(m_physics, lane);
+    outcome.fate = fateOf(lane);
+}
+
+Eigen::ArrayXf TrialRunner::neurons(int lane) const
+{
+    Eigen::ArrayXf all = m_brain->neurons().col(lane);
+    if (const Crossing* grid = crossing(lane)) {
+        const DecisionNetwork::Activity& deciding = grid->network().activity();
+        all.conservativeResize(all.size() + deciding.size());
+        all.tail(deciding.size()) = deciding;
+    }
+    return all;
 }
 
 } // namespace zoo

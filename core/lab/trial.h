@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/lab/experiment.h"
+#include "core/tasks/river/crossing.h"
 
+#include <atomic>
 #include <functional>
 
 namespace zoo {
@@ -22,9 +24,19 @@ struct Trial {
 
 struct Outcome {
     double fitness = 0;
-    int steps = 0; ///< Fewer than were asked for if it diverged or was called off.
+    int steps = 0; ///< Fewer than were asked for if it diverged, met its fate or was called off.
     bool diverged = false;
     double trainingFitness = 0; ///< See Task::trainingScore.
+    Fate fate = Fate::Going;    ///< On the river.
+};
+
+/// Trials that runners on any number of threads take in turn.
+struct TrialQueue {
+    explicit TrialQueue(std::span<const Trial> all) : trials(all), outcomes(all.size()) {}
+
+    std::span<const Trial> trials;
+    std::vector<Outcome> outcomes;
+    std::atomic<size_t> next = 0;
 };
 
 /// The one trial loop, for every engine, for search and for replay: sense, cut, think, step, score.
@@ -35,24 +47,40 @@ public:
 
     TrialRunner(const Experiment& experiment, Physics& physics);
 
-    /// Runs up to one trial for each of the engine's lanes.
+    /// Runs trials until the queue is empty. As each ends, its lane takes the next.
+    void work(TrialQueue& queue, int steps, const Watcher& watcher);
+    /// The same, alone.
     std::vector<Outcome> run(std::span<const Trial> trials, int steps, const Watcher& watcher);
 
     // The present values, for a watcher.
     const LaneArray& inputs() const { return m_inputs; } ///< After cuts.
-    LaneArray neurons() const { return m_brain->neurons(); }
+    Eigen::ArrayXf neurons(int lane) const;              ///< As the wiring numbers them.
+    const Crossing* crossing(int lane) const { return m_task->crossing(lane); }
     const LaneArray& targets() const { return m_targets; } ///< rad
     double score(int lane) const { return m_task->score(m_physics, lane); }
 
 private:
-    void begin(std::span<const Trial> trials);
-    void sense(std::span<const Trial> trials, int step);
+    /// Both are null while it is idle.
+    struct Lane {
+        const Trial* trial = nullptr;
+        Outcome* outcome = nullptr;
+    };
+
+    bool busy() const;
+    Fate fateOf(int lane) const;
+    bool refill(TrialQueue& queue);
+    void beginAll();
+    void begin(int lane, const Trial& trial);
+    void sense();
     void think();
+    void step();
+    void finish(int lane);
 
     std::shared_ptr<const Body> m_body;
     Physics& m_physics;
     std::unique_ptr<Task> m_task;
     std::unique_ptr<Brain> m_brain;
+    std::vector<Lane> m_lanes;
     LaneArray m_live; ///< 1 for each sensor, until it is cut.
     LaneArray m_inputs;
     LaneArray m_targets;

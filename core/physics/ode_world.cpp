@@ -154,6 +154,8 @@ void OdeWorld::observe()
     std::ranges::copy(m_angles, m_readings.angles.data());
     if (scene.block)
         observeBlock();
+    if (m_body->sensorCount(SensorKind::Field) > 0)
+        locateSensors();
 }
 
 void OdeWorld::observeBlock()
@@ -175,6 +177,11 @@ void OdeWorld::observeBlock()
     }
 
     m_readings.blockPlace.col(0) = centre.head<2>().cast<float>();
+}
+
+void OdeWorld::locateSensors()
+{
+    m_readings.place.col(0) = linkState(0).position.head<2>().cast<float>();
     for (int index = 0; index < std::ssize(m_body->sensors); ++index) {
         const Sensor& sensor = m_body->sensors[index];
         const Eigen::Vector3d place =

@@ -42,6 +42,7 @@ private:
     bool speedsAreSane() const;
     void observe();
     void observeBlock();
+    void locateSensors();
 
     std::shared_ptr<const Body> m_body;
     WorldSettings m_settings;

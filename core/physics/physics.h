@@ -2,6 +2,7 @@
 
 #include "core/body/body.h"
 #include "core/physics/block.h"
+#include "core/physics/terrain.h"
 #include "core/support/lanes.h"
 
 #include <span>
@@ -31,6 +32,7 @@ struct Start {
     double height = 1e-3;                               ///< m. ODE treats a depth of exactly zero unevenly.
     Eigen::Vector3d velocity = Eigen::Vector3d::Zero(); ///< m/s
     Eigen::Vector2d block{Block::kHome, Block::kHome};  ///< m, in a world that has one.
+    std::optional<Terrain> terrain;                     ///< For the river task.
 
     Eigen::Vector3d blockCentre() const { return {block.x(), block.y(), Block::kSide / 2 + 1e-3}; }
     /// From the rest pose to the world.
@@ -58,10 +60,11 @@ struct Readings {
     Eigen::Array<bool, Eigen::Dynamic, 1>
         diverged; ///< For each lane. Once set, its other values mean nothing.
 
-    // Kept up to date only in a world with a block.
-    LaneArray sensorX; ///< m, for each sensor.
+    // m. Kept up to date only for a body with field sensors.
+    LaneArray sensorX; ///< For each sensor.
     LaneArray sensorY;
-    LaneArray blockPlace; ///< m. Its centre's X and Y.
+    LaneArray place;      ///< The X and Y of the first link's centre,
+    LaneArray blockPlace; ///< and of the block's, if there is one.
 
     Readings(const Body& body, int lanes)
         : touching(LaneArray::Zero(std::ssize(body.parts), lanes)),
@@ -69,7 +72,8 @@ struct Readings {
           diverged(decltype(diverged)::Zero(lanes)),
           sensorX(LaneArray::Zero(std::ssize(body.sensors), lanes)),
           sensorY(sensorX),
-          blockPlace(LaneArray::Zero(2, lanes))
+          place(LaneArray::Zero(2, lanes)),
+          blockPlace(place)
     {
     }
 };
@@ -82,6 +86,8 @@ public:
     virtual int lanes() const = 0;
     /// Begins afresh, with one start for each lane. Nothing of an earlier trial remains.
     virtual void reset(std::span<const Start> starts) = 0;
+    /// The same for one lane, which leaves the others as they are.
+    virtual void restart(int /*lane*/, const Start& start) { reset({&start, 1}); }
     /// Advances by one step, with each motor aiming at its target angle in rad.
     virtual void step(const LaneArray& targets) = 0;
     virtual const Readings& readings() const = 0;

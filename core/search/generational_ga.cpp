@@ -52,6 +52,11 @@ void GenerationalGa::found(Random& random)
 void GenerationalGa::breed(Random& random)
 {
     const Shares wanted = shares(m_options.size);
+    if (m_options.blind) {
+        while (std::ssize(m_newcomers) < m_options.size - wanted.kept)
+            m_newcomers.push_back(randomGenome(m_options.genes, random));
+        return;
+    }
     for (int i = 0; i < wanted.crossings; ++i) {
         Genome first = pickParent(random);
         Genome second = pickParent(random);

@@ -17,7 +17,8 @@ public:
         int size;
         int tournamentSize;
         double mutations; ///< Genes replaced in a mutant, on average.
-        int seed;
+        int seed = 1;
+        bool blind = false; ///< Random search, as a control: every newcomer is a random genome.
     };
 
     /// How one generation is made up. Other sizes keep the paper's 150 : 2 × 38 : 74.

@@ -9,7 +9,7 @@ TournamentGa::TournamentGa(Options options, Population start)
     : m_options(std::move(options)), m_population(std::move(start))
 {
     for (int gene = 0; gene < std::ssize(m_options.firstDeviations); ++gene)
-        if (m_options.ties.empty() || m_options.ties[gene].master == gene)
+        if (gene >= std::ssize(m_options.ties) || m_options.ties[gene].master == gene)
             m_freeGenes.push_back(gene);
 }
 
@@ -28,7 +28,7 @@ const std::vector<Genome>& TournamentGa::ask(int round)
     m_places.resize(m_options.size);
     std::iota(m_places.begin(), m_places.end(), 0);
     std::ranges::shuffle(m_places, m_random);
-    m_places.resize(size_t{kRivals} * kTournamentsPerRound);
+    m_places.resize(size_t{kRivals} * m_options.tournamentsPerRound);
     for (const int place : m_places)
         m_asked.push_back(m_population.genomes[place]);
     return m_asked;
@@ -48,7 +48,9 @@ void TournamentGa::tell(std::span<const double> fitness)
                 std::ranges::min_element(rivals, rivals + kRivals, {},
                                          [this](int place) { return m_population.fitness[place]; }),
                 rivals + 2);
-            genomes[rivals[2]] = childOf(genomes[rivals[0]], genomes[rivals[1]]);
+            genomes[rivals[2]] =
+                m_options.blind ? randomGenome() : childOf(genomes[rivals[0]], genomes[rivals[1]]);
+            applyTies(genomes[rivals[2]]);
             scores[rivals[2]] = std::min(scores[rivals[0]], scores[rivals[1]]);
         }
     }
@@ -75,7 +77,6 @@ Genome TournamentGa::childOf(const Genome& first, const Genome& second)
         if (std::bernoulli_distribution(1.0 / genes)(m_random))
             gene += std::normal_distribution<float>()(m_random);
     }
-    applyTies(child);
     return child;
 }
 

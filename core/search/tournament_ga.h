@@ -19,13 +19,14 @@ struct Tie {
 class TournamentGa final : public Optimiser {
 public:
     static constexpr int kRivals = 3;
-    static constexpr int kTournamentsPerRound = 16;
 
     struct Options {
         int size;
         int seed;
         std::vector<float> firstDeviations; ///< For each gene.
-        std::vector<Tie> ties;              ///< For each gene; empty if all are free.
+        std::vector<Tie> ties;              ///< For each of the first genes. Any beyond them are free.
+        int tournamentsPerRound = 16;
+        bool blind = false; ///< Random search, as a control: a random genome replaces the loser.
     };
 
     TournamentGa(Options options, Population start);

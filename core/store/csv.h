@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <ostream>
 #include <string_view>
 
@@ -21,6 +22,13 @@ public:
         startCell();
         fmt::format_to(std::back_inserter(m_row), "{}", value);
         return *this;
+    }
+
+    /// An empty cell if there is none.
+    template <class Number>
+    CsvWriter& operator<<(const std::optional<Number>& value)
+    {
+        return value ? *this << *value : *this << "";
     }
 
     void endRow();

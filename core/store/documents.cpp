@@ -2,9 +2,13 @@
 
 #include "core/body/body_file.h"
 #include "core/store/run_reader.h"
+#include "core/study/study.h"
 #include "core/support/files.h"
 #include "core/support/input_error.h"
+#include "core/support/shipped.h"
 #include "core/support/text.h"
+
+#include <fmt/format.h>
 
 #include <fstream>
 
@@ -17,6 +21,9 @@ DocumentKind documentKind(const std::string& name)
     if (std::ranges::count(shippedBodyNames(), lowerCase(name)) > 0)
         return DocumentKind::Body;
 
+    if (std::filesystem::is_directory(name) ||
+        (findShipped(kStudyFolder, name) && !std::filesystem::exists(name)))
+        return DocumentKind::Study;
     requireReadable(name);
     constexpr std::string_view kSqliteMark = "SQLite format 3";
     std::string head(kSqliteMark.size(), ' ');
@@ -24,23 +31,36 @@ DocumentKind documentKind(const std::string& name)
     if (head == kSqliteMark)
         return DocumentKind::Run;
     const TomlValue document = TomlValue::parse(readTextFile(name), name);
+    if (document.find("map"))
+        return DocumentKind::Puzzle;
+    if (std::ranges::any_of(std::array{"runs", "source", "stage", "vary", "condition"},
+                            [&](const char* key) { return document.find(key).has_value(); }))
+        return DocumentKind::Study;
     return document.find("part") || document.find("name") ? DocumentKind::Body : DocumentKind::Experiment;
+}
+
+void requireKind(const std::string& name, DocumentKind wanted)
+{
+    // In the order of DocumentKind.
+    constexpr std::array kNouns = {"a body", "an experiment", "a run", "a puzzle", "a study"};
+    constexpr std::array kUses = {"Give it after --body.", "Give it to: zoopraxis evolve",
+                                  "Continue it with: zoopraxis resume", "Give it after --puzzle.",
+                                  "Give it to: zoopraxis study"};
+    if (const auto found = static_cast<int>(documentKind(name)); found != static_cast<int>(wanted))
+        throw InputError(name, fmt::format("is {}, not {}", kNouns[found], kNouns[static_cast<int>(wanted)]),
+                         kUses[found]);
 }
 
 Experiment ExperimentRequest::resolve() const
 {
     const Settings settings = resolveSettings(assignments, body ? taskFor(*body) : "walk");
-    return {!body && settings.isBlock() ? loadBody("quadruped") : body, settings};
+    return {!body && settings.byTournaments() ? loadBody("quadruped") : body, settings};
 }
 
 ExperimentRequest loadExperiment(const std::filesystem::path& path)
 {
     constexpr int kExperimentFormat = 1;
-    if (const DocumentKind kind = documentKind(path.string()); kind != DocumentKind::Experiment)
-        throw InputError(
-            path.string(),
-            kind == DocumentKind::Body ? "is a body, not an experiment" : "is a run, not an experiment",
-            kind == DocumentKind::Body ? "Give it after --body." : "Continue it with: zoopraxis resume");
+    requireKind(path.string(), DocumentKind::Experiment);
     const TomlValue document = TomlValue::parse(readTextFile(path), path.string());
     document.requireFormat(kExperimentFormat);
     std::vector<std::string> known = {"format", "body", "preset"};

@@ -6,17 +6,19 @@
 
 namespace zoo {
 
-enum class DocumentKind { Body, Experiment, Run };
+enum class DocumentKind { Body, Experiment, Run, Puzzle, Study };
 
 /// Tells the files that the program reads apart by their contents. Shipped bodies and examples count too.
 DocumentKind documentKind(const std::string& name);
+/// Throws an InputError that says what the file is, and what takes it, unless it is of this kind.
+void requireKind(const std::string& name, DocumentKind wanted);
 
 /// What an experiment file, or a command line, asks for.
 struct ExperimentRequest {
     std::shared_ptr<const Body> body; ///< Null if none is named.
     std::vector<Assignment> assignments;
 
-    /// The body may still be null. The block task's is the quadruped unless another is named.
+    /// The body may still be null. That of the block and the river is the quadruped unless another is named.
     Experiment resolve() const;
 };
 

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <array>
+
 namespace zoo {
 
 // The run file's format, which docs/files.md explains. A change needs a new number and a migration.
 
-constexpr int kRunFormat = 1;
+constexpr int kRunFormat = 2;
 constexpr int kRunApplicationId = 0x5a6f6f50; // "ZooP"
 
-constexpr const char* kRunSchema = R"(
+/// The statements that bring a file of each format, from 0 (an empty file), to the next.
+constexpr std::array<const char*, kRunFormat> kRunMigrations = {R"(
 CREATE TABLE about (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE champions (
@@ -19,6 +22,9 @@ CREATE TABLE generations (
     evaluations INTEGER NOT NULL, steps INTEGER NOT NULL, diverged INTEGER NOT NULL,
     champion INTEGER NOT NULL REFERENCES champions);
 CREATE TABLE population (rank INTEGER PRIMARY KEY, fitness REAL, weights BLOB NOT NULL);
-)";
+)",
+                                                                R"(
+CREATE TABLE stages (generation INTEGER PRIMARY KEY REFERENCES generations, stage TEXT NOT NULL, solved REAL NOT NULL);
+)"};
 
 } // namespace zoo

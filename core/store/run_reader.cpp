@@ -7,6 +7,7 @@
 #include "core/support/input_error.h"
 #include "core/support/shipped.h"
 #include "core/support/text.h"
+#include "core/tasks/river/stages.h"
 
 #include <fmt/format.h>
 
@@ -69,7 +70,10 @@ Run readHeading(Database& database, const std::string& name)
     for (Statement rows = database.prepare("SELECT key, value FROM settings"); rows.nextRow();)
         stored.push_back({rows.text(0), rows.text(1), name});
     run.experiment.settings = resolveSettings(stored, "walk");
-    expect(stored.size() == settingsOf(run.experiment.settings.task).size(), "a setting is missing");
+    const int64_t format = database.firstRow("PRAGMA user_version").integer(0);
+    for (const Setting& setting : settingsOf(run.experiment.settings.task))
+        expect(setting.sinceFormat > format || std::ranges::count(stored, setting.key, &Assignment::key) == 1,
+               "a setting is missing");
     run.experiment.validate(name);
     return run;
 }
@@ -89,11 +93,33 @@ Genome genomeAt(const Statement& row, int column, int genes)
     return genome;
 }
 
-std::map<int64_t, std::shared_ptr<const Champion>> readChampions(Database& database,
-                                                                 const Experiment& experiment)
+struct StageRow {
+    Stage stage = Stage::Food;
+    double solved = 0;
+};
+
+/// By generation. Only the river has any.
+std::map<int64_t, StageRow> readStages(Database& database, const Settings& settings)
+{
+    std::map<int64_t, StageRow> stages;
+    if (!settings.isRiver())
+        return stages;
+    const std::vector<std::string> names = stageNames();
+    for (Statement rows = database.prepare("SELECT generations.generation, stage, solved FROM generations "
+                                           "LEFT JOIN stages USING (generation)");
+         rows.nextRow();) {
+        const auto name = std::ranges::find(names, rows.text(1));
+        expect(name != names.end(), "a stage is missing");
+        stages[rows.integer(0)] = {static_cast<Stage>(name - names.begin()), finiteAt(rows, 2)};
+    }
+    return stages;
+}
+
+std::map<int64_t, std::shared_ptr<const Champion>>
+readChampions(Database& database, const Experiment& experiment, std::map<int64_t, StageRow>& stages)
 {
     const int genes = experiment.geneCount();
-    const bool randomTrials = experiment.settings.isBlock();
+    const bool randomTrials = experiment.settings.byTournaments();
     std::map<int64_t, std::shared_ptr<const Champion>> champions;
     Statement rows = database.prepare(
         randomTrials
@@ -103,13 +129,14 @@ std::map<int64_t, std::shared_ptr<const Champion>> readChampions(Database& datab
     while (rows.nextRow())
         champions[rows.integer(0)] = std::make_shared<const Champion>(Champion{
             static_cast<int>(rows.integer(0)), finiteAt(rows, 1), finiteAt(rows, 2), genomeAt(rows, 3, genes),
-            randomTrials ? std::optional(finiteAt(rows, 4)) : std::nullopt});
+            randomTrials ? std::optional(finiteAt(rows, 4)) : std::nullopt, stages[rows.integer(0)].stage});
     return champions;
 }
 
 std::vector<Generation> readHistory(Database& database, const Experiment& experiment)
 {
-    auto champions = readChampions(database, experiment);
+    auto stages = readStages(database, experiment.settings);
+    auto champions = readChampions(database, experiment, stages);
     std::vector<Generation> history;
     Statement rows =
         database.prepare("SELECT generation, best, mean, deviation, lower_quartile, upper_quartile, "
@@ -124,7 +151,9 @@ std::vector<Generation> readHistory(Database& database, const Experiment& experi
                            finiteAt(rows, 4),
                            finiteAt(rows, 5),
                            {rows.integer(6), rows.integer(7), rows.integer(8)},
-                           champions[rows.integer(9)]});
+                           champions[rows.integer(9)],
+                           stages[rows.integer(0)].stage,
+                           stages[rows.integer(0)].solved});
     }
     return history;
 }
@@ -156,9 +185,9 @@ std::vector<std::string> exampleNames()
     return names;
 }
 
-std::optional<std::string> exampleOf(const Body& body)
+std::optional<std::string> exampleOf(const Body& body, const std::string& task)
 {
-    const std::string name = taskFor(body) == "block" ? "block-pusher" : body.name;
+    const std::string name = task == "block" ? "block-pusher" : task == "river" ? "river-crosser" : body.name;
     return isShipped(body) && findShipped(kExampleFolder, name)
                ? std::optional(std::string(kExamplePrefix) + name)
                : std::nullopt;

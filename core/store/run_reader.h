@@ -11,8 +11,8 @@ bool isExample(std::string_view name);
 /// With the prefix.
 std::vector<std::string> exampleNames();
 
-/// The example of a shipped body, if it has one.
-std::optional<std::string> exampleOf(const Body& body);
+/// The example of a shipped body at a task, if it has one.
+std::optional<std::string> exampleOf(const Body& body, const std::string& task);
 
 /// Reads a run file or a shipped example, and checks all of it. It may be read while it is being evolved.
 Run loadRun(const std::string& name);

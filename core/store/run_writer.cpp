@@ -4,6 +4,7 @@
 #include "core/store/run_reader.h"
 #include "core/store/sqlite.h"
 #include "core/support/input_error.h"
+#include "core/tasks/river/stages.h"
 
 #include <fmt/format.h>
 
@@ -26,8 +27,9 @@ void writeHeading(Database& database, const Run& run)
         settings.run(setting.key, setting.textIn(run.experiment.settings));
 }
 
-void appendHistory(Database& database, std::span<const Generation> history)
+void appendHistory(Database& database, const Run& run)
 {
+    const std::span history(run.history);
     const int64_t stored =
         database.firstRow("SELECT coalesce(max(generation) + 1, 0) FROM generations").integer(0);
     Statement champions = database.prepare("INSERT INTO champions VALUES (?, ?, ?, ?)");
@@ -41,6 +43,9 @@ void appendHistory(Database& database, std::span<const Generation> history)
                 .run(row.index, *champion.trialFitness);
         generations.run(row.index, row.best, row.mean, row.deviation, row.lowerQuartile, row.upperQuartile,
                         row.effort.evaluations, row.effort.steps, row.effort.diverged, champion.generation);
+        if (run.experiment.settings.isRiver())
+            database.prepare("INSERT INTO stages VALUES (?, ?, ?)")
+                .run(row.index, std::string(rulesOf(row.stage).name), row.solved);
     }
 }
 
@@ -107,11 +112,12 @@ void RunWriter::saveTo(const fs::path& file, const Run& run) const
     try {
         Database database = Database::open(file); // Closing it without the COMMIT rolls everything back.
         database.execute("BEGIN IMMEDIATE");
-        if (database.firstRow("PRAGMA user_version").integer(0) == 0)
+        for (int64_t format = database.firstRow("PRAGMA user_version").integer(0); format < kRunFormat;
+             ++format)
             database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                                         kRunApplicationId, kRunFormat, kRunSchema));
+                                         kRunApplicationId, format + 1, kRunMigrations.at(format)));
         writeHeading(database, run);
-        appendHistory(database, run.history);
+        appendHistory(database, run);
         replacePopulation(database, run.population);
         database.execute("COMMIT");
     } catch (const SqliteError& error) {

@@ -2,6 +2,7 @@
 
 #include "core/store/csv.h"
 #include "core/support/units.h"
+#include "core/tasks/river/stages.h"
 
 namespace zoo {
 namespace {
@@ -54,11 +55,17 @@ void writeGenerationsTable(std::ostream& stream, const Run& run)
     for (const char* name : {"generation", "best_fitness", "search_best", "mean", "deviation",
                              "lower_quartile", "upper_quartile", "evaluations", "steps", "diverged"})
         csv << name;
+    const bool staged = run.experiment.settings.isRiver();
+    if (staged)
+        csv << "stage"
+            << "solved";
     csv.endRow();
     for (const Generation& row : run.history) {
         csv << row.index << row.champion->fitness << row.best << row.mean << row.deviation
             << row.lowerQuartile << row.upperQuartile << row.effort.evaluations << row.effort.steps
             << row.effort.diverged;
+        if (staged)
+            csv << rulesOf(row.stage).name << row.solved;
         csv.endRow();
     }
 }

@@ -82,6 +82,25 @@ std::vector<double> parseNumbers(std::string_view text, char separator)
     return numbers;
 }
 
+std::string safeFileName(std::string_view text)
+{
+    const std::string lower = lowerCase(text);
+    std::string name;
+    for (size_t place = 0; place < lower.size(); ++place) {
+        const char letter = lower[place];
+        const auto isDigit = [&](size_t at) {
+            return at < lower.size() && lower[at] >= '0' && lower[at] <= '9';
+        };
+        const bool decimalPoint = letter == '.' && place > 0 && isDigit(place + 1);
+        if (isDigit(place) || (letter >= 'a' && letter <= 'z') || decimalPoint || letter == '-' ||
+            letter == '=' || letter == '+')
+            name += letter;
+        else if (!name.ends_with('_'))
+            name += '_';
+    }
+    return name.empty() ? "_" : name.substr(0, 200);
+}
+
 std::string describeDuration(double seconds)
 {
     const long minutes = std::lround(seconds / 60);

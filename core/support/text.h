@@ -22,6 +22,9 @@ std::optional<double> parseNumber(std::string_view text);
 /// The numbers between separators, or none if anything else is among them.
 std::vector<double> parseNumbers(std::string_view text, char separator);
 
+/// In lower case, with _ for any run of characters that some file system or shell might mind.
+std::string safeFileName(std::string_view text);
+
 /// Roughly: "40 s", "3 min", "2 h 10 min".
 std::string describeDuration(double seconds);
 

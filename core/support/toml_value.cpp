@@ -31,6 +31,13 @@ std::string NumberRange::describe() const
     return fmt::format("from {} to {}{}{}", low, high, unit.empty() ? "" : " ", unit);
 }
 
+std::string quotedToml(std::string_view text)
+{
+    std::ostringstream stream;
+    stream << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
+    return stream.str();
+}
+
 TomlValue::TomlValue(Place place) : m_place(std::make_shared<const Place>(std::move(place))) {}
 
 TomlValue TomlValue::parse(std::string_view text, const std::string& fileName)

@@ -19,6 +19,9 @@ struct NumberRange {
     std::string describe() const;
 };
 
+/// Any text, as a TOML string.
+std::string quotedToml(std::string_view text);
+
 /// A value in a TOML file that knows where it stands, so that every error names the file, line and field.
 /// Keys match in any letter case. Asking for the wrong type throws an InputError.
 class TomlValue {

@@ -35,17 +35,10 @@ private:
 /// possible.
 class BlockTask final : public Task {
 public:
-    /// What training rewards besides the score. Each adds to the one before.
-    enum class Training {
-        Plain,
-        Shaped, ///< Travelling, getting near the block, and staying on the ground.
-        Steady  ///< Staying level.
-    };
-
     /// `step` is in s.
     BlockTask(std::shared_ptr<const Body> body, Odometer::Rule rule, Training training, double step);
 
-    void begin(const Physics& physics, std::span<const Start> starts) override;
+    void begin(const Physics& physics, int lane, const Start& start, std::span<const float> genome) override;
     void sense(const Physics& physics, const LaneArray& live, LaneArray& inputs) override;
     double score(const Physics& physics, int lane) const override;
     double trainingScore(const Physics& physics, int lane) const override;
@@ -56,11 +49,8 @@ private:
         Eigen::Vector2d origin; ///< The creature's.
         Eigen::Vector2i cell{-1, -1};
         const Landscape* landscape = nullptr;
-        int stepsInTheAir = 0;
-        int stepsTilted = 0;
+        Poise poise;
     };
-
-    void normalise(const LaneArray& live, LaneArray& inputs, int lane) const;
 
     std::shared_ptr<const Body> m_body;
     Odometer::Rule m_rule;

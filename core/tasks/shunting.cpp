@@ -21,12 +21,12 @@ Landscape shunt(const Landscape& saliency, int sweeps)
     return activity;
 }
 
-Eigen::Vector2i blockGridCell(float x, float y)
+Eigen::Vector2i gridCell(const Eigen::Vector2f& point, int side)
 {
-    const auto nearest = [](float place) {
-        return static_cast<int>(std::min<float>(kBlockGridCells - 1, std::max(0.F, place + 0.5F)));
+    const auto nearest = [side](float place) {
+        return static_cast<int>(std::min<float>(side - 1, std::max(0.F, place + 0.5F)));
     };
-    return {nearest(x), nearest(y)};
+    return {nearest(point.x()), nearest(point.y())};
 }
 
 const Landscape& blockLandscape(const Eigen::Vector2i& cell)

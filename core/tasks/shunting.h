@@ -14,8 +14,8 @@ constexpr float kMostActivity = 15; ///< Also the saliency, ι, of the block's c
 /// min(15, saliency + ⅛ × the sum of its eight neighbours' positive activity).
 Landscape shunt(const Landscape& saliency, int sweeps = 50);
 
-/// The cell of the block's grid that a point is in, or nearest to.
-Eigen::Vector2i blockGridCell(float x, float y);
+/// The cell that a point is in, or nearest to, on a grid with this many cells along each side.
+Eigen::Vector2i gridCell(const Eigen::Vector2f& point, int side);
 
 /// The landscape with the block in a cell. Each is computed once, and shared by all threads.
 const Landscape& blockLandscape(const Eigen::Vector2i& cell);

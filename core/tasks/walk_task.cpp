@@ -2,11 +2,10 @@
 
 namespace zoo {
 
-void WalkTask::begin(const Physics& physics, std::span<const Start> starts)
+void WalkTask::begin(const Physics& physics, int lane, const Start& start, std::span<const float> /*genome*/)
 {
-    m_courses.clear();
-    for (int lane = 0; lane < std::ssize(starts); ++lane)
-        m_courses.push_back({trackedPosition(physics, lane), starts[lane].placement().linear().col(0)});
+    m_courses.resize(physics.lanes());
+    m_courses[lane] = {trackedPosition(physics, lane), start.placement().linear().col(0)};
 }
 
 void WalkTask::sense(const Physics& physics, const LaneArray& /*live*/, LaneArray& inputs)

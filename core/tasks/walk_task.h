@@ -11,7 +11,7 @@ class WalkTask final : public Task {
 public:
     explicit WalkTask(std::shared_ptr<const Body> body) : m_body(std::move(body)) {}
 
-    void begin(const Physics& physics, std::span<const Start> starts) override;
+    void begin(const Physics& physics, int lane, const Start& start, std::span<const float> genome) override;
     void sense(const Physics& physics, const LaneArray& live, LaneArray& inputs) override;
     double score(const Physics& physics, int lane) const override;
 

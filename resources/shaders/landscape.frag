@@ -1,4 +1,4 @@
-// The shunting landscape as a heat map with contours, over the ground of the block's world.
+// The shunting landscape as a heat map with contours, over the ground of its grid.
 uniform sampler2D heights; // From 0 to 1, on a logarithmic scale.
 uniform vec4 arena;        // The X and Y of its low corner, and its width and depth.
 uniform vec3 focus;

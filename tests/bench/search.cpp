@@ -51,7 +51,7 @@ Run exampleOf(const Experiment& experiment)
 /// As many genomes from the end of a search as from its start.
 std::vector<Genome> sampleGenomes(const Experiment& experiment)
 {
-    std::vector<Genome> genomes = experiment.makeOptimiser({})->ask(0);
+    std::vector<Genome> genomes = experiment.setup()->makeOptimiser({})->ask(0);
     genomes.resize(kSample);
     std::ranges::copy_n(exampleOf(experiment).population.genomes.begin(), kSample,
                         std::back_inserter(genomes));

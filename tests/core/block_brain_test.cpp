@@ -66,7 +66,7 @@ private slots:
                 if (wiring.nodes[synapse.from].role == Wiring::Role::Bias &&
                     wiring.nodes[synapse.to].name.starts_with('D'))
                     genome[synapse.gene] = drive;
-            const std::unique_ptr<Brain> brain = m_experiment.makeBrain(1);
+            const std::unique_ptr<Brain> brain = m_experiment.setup()->makeBrain(1);
             brain->load(0, genome);
             LaneArray commands(12, 1);
             Eigen::ArrayXf output(2400);
@@ -89,7 +89,7 @@ private slots:
         Genome genome(242);
         std::mt19937 random(1);
         std::ranges::generate(genome, [&] { return std::normal_distribution<float>()(random); });
-        const std::unique_ptr<Brain> brain = m_experiment.makeBrain(1);
+        const std::unique_ptr<Brain> brain = m_experiment.setup()->makeBrain(1);
         brain->load(0, genome);
 
         const Motif motif = m_experiment.motif();

@@ -41,7 +41,7 @@ BenchActions addBenchActions(QMenu& menu, Bench& bench)
         makeAction(&menu, "A&udit", "Check this champion for luck and for exploits", Qt::CTRL | Qt::Key_U, {},
                    "audit"),
         makeAction(&menu, "As &scored", "Go back to the start and length of the stored trial", {},
-                   [&bench] { bench.setTrial(standardBlockStart(), std::nullopt); }),
+                   [&bench] { bench.setTrial(bench.subject()->experiment.standardStart(), std::nullopt); }),
         makeAction(&menu, "A&pproach", "The 2016 paper's approach trial: two minutes from (5, 5)", {},
                    [&bench] { bench.setTrial(approachStart(), kAblationSeconds); }),
         makeAction(&menu, "&Control", "The 2016 paper's control trial: two minutes from beside the block", {},
@@ -49,6 +49,8 @@ BenchActions addBenchActions(QMenu& menu, Bench& bench)
     actions.fromCursor->setCheckable(true);
     actions.restore->setShortcuts({Qt::Key_R, Qt::Key_0});
     actions.restore->setEnabled(false);
+    for (QAction* action : {actions.standardTrial, actions.approach, actions.control})
+        action->setVisible(false);
 
     addSensorKeys(menu, bench);
     menu.addAction(
@@ -59,7 +61,9 @@ BenchActions addBenchActions(QMenu& menu, Bench& bench)
     QObject::connect(&bench, &Bench::scenarioChanged, &menu, [actions, &bench] {
         actions.restore->setEnabled(bench.scenario() != bench.scenario().intact());
         actions.audit->setEnabled(!bench.isRacing());
-        for (QAction* action : {actions.standardTrial, actions.approach, actions.control})
+        actions.standardTrial->setVisible(bench.subject() &&
+                                          bench.subject()->experiment.settings.byTournaments());
+        for (QAction* action : {actions.approach, actions.control})
             action->setVisible(bench.subject() && bench.subject()->experiment.settings.isBlock());
     });
     return actions;

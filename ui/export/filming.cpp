@@ -12,10 +12,12 @@ Footage Footage::of(const std::shared_ptr<const Recording>& trial,
                     const std::shared_ptr<const Recording>& intact, const QString& caption)
 {
     const QString change = describeChange(*trial, intact.get());
-    const QString score =
-        QString(": %1 in %2 s").arg(toQt(describeScore(trial->outcome()->fitness))).arg(trial->duration());
+    const QString score = QString(": %1 in %2 s")
+                              .arg(toQt(trial->describeScore(trial->outcome()->fitness)))
+                              .arg(trial->duration());
+    const QString ending = describeCrossing({trial, trial->duration()});
     return {castWithGhost(trial, intact), bodyTitle(trial->body()),
-            caption + (change.isEmpty() ? score : "; " + change)};
+            caption + (change.isEmpty() ? score : "; " + change) + (ending.isEmpty() ? "" : " · " + ending)};
 }
 
 double Footage::duration() const

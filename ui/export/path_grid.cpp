@@ -67,7 +67,7 @@ std::vector<PathGrid> tracePathGrids(const Recording& trial, const Progress& pro
                 progress.report(1.0 * ++done / (setups.size() * ablations.size()));
             const std::string label =
                 ablation.cuts.empty() ? "intact" : describeDisturbance(scenario, experiment);
-            return {toQt(label + ": " + describeScore(cut->outcome()->fitness)),
+            return {toQt(label + ": " + cut->describeScore(cut->outcome()->fitness)),
                     tracePaths(castWithGhost(cut))};
         };
         grids.push_back(

@@ -44,8 +44,8 @@ Figure fitnessFigure(const Run& run)
         QString("one run: seed %1, population %2, %3")
             .arg(settings.seed)
             .arg(settings.population)
-            .arg(settings.isBlock() ? toQt(settings.genome + " genome")
-                                    : QString("%1 hidden neurons").arg(settings.hidden)));
+            .arg(settings.byTournaments() ? toQt(settings.genome + " genome")
+                                          : QString("%1 hidden neurons").arg(settings.hidden)));
     const auto copy = std::make_shared<const Run>(run.withoutPopulation());
     plot->setRun(copy.get());
     return figureOf(plot, 400, copy);

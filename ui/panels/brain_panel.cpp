@@ -34,14 +34,16 @@ void BrainPanel::showTrial()
     m_wiring = trial()->experiment().wiring();
     m_allSynapses = m_wiring.synapses.size();
     const auto strength = [this](const Wiring::Synapse& synapse) {
-        return std::abs(synapse.weightIn(trial()->genome()));
+        const bool deciding = m_wiring.nodes[synapse.to].layer < 0; // All of those are drawn.
+        return std::pair(deciding, std::abs(synapse.weightIn(trial()->genome())));
     };
     const size_t drawn = std::min(m_allSynapses, kMostSynapsesDrawn);
     std::ranges::partial_sort(m_wiring.synapses, m_wiring.synapses.begin() + drawn, std::greater(), strength);
     m_wiring.synapses.resize(drawn);
 
     m_layers = std::ranges::max(m_wiring.nodes, {}, &Wiring::Node::layer).layer + 1;
-    std::vector<int> filled(m_layers);
+    m_firstLayer = std::ranges::min(m_wiring.nodes, {}, &Wiring::Node::layer).layer;
+    std::map<int, int> filled;
     m_slots.clear();
     for (const Wiring::Node& node : m_wiring.nodes)
         m_slots.push_back({filled[node.layer]++, 0});
@@ -57,16 +59,23 @@ void BrainPanel::showTrial()
 QPointF BrainPanel::nodePosition(int node) const
 {
     const double line = fontMetrics().height();
-    const QRectF area = QRectF(rect()).adjusted(
-        1.6 * line, 3, -1.4 * line - std::min(m_labelWidth, width() / 3), -1.4 * line);
-    return {area.left() + area.width() * m_wiring.nodes[node].layer / std::max(1, m_layers - 1),
-            area.top() + area.height() * (m_slots[node].row + 0.5) / m_slots[node].rows};
+    const int layer = m_wiring.nodes[node].layer;
+    const bool decides = m_firstLayer < 0;
+    const double top = decides ? 1.2 * line : 3;
+    const double y = top + (height() - top - 1.4 * line) * (m_slots[node].row + 0.5) / m_slots[node].rows;
+    // A decision network has the left half, with names on either side. The motors then go without theirs.
+    const double split = decides ? 0.52 * width() : 0;
+    if (layer < 0)
+        return {std::lerp(split - 3.3 * line, 2.9 * line, (layer + 1.0) / (m_firstLayer + 1)), y};
+    const double right = width() - (decides ? 0.8 * line : 1.4 * line + std::min(m_labelWidth, width() / 3));
+    return {std::lerp(split + (decides ? 1 : 1.6) * line, right, 1.0 * layer / std::max(1, m_layers - 1)), y};
 }
 
 double BrainPanel::nodeRadius(int node) const
 {
     const double line = fontMetrics().height();
-    return std::clamp(0.42 * (height() - 1.4 * line) / m_slots[node].rows, 1.0, 0.9 * line);
+    return std::clamp(0.42 * (height() - 1.4 * line) / m_slots[node].rows, 1.0,
+                      (m_firstLayer < 0 ? 0.5 : 0.9) * line);
 }
 
 double BrainPanel::activity(int node) const
@@ -134,6 +143,12 @@ void BrainPanel::paintNode(QPainter& painter, int node) const
     painter.setBrush(
         mixed(palette().base().color(), signColour(level), 0.8 * std::min(1.0, std::abs(level))));
     painter.drawEllipse(centre, radius, radius);
+    if (shown.layer == m_firstLayer && shown.layer < 0)
+        return paintName(painter, QRectF(0, centre.y() - 20, centre.x() - radius - 3, 40), Qt::AlignRight,
+                         shown.name);
+    if (shown.layer == -1)
+        return paintName(painter, QRectF(centre.x() + radius + 3, centre.y() - 20, 200, 40), Qt::AlignLeft,
+                         shown.name);
     constexpr double kSmallestLabelled = 6; // Pixels.
     if (radius < kSmallestLabelled)
         return;
@@ -146,7 +161,7 @@ void BrainPanel::paintNode(QPainter& painter, int node) const
     painter.drawText(QRectF(centre - QPointF(2 * radius, radius), QSizeF(4 * radius, 2 * radius)),
                      Qt::AlignCenter, shown.role == Role::Bias ? "+1" : toQt(shown.name));
     painter.setFont(usual);
-    if (shown.role == Role::Motor) {
+    if (shown.role == Role::Motor && m_firstLayer == 0) {
         const QRectF label(QPointF(centre.x() + radius + 4, centre.y() - radius),
                            QPointF(width(), centre.y() + radius));
         const QString joint = toQt(trial()->body().axes[trial()->body().motors[shown.index]].name);
@@ -156,12 +171,24 @@ void BrainPanel::paintNode(QPainter& painter, int node) const
     }
 }
 
+void BrainPanel::paintName(QPainter& painter, const QRectF& room, Qt::Alignment side,
+                           const std::string& name) const
+{
+    painter.setPen(palette().text().color());
+    painter.drawText(room, side | Qt::AlignVCenter, toQt(name));
+}
+
 void BrainPanel::paintKey(QPainter& painter) const
 {
     const QString rest =
         m_allSynapses > m_wiring.synapses.size()
             ? QString("strongest %1 of %2 weights").arg(m_wiring.synapses.size()).arg(m_allSynapses)
             : "width: weight · strength: activity";
+    if (m_firstLayer < 0) {
+        painter.setPen(palette().placeholderText().color());
+        painter.drawText(rect().adjusted(8, 2, -8, 0), Qt::AlignLeft, "decisions → landscape");
+        painter.drawText(rect().adjusted(8, 2, -8, 0), Qt::AlignRight, "→ sensors → motors");
+    }
     QPointF pen(8, height() - 5);
     for (const auto& [colour, text] : {std::pair{signColour(1), QString("positive")},
                                        {signColour(-1), "negative"},

@@ -32,11 +32,13 @@ private:
     QString describeNode(int node) const;
     void paintSynapse(QPainter& painter, const Wiring::Synapse& synapse) const;
     void paintNode(QPainter& painter, int node) const;
+    void paintName(QPainter& painter, const QRectF& room, Qt::Alignment side, const std::string& name) const;
     void paintKey(QPainter& painter) const;
 
     Wiring m_wiring; ///< With only the synapses that are drawn.
     size_t m_allSynapses = 0;
     std::vector<Slot> m_slots;
+    int m_firstLayer = 0; ///< Below 0 with a decision network.
     int m_layers = 1;
     int m_labelWidth = 0;
 };

@@ -75,7 +75,7 @@ void EvolutionPanel::showProgress()
         reached = QString("At %1 of %2 · best %3")
                       .arg(toQt(settings.describeGeneration(last.index)))
                       .arg(settings.lastGeneration() * settings.unitsPerGeneration())
-                      .arg(toQt(describeScore(last.champion->fitness)));
+                      .arg(toQt(settings.describeScore(last.champion->fitness)));
         if (last.champion->trialFitness)
             reached += " (mean)";
         int64_t diverged = 0;

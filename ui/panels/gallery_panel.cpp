@@ -1,10 +1,11 @@
 #include "ui/panels/gallery_panel.h"
 
-#include "core/body/body_file.h"
 #include "core/tasks/block_task.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
+
+#include <QComboBox>
 
 #include <QEvent>
 #include <QVBoxLayout>
@@ -29,6 +30,22 @@ Shot portrait(const std::shared_ptr<const Body>& body, const Scenery& scenery)
     return shot;
 }
 
+QComboBox* makeTaskBox(Lab& lab)
+{
+    auto* box = new QComboBox;
+    box->setObjectName("task");
+    box->setAccessibleName("Task");
+    box->setToolTip(literalTip(toQt(findSetting("task", {}).help)));
+    box->addItem("Task: walk", "walk");
+    box->addItem("Task: push the block", "block");
+    box->addItem("Task: cross the river", "river");
+    QObject::connect(box, &QComboBox::activated, &lab,
+                     [box, &lab] { lab.pickTask(box->currentData().toString().toStdString()); });
+    QObject::connect(&lab, &Lab::draftChanged, box,
+                     [box, &lab] { box->setCurrentIndex(box->findData(toQt(lab.draft().settings.task))); });
+    return box;
+}
+
 } // namespace
 
 GalleryPanel::GalleryPanel(Lab& lab, RenderThread& renderer, QAction* randomBrain, QWidget* parent)
@@ -41,24 +58,25 @@ GalleryPanel::GalleryPanel(Lab& lab, RenderThread& renderer, QAction* randomBrai
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    for (const std::string& name : shippedBodyNames())
-        add(loadBody(name));
+    for (const std::shared_ptr<const Body>& body : lab.bodies())
+        add(body);
 
     QToolButton* random = buttonFor(randomBrain);
     random->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 0, 2, 2);
     layout->setSpacing(4);
+    layout->addWidget(makeTaskBox(lab));
     layout->addWidget(m_list);
     layout->addWidget(random);
 
     connect(m_list, &QListWidget::itemSelectionChanged, this, [this] {
         if (m_list->selectedItems().size() == 1)
-            m_lab.pickBody(m_bodies[m_list->row(m_list->selectedItems().front())]);
+            m_lab.pickBody(m_lab.bodies()[m_list->row(m_list->selectedItems().front())]);
     });
     // Double-clicking the chosen body comes back to its example from a run of the user's own.
     connect(m_list, &QListWidget::itemActivated, this,
-            [this](QListWidgetItem* item) { m_lab.pickBody(m_bodies[m_list->row(item)]); });
+            [this](QListWidgetItem* item) { m_lab.pickBody(m_lab.bodies()[m_list->row(item)]); });
     connect(&lab, &Lab::draftChanged, this, &GalleryPanel::showDraftBody);
     connect(&renderer, &RenderThread::started, this, [this] { drawPictures(0); });
 }
@@ -73,7 +91,6 @@ void GalleryPanel::add(const std::shared_ptr<const Body>& body)
     QPixmap blank(kPictureSize);
     blank.fill(Qt::transparent);
     item->setIcon(blank);
-    m_bodies.push_back(body);
 }
 
 void GalleryPanel::showDraftBody()
@@ -81,9 +98,9 @@ void GalleryPanel::showDraftBody()
     const std::shared_ptr<const Body>& body = m_lab.draft().body;
     if (!body)
         return;
-    const int row =
-        static_cast<int>(std::ranges::find(m_bodies, body->source, &Body::source) - m_bodies.begin());
-    if (row == std::ssize(m_bodies)) {
+    const int row = static_cast<int>(std::ranges::find(m_lab.bodies(), body->source, &Body::source) -
+                                     m_lab.bodies().begin());
+    if (row == m_list->count()) {
         add(body);
         drawPictures(0);
     }
@@ -96,10 +113,10 @@ void GalleryPanel::drawPictures(int firstRow)
 {
     if (firstRow == 0)
         ++m_picturesWanted;
-    if (firstRow == std::ssize(m_bodies))
+    if (firstRow == m_list->count())
         return;
     const double ratio = 2 * devicePixelRatioF();
-    m_renderer.request(portrait(m_bodies[firstRow], sceneryFor(palette())), kPictureSize * ratio, this,
+    m_renderer.request(portrait(m_lab.bodies()[firstRow], sceneryFor(palette())), kPictureSize * ratio, this,
                        [this, firstRow, ratio, series = m_picturesWanted](const QImage& picture) {
                            if (series != m_picturesWanted)
                                return;

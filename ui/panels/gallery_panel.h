@@ -26,7 +26,6 @@ private:
     Lab& m_lab;
     RenderThread& m_renderer;
     QListWidget* m_list = new QListWidget;
-    std::vector<std::shared_ptr<const Body>> m_bodies;
     int m_picturesWanted =
         0; ///< Counts the times that the pictures were begun, so that a stale series stops.
 };

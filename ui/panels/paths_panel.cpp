@@ -4,8 +4,8 @@
 
 namespace zoo {
 
-PathMap::PathMap(Lab& lab, QWidget* parent)
-    : PathPlot(parent), m_bench(lab.bench()), m_playback(lab.playback())
+PathMap::PathMap(Lab& lab, const WorldEditor& editor, QWidget* parent)
+    : PathPlot(parent), m_editor(editor), m_bench(lab.bench()), m_playback(lab.playback())
 {
     connect(&m_bench, &Bench::castChanged, this, &PathMap::showCast);
     connect(&m_playback, &Playback::timeChanged, this, &PathPlot::setTime);
@@ -20,7 +20,8 @@ void PathMap::showCast()
     setToolTip(
         canDrag()
             ? "Drag the hollow square to move the block, or the hollow circle to move the creature's start."
-            : "");
+        : canPaint() ? "Click or drag to paint cells. The creature then tries your puzzle."
+                     : "");
 }
 
 std::optional<PathMap::Handle> PathMap::handleAt(const QPointF& point) const
@@ -41,6 +42,8 @@ std::optional<PathMap::Handle> PathMap::handleAt(const QPointF& point) const
 
 void PathMap::paintCursor(QCPPainter& painter)
 {
+    if (m_painting && m_painting->terrain)
+        paintTerrain(painter, *m_painting->terrain);
     PathPlot::paintCursor(painter);
     painter.setPen(QPen(accent(), 2));
     painter.setBrush(Qt::NoBrush);
@@ -51,6 +54,8 @@ void PathMap::paintCursor(QCPPainter& painter)
 void PathMap::mousePressEvent(QMouseEvent* event)
 {
     m_held = handleAt(event->position());
+    if (canPaint())
+        m_painting = m_bench.scenario().start;
     mouseMoveEvent(event);
 }
 
@@ -59,13 +64,25 @@ void PathMap::mouseMoveEvent(QMouseEvent* event)
     m_pointer = {xAxis->pixelToCoord(event->position().x()), yAxis->pixelToCoord(event->position().y())};
     setCursor(m_held                        ? Qt::ClosedHandCursor
               : handleAt(event->position()) ? Qt::OpenHandCursor
+              : canPaint()                  ? Qt::CrossCursor
                                             : Qt::ArrowCursor);
-    if (m_held)
+    paintCell();
+    if (m_held || m_painting)
         cursorMoved();
+}
+
+void PathMap::paintCell()
+{
+    const Eigen::Vector2i cell(qRound(m_pointer.x()), qRound(m_pointer.y()));
+    if (m_painting && cell.minCoeff() >= 0 && cell.maxCoeff() < Terrain::kSide)
+        m_painting = m_editor.painted(*m_painting, cell);
 }
 
 void PathMap::mouseReleaseEvent(QMouseEvent* /*event*/)
 {
+    if (const std::optional<Start> puzzle = std::exchange(m_painting, std::nullopt);
+        puzzle && canPaint() && puzzle != m_bench.scenario().start)
+        m_bench.setTrial(*puzzle, m_bench.trialSeconds());
     const std::optional<Handle> held = std::exchange(m_held, std::nullopt);
     if (!held || !canDrag())
         return;
@@ -90,9 +107,15 @@ PathsPanel::PathsPanel(Lab& lab, const BenchActions& actions, QAction* pathGrid,
     row->addStretch();
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(trials);
-    layout->addWidget(new PathMap(lab), 1);
-    connect(&lab.bench(), &Bench::castChanged, trials, [trials, &bench = lab.bench()] {
+    auto* editor = new WorldEditor(lab, actions.standardTrial);
+    editor->hide();
+    auto* beside = new QHBoxLayout;
+    beside->addWidget(new PathMap(lab, *editor), 1);
+    beside->addWidget(editor);
+    layout->addLayout(beside, 1);
+    connect(&lab.bench(), &Bench::castChanged, trials, [trials, editor, &bench = lab.bench()] {
         trials->setVisible(bench.trial() && bench.trial()->hasBlock());
+        editor->setVisible(bench.trial() && bench.trial()->crossing(0));
     });
 }
 

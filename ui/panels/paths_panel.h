@@ -1,15 +1,17 @@
 #pragma once
 
 #include "ui/actions/actions.h"
+#include "ui/panels/world_editor.h"
 #include "ui/plots/path_plot.h"
 
 namespace zoo {
 
-/// The paths of whatever is on the bench. In the block's world, where the two begin can be dragged.
+/// The paths of whatever is on the bench. In the block's world, where the two begin can be dragged; in the
+/// river's, cells can be painted.
 class PathMap : public PathPlot {
     Q_OBJECT
 public:
-    explicit PathMap(Lab& lab, QWidget* parent = nullptr);
+    PathMap(Lab& lab, const WorldEditor& editor, QWidget* parent = nullptr);
 
 protected:
     void paintCursor(QCPPainter& painter) override;
@@ -22,15 +24,20 @@ private:
 
     void showCast();
     bool canDrag() const { return m_bench.trial() && m_bench.trial()->hasBlock(); }
+    bool canPaint() const { return m_bench.trial() && m_bench.scenario().start.terrain; }
     std::optional<Handle> handleAt(const QPointF& point) const;
 
+    void paintCell();
+
+    const WorldEditor& m_editor;
+    std::optional<Start> m_painting; ///< While the button is down.
     Bench& m_bench;
     Playback& m_playback;
     std::optional<Handle> m_held;
     QPointF m_pointer; ///< m
 };
 
-/// That map, and for the block the paper's trials.
+/// That map, with the paper's trials for the block, and the editor for the river.
 class PathsPanel : public QWidget {
     Q_OBJECT
 public:

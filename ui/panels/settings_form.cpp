@@ -136,7 +136,7 @@ QDialog* SettingsForm::makeAdvancedDialog()
     form->setSizeConstraint(QLayout::SetFixedSize);
     form->setVerticalSpacing(3);
     for (const Setting& setting : settingDeclarations()) {
-        if (!setting.advanced || setting.key == "task") // The body decides that.
+        if (!setting.advanced || setting.key == "task") // That is chosen beside the body.
             continue;
         QWidget* field = makeField(setting);
         form->addRow(toQt(setting.label), field);
@@ -164,7 +164,8 @@ QDialog* SettingsForm::makeAdvancedDialog()
         });
     };
     addPreset("paper", "&Paper",
-              "Set everything to the paper's values, and to ours where it gives none. For the block, that "
+              "Set everything to the paper's values, and to ours where it gives none. For the block and the "
+              "river, that "
               "takes hours.");
     addPreset("quick", "&Quick", "Set everything for a smaller search than the paper's");
     connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::accept);

@@ -111,7 +111,7 @@ QLayout* TimelinePanel::makeTransport(const PlaybackActions& actions)
     QLabel* clock = plainLabel();
     clock->setObjectName("clock");
     clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    clock->setFixedSize(fontMetrics().horizontalAdvance("000.00 s · 000.00 m"), fontMetrics().height());
+    clock->setFixedSize(fontMetrics().horizontalAdvance("000.00 s · 00.0 points"), fontMetrics().height());
     connect(&m_lab.playback(), &Playback::timeChanged, clock, [this, clock](double time) {
         const Cast cast = castAt(m_lab.bench().cast(), time);
         clock->setText(m_lab.bench().trial() ? timeAndScore(cast.front())

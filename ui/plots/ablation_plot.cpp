@@ -12,7 +12,6 @@ AblationPlot::AblationPlot(QWidget* parent) : Plot(parent)
     setToolTip("Click a row, or use the up and down keys, to replay it.");
     setFocusPolicy(Qt::StrongFocus);
     setCursor(Qt::PointingHandCursor);
-    xAxis->setLabel("distance (m); the dashed line is the intact score");
     yAxis->setLabel("sensors cut");
     yAxis2->setVisible(true);
 }
@@ -26,10 +25,11 @@ void AblationPlot::setRows(std::vector<Ablation> rows, const Experiment& experim
     QCPRange range(0, 0.1);
     for (const Ablation& row : m_rows) {
         names << toQt(describeCuts(row.cuts, experiment));
-        scores << toQt(describeScore(row.fitness));
+        scores << toQt(experiment.settings.describeScore(row.fitness));
         if (row.fitness != kDivergedScore)
             range.expand(row.fitness);
     }
+    xAxis->setLabel(toQt(experiment.settings.scoreLabel()) + "; the dashed line is the intact score");
     labelRows(yAxis, names);
     labelRows(yAxis2, scores);
     xAxis->setRange(1.05 * range.lower, 1.05 * range.upper);

@@ -15,7 +15,7 @@ void AuditPlot::setAudit(const Audit& audit)
             range.expand(score);
     }
     labelRows(yAxis, {"as scored", "nudged starts", "finer physics"});
-    xAxis->setLabel("distance (m); bars are medians");
+    xAxis->setLabel("score; bars are medians");
     xAxis->setRange(range.lower - 0.04 * range.size(), range.upper + 0.04 * range.size());
     refresh();
 }

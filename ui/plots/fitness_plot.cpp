@@ -1,20 +1,12 @@
 #include "ui/plots/fitness_plot.h"
 
+#include "core/tasks/river/stages.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
+#include "ui/support/widgets.h"
 
 namespace zoo {
 namespace {
-
-/// The 2016 paper plots the mean over the last thousand tournaments. Four generations are 1024.
-double movingAverage(std::span<const Generation> history, int index)
-{
-    const auto window = history.first(index + 1).last(std::clamp(index, 1, 4));
-    double sum = 0;
-    for (const Generation& generation : window)
-        sum += generation.mean;
-    return sum / window.size();
-}
 
 double bandBottom(const Generation& generation)
 {
@@ -51,11 +43,13 @@ void FitnessPlot::setRun(const Run* run)
                 if (score != kDivergedScore)
                     scores.expand(score);
     }
+    if (run && run->experiment.settings.isRiver() && !run->history.empty())
+        scores.expand(kPointsPerStage * (static_cast<int>(run->history.back().stage) + 1));
     const Settings settings = run ? run->experiment.settings : Settings();
     const int last = onPaper() && run ? static_cast<int>(run->history.size()) - 1 : settings.lastGeneration();
     m_spacing = settings.unitsPerGeneration();
     xAxis->setLabel(toQt(settings.searchUnit()));
-    yAxis->setLabel(settings.isBlock() ? "score" : "distance (m)");
+    yAxis->setLabel(settings.isBlock() ? "score" : toQt(settings.scoreLabel()));
     xAxis->setRange(0, 1.0 * std::max(1, last) * m_spacing);
     yAxis->setRange(scores.lower - 0.02 * scores.size(), scores.upper + 0.08 * scores.size());
     refresh();
@@ -82,6 +76,8 @@ void FitnessPlot::paintData(QCPPainter& painter)
         });
         return points.size() == 1 ? points << points[0] + QPointF(6, 0) : points;
     };
+    if (m_run->experiment.settings.isRiver())
+        paintStages(painter);
     const QColor band = mixed(palette().base().color(), accent(), 0.2);
     QPolygonF outline = line(bandBottom);
     std::ranges::reverse(outline);
@@ -92,13 +88,15 @@ void FitnessPlot::paintData(QCPPainter& painter)
     const QPen mean = dataPen(accent(), onPaper() ? Qt::DashLine : Qt::SolidLine);
     const QPen best(ink(), 1.8);
     painter.setPen(mean);
-    const bool tournaments = m_run->experiment.settings.isBlock();
-    painter.drawPolyline(line([&](const Generation& generation) {
-        return tournaments ? movingAverage(history, generation.index) : generation.mean;
-    }));
+    const bool tournaments = m_run->experiment.settings.byTournaments();
+    const bool river = m_run->experiment.settings.isRiver();
+    painter.drawPolyline(
+        line([&](const Generation& generation) { return m_run->recentMean(generation.index); }));
     painter.setPen(best);
     painter.drawPolyline(line([](const Generation& generation) { return generation.champion->fitness; }));
-    std::vector<std::pair<QPen, QString>> key = {{best, tournaments ? "champion: block moved (m)" : "best"}};
+    std::vector<std::pair<QPen, QString>> key = {{best, river         ? "champion"
+                                                        : tournaments ? "champion: block moved (m)"
+                                                                      : "best"}};
     // Selection goes by the search engine's scores, and the champion by ODE's. For a chaotic gait they part.
     const auto apart = [](const Generation& generation) {
         return generation.best > 1.01 * std::abs(generation.champion->fitness);
@@ -110,7 +108,35 @@ void FitnessPlot::paintData(QCPPainter& painter)
     }
     key.emplace_back(mean, tournaments ? "training: mean of 1024" : "mean");
     key.emplace_back(QPen(band, 9), "mean ± s.d.");
-    paintLegend(painter, key, tournaments ? Qt::AlignTop | Qt::AlignLeft : Qt::AlignBottom | Qt::AlignRight);
+    paintLegend(painter, key,
+                tournaments && !river ? Qt::AlignTop | Qt::AlignLeft : Qt::AlignBottom | Qt::AlignRight);
+}
+
+/// A stage is a step of the staircase: it spans its generations, and its hundred points.
+void FitnessPlot::paintStages(QCPPainter& painter) const
+{
+    const std::vector<Generation>& history = m_run->history;
+    painter.setFont(scaledFont(font(), 0.85));
+    for (auto first = history.begin(); first != history.end();) {
+        const auto end = std::ranges::upper_bound(history, first->stage, {}, &Generation::stage);
+        const double credit = kPointsPerStage * static_cast<int>(first->stage);
+        const QRectF step = QRectF(at(std::max(0, first->index - 1) * m_spacing, credit + kPointsPerStage),
+                                   at(std::prev(end)->index * m_spacing, credit)) &
+                            axisRect()->rect();
+        painter.fillRect(step, withAlpha(seriesColour(static_cast<int>(first->stage)), 0.2));
+        painter.setPen(dataPen(faintInk(), Qt::DotLine));
+        painter.drawLine(QLineF(step.topLeft(), QPointF(step.left(), axisRect()->bottom())));
+
+        // Beside the step, where the curves are not.
+        const QString name = toQt(rulesOf(first->stage).name);
+        const double width = painter.fontMetrics().horizontalAdvance(name) + 6;
+        const bool before = step.left() - width > axisRect()->left();
+        const double left =
+            before ? step.left() - width : std::min(step.right() + 3, axisRect()->right() - width);
+        painter.setPen(ink());
+        painter.drawText(QPointF(left, step.center().y() + painter.fontMetrics().capHeight() / 2.0), name);
+        first = end;
+    }
 }
 
 void FitnessPlot::paintCursor(QCPPainter& painter)
@@ -147,10 +173,10 @@ void FitnessPlot::mouseMoveEvent(QMouseEvent* event)
     if (!index)
         return;
     const Generation& generation = m_run->history[*index];
-    setToolTip(
-        QString("At %1: best %2, mean %3. Click to replay its champion.")
-            .arg(toQt(m_run->experiment.settings.describeGeneration(*index)))
-            .arg(toQt(describeScore(generation.champion->fitness)), toQt(describeScore(generation.mean))));
+    setToolTip(QString("At %1: best %2, mean %3. Click to replay its champion.")
+                   .arg(toQt(m_run->experiment.settings.describeGeneration(*index)))
+                   .arg(toQt(m_run->experiment.settings.describeScore(generation.champion->fitness)),
+                        toQt(m_run->experiment.settings.describeScore(generation.mean))));
 }
 
 } // namespace zoo

@@ -25,6 +25,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
 
 private:
+    void paintStages(QCPPainter& painter) const;
     std::optional<int> generationAt(const QMouseEvent& event) const;
 
     const Run* m_run = nullptr;

@@ -4,6 +4,18 @@
 #include "ui/support/theme.h"
 
 namespace zoo {
+namespace {
+
+std::optional<Terrain> terrainOf(const Recording& trial)
+{
+    std::optional<Terrain> terrain = trial.scenario().start.terrain;
+    for (size_t cell = 0; terrain && cell < terrain->cells.size(); ++cell)
+        if (trial.crossing(trial.frameCount() - 1)->terrain().cells[cell] == Cell::Bridge)
+            terrain->cells[cell] = Cell::Bridge;
+    return terrain;
+}
+
+} // namespace
 
 std::vector<TracedPath> tracePaths(const Cast& cast)
 {
@@ -27,7 +39,8 @@ std::vector<TracedPath> tracePaths(const Cast& cast)
                                  .left(40);
         const bool ghost = actor.opacity < 1;
         paths.push_back({trace([&](int frame) { return trial.trackedPosition(frame); }), last * trial.step(),
-                         name, actor.tint, ghost});
+                         name, actor.tint, ghost, false,
+                         actor.name.empty() ? terrainOf(trial) : std::nullopt});
         if (trial.hasBlock())
             paths.push_back({trace([&](int frame) {
                                  return trial.linkPose(frame, trial.blockLink()).translation().eval();
@@ -43,6 +56,8 @@ QRectF boundsOf(const std::vector<TracedPath>& paths)
     QRectF bounds;
     for (const TracedPath& path : paths)
         bounds |= path.points.boundingRect().adjusted(-0.05, -0.05, 0.05, 0.05);
+    if (!paths.empty() && paths.front().terrain)
+        bounds |= QRectF(-0.5, -0.5, Terrain::kSide, Terrain::kSide);
     return bounds;
 }
 
@@ -94,6 +109,9 @@ void PathPlot::paintData(QCPPainter& painter)
             axisRect()->rect();
         painter.fillRect(walls, withAlpha(faintInk(), 0.08));
     }
+    const std::optional<Terrain> terrain = m_paths.empty() ? std::nullopt : m_paths.front().terrain;
+    if (terrain)
+        paintTerrain(painter, *terrain);
     std::vector<std::pair<QPen, QString>> key;
     for (size_t index = m_paths.size(); index-- > 0;) { // The subject goes on top.
         const TracedPath* path = &m_paths[index];
@@ -110,8 +128,40 @@ void PathPlot::paintData(QCPPainter& painter)
         if (!path->name.isEmpty())
             key.emplace(key.begin(), pen, path->name);
     }
-    if (m_withKey)
+    if (terrain && onPaper())
+        for (const auto& [cell, name] : {std::pair{Cell::Food, "food"},
+                                         {Cell::Stone, "stone"},
+                                         {Cell::Trap, "trap"},
+                                         {Cell::Water, "water"},
+                                         {Cell::Bridge, "bridge"}})
+            key.emplace_back(QPen(QColor(cellColour(cell)), 8), name);
+    if (m_withKey && (!terrain || key.size() > 1))
         paintLegend(painter, key, Qt::AlignTop | Qt::AlignLeft);
+}
+
+/// Kinds of cell differ in shape too, for print in grey.
+void PathPlot::paintTerrain(QCPPainter& painter, const Terrain& terrain) const
+{
+    const QRectF world(at(-0.5, Terrain::kSide - 0.5), at(Terrain::kSide - 0.5, -0.5));
+    painter.fillRect(world, mixed(palette().base().color(), ink(), 0.06));
+    for (int index = 0; index < std::ssize(terrain.cells); ++index) {
+        const Cell cell = terrain.cells[index];
+        const Eigen::Vector2i place = Terrain::placeOf(index);
+        const auto square = [&](double half) {
+            return QRectF(at(place.x() - half, place.y() + half), at(place.x() + half, place.y() - half));
+        };
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(QColor(cellColour(cell)));
+        if (cell == Cell::Food) {
+            painter.drawEllipse(square(0.48));
+        } else if (cell == Cell::Trap) {
+            painter.setPen(QPen(QColor(cellColour(cell)), square(0.13).width()));
+            painter.drawLine(QLineF(square(0.35).topLeft(), square(0.35).bottomRight()));
+            painter.drawLine(QLineF(square(0.35).topRight(), square(0.35).bottomLeft()));
+        } else if (cell != Cell::Grass) {
+            painter.drawRect(square(cell == Cell::Stone ? 0.3 : 0.52));
+        }
+    }
 }
 
 void PathPlot::paintCursor(QCPPainter& painter)

@@ -13,6 +13,7 @@ struct TracedPath {
     std::optional<Colour> tint;
     bool ghost = false;
     bool block = false;
+    std::optional<Terrain> terrain; ///< As it began, with any bridges that were then built.
 };
 
 std::vector<TracedPath> tracePaths(const Cast& cast);
@@ -33,6 +34,8 @@ protected:
     void paintCursor(QCPPainter& painter) override;
     /// A square for a block, and a circle for a creature.
     void paintMarker(QCPPainter& painter, const QPointF& place, bool block, double radius) const;
+
+    void paintTerrain(QCPPainter& painter, const Terrain& terrain) const;
 
 private:
     void fitAxes();

@@ -1,17 +1,23 @@
 #include "ui/plots/race_plot.h"
 
+#include "ui/support/qt_text.h"
+
 namespace zoo {
 
 void RacePlot::setCast(Cast cast)
 {
     m_cast = std::move(cast);
     QCPRange scores(0, 0.1);
+    double longest = 0;
     for (const Actor& actor : m_cast) {
         for (int frame = 0, frames = actor.recording->frameCount(); frame < frames; ++frame)
             scores.expand(actor.recording->score(frame));
-        setDuration(actor.recording->duration());
+        longest = std::max(longest, actor.recording->duration());
     }
-    yAxis->setLabel("distance (m)");
+    if (longest > 0)
+        setDuration(longest);
+    if (!m_cast.empty())
+        yAxis->setLabel(toQt(m_cast.front().recording->experiment().settings.scoreLabel()));
     yAxis->setRange(scores.lower, scores.upper + 0.05 * scores.size());
     refresh();
 }

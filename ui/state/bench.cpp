@@ -38,9 +38,12 @@ bool Bench::isSettled() const
 
 void Bench::show(Subject subject, bool sameRun)
 {
+    const bool keepStart =
+        sameRun && !hasStandardStart(); // On the river, the standard one moves on with the stage.
     m_subject = std::move(subject);
-    m_scenario = sameRun ? Scenario{.cuts = m_scenario.cuts, .start = m_scenario.start}
-                         : Scenario{.start = m_subject->experiment.standardStart()};
+    m_standardStart = m_subject->experiment.standardStart();
+    m_scenario = {.cuts = sameRun ? m_scenario.cuts : std::vector<Cut>(),
+                  .start = keepStart ? m_scenario.start : m_standardStart};
     m_entrants.clear();
     m_intact = nullptr;
     m_rewind = true;
@@ -186,7 +189,11 @@ void Bench::publish()
         return;
     }
 
-    const double duration = m_cast.front().recording->duration();
+    constexpr double kLinger = 1; // s. Time to see how a crossing ended.
+    double duration = 0;
+    for (const Actor& actor : m_cast)
+        duration =
+            std::max(duration, actor.recording->duration() + (actor.recording->crossing(0) ? kLinger : 0));
     double recorded = duration;
     for (const Actor& actor : m_cast)
         if (!actor.recording->outcome())

@@ -24,6 +24,7 @@ public:
     /// Null until something has been shown.
     const Subject* subject() const { return m_subject ? &*m_subject : nullptr; }
     const Scenario& scenario() const { return m_scenario; }
+    bool hasStandardStart() const { return m_scenario.start == m_standardStart; }
     /// What the views draw. After a change it stays as it was until the new trials reach the cursor.
     const Cast& cast() const { return m_cast; }
     /// The subject's trial. Null at first, and in a race.
@@ -80,6 +81,7 @@ private:
     Playback& m_playback;
     Recorder m_recorder;
     std::optional<Subject> m_subject;
+    Start m_standardStart;
     Scenario m_scenario;
     std::optional<double> m_trialSeconds;
     bool m_cutsFromCursor = false;

@@ -7,6 +7,7 @@
 #include "core/store/documents.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
+#include "core/tasks/river/puzzle.h"
 #include "ui/support/qt_text.h"
 
 #include <QFileInfo>
@@ -19,10 +20,23 @@ struct Lab::Document {
     bool foreign = false;
     std::shared_ptr<const Body> body;
     std::optional<Settings> settings;
+    std::optional<Start> puzzle; ///< With the run to try it on, if none on the river is open.
+    bool study = false;
 };
+
+namespace {
+
+std::shared_ptr<const Body> usualBodyFor(const std::string& task)
+{
+    return loadBody(task == "walk" ? shippedBodyNames().front() : "quadruped");
+}
+
+} // namespace
 
 Lab::Lab(QObject* parent) : QObject(parent), m_threads(std::max(1, availableThreads() - 1))
 {
+    for (const std::string& name : shippedBodyNames())
+        m_bodies.push_back(loadBody(name));
     m_draft.settings.seed = proposeSeed();
     connect(&m_opening, &Job::failed, this, &Lab::failed);
     connect(&m_saving, &Job::failed, this, &Lab::failed);
@@ -35,6 +49,13 @@ Lab::Lab(QObject* parent) : QObject(parent), m_threads(std::max(1, availableThre
 Lab::Document Lab::read(const std::string& name)
 {
     const DocumentKind kind = documentKind(name);
+    if (kind == DocumentKind::Study)
+        return {.study = true};
+    if (kind == DocumentKind::Puzzle) {
+        Document document = read(std::string(kExamplePrefix) + "river-crosser");
+        document.puzzle = parsePuzzle(readTextFile(name), name);
+        return document;
+    }
     if (kind == DocumentKind::Run) {
         const Run run = loadRun(name);
         // An example leaves the form as the user has set it.
@@ -58,20 +79,57 @@ void Lab::open(const QString& name)
         return;
     m_opening.start([file = full.toStdString()](const Progress&) { return read(file); },
                     [this, full](const Document& document) {
-                        adopt(document, full);
+                        if (!m_bench.subject() && document.study)
+                            pickBody(m_bodies.front());
+                        if (document.study)
+                            emit studyWanted(full);
+                        else if (document.puzzle)
+                            setPuzzle(document);
+                        else
+                            adopt(document, full);
                         if (QFileInfo(full).isAbsolute())
                             emit fileUsed(full);
                     });
 }
 
+void Lab::setPuzzle(const Document& document)
+{
+    if (!m_bench.subject() || !m_bench.subject()->experiment.settings.isRiver())
+        adopt(document, toQt(kExamplePrefix) + "river-crosser");
+    m_bench.setTrial(document.puzzle.value_or(Start()), std::nullopt);
+}
+
 void Lab::pickBody(const std::shared_ptr<const Body>& body)
 {
-    if (const std::optional<std::string> example = exampleOf(*body)) {
+    pick(body, suits(*body, m_draft.settings.task) ? m_draft.settings.task : taskFor(*body));
+}
+
+void Lab::pickTask(const std::string& task)
+{
+    pick(m_draft.body && suits(*m_draft.body, task) ? m_draft.body : usualBodyFor(task), task);
+}
+
+void Lab::pick(const std::shared_ptr<const Body>& body, const std::string& task)
+{
+    if (const std::optional<std::string> example = exampleOf(*body, task)) {
         open(toQt(*example));
     } else {
         m_opening.cancel();
-        adopt({.body = body}, {});
+        adopt({.body = body,
+               .settings = task == m_draft.settings.task ? std::nullopt : std::optional(Settings(task))},
+              {});
     }
+}
+
+void Lab::showAlone(Subject subject)
+{
+    m_opening.cancel();
+    adopt({.body = subject.experiment.body,
+           .settings = subject.experiment.settings.task == m_draft.settings.task
+                           ? std::nullopt
+                           : std::optional(Settings(subject.experiment.settings.task))},
+          {});
+    m_bench.show(std::move(subject), false);
 }
 
 void Lab::adopt(const Document& document, const QString& name)
@@ -87,12 +145,17 @@ void Lab::adopt(const Document& document, const QString& name)
         m_draft.settings = *document.settings;
     if (document.body)
         m_draft.body = document.body;
-    else if (!m_draft.body || taskFor(*m_draft.body) != m_draft.settings.task)
-        m_draft.body = loadBody(shippedBodyNames().front());
-    if (const std::string task = taskFor(*m_draft.body); task != m_draft.settings.task) {
+    else if (!m_draft.body || !suits(*m_draft.body, m_draft.settings.task))
+        m_draft.body = usualBodyFor(m_draft.settings.task);
+    const std::string task = document.run ? document.run->experiment.settings.task
+                             : suits(*m_draft.body, m_draft.settings.task) ? m_draft.settings.task
+                                                                           : taskFor(*m_draft.body);
+    if (task != m_draft.settings.task) {
         m_draft.settings = Settings(task);
         m_draft.settings.seed = proposeSeed();
     }
+    if (std::ranges::count(m_bodies, m_draft.body->source, &Body::source) == 0)
+        m_bodies.push_back(m_draft.body);
     emit draftChanged();
 
     replaceRun(document.run, document.run ? name : QString(), document.foreign);
@@ -154,7 +217,7 @@ void Lab::showChampion(int generation)
     const Champion& champion = *m_run->history[generation].champion;
     const bool sameRun = m_shownGeneration.has_value();
     m_shownGeneration = generation;
-    m_bench.show({m_run->experiment, champion.genome,
+    m_bench.show({m_run->experimentOf(champion), champion.genome,
                   toQt("champion at " + m_run->experiment.settings.describeGeneration(generation)),
                   champion.replayedFitness()},
                  sameRun);

@@ -22,10 +22,14 @@ public:
     /// Its path, or an example's name.
     const QString& runName() const { return m_runName; }
     bool runIsForeign() const { return m_foreign; }
-    /// Opens a run, a body or an experiment. Any evolution is stopped and saved first.
+    /// Opens a run, body, experiment, puzzle or study. Any evolution is stopped and saved first.
     void open(const QString& name);
     /// Shows a body's shipped champion, or else a random brain.
     void pickBody(const std::shared_ptr<const Body>& body);
+    /// The same for a task, with another body if this one lacks its sensors.
+    void pickTask(const std::string& task);
+    /// Shows a champion that has no run file, in place of the open run.
+    void showAlone(Subject subject);
     /// Copies the open run, as of its last checkpoint. The caller has confirmed any replacing.
     void saveAs(const QString& path);
 
@@ -36,6 +40,8 @@ public:
     void followNewest();
     void tryRandomBrain();
 
+    /// The shipped bodies, and then those that have been opened.
+    const std::vector<std::shared_ptr<const Body>>& bodies() const { return m_bodies; }
     /// What Evolve would start.
     const Experiment& draft() const { return m_draft; }
     void setDraftSettings(const Settings& settings);
@@ -63,6 +69,8 @@ signals:
     void activityChanged();
     /// A file worth remembering has been opened or made.
     void fileUsed(const QString& path);
+    /// What was opened is a study.
+    void studyWanted(const QString& name);
     void notice(const QString& message);
     void failed(const QString& message);
 
@@ -71,6 +79,8 @@ private:
     static int proposeSeed();
     static Document read(const std::string& name);
     void adopt(const Document& document, const QString& name);
+    void setPuzzle(const Document& document);
+    void pick(const std::shared_ptr<const Body>& body, const std::string& task);
     void replaceRun(std::optional<Run> run, const QString& name, bool foreign);
     void showChampion(int generation);
     void catchUp();
@@ -94,6 +104,7 @@ private:
     bool m_following = true;
     int m_randomBrains = 0;
 
+    std::vector<std::shared_ptr<const Body>> m_bodies;
     Experiment m_draft;
     std::optional<Settings> m_ownSettings; ///< What the form held before an opened run's.
     int m_threads;

@@ -1,5 +1,6 @@
 #include "ui/view/annotations.h"
 
+#include "core/tasks/river/stages.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
@@ -28,7 +29,7 @@ void paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size)
     double widest = 0;
     for (const Actor& actor : order)
         widest = std::min(std::max(widest, metrics.horizontalAdvance(toQt(actor.name))), size.width() / 3);
-    QRectF row(0, 0.6 * line, widest + 1.4 * line + metrics.horizontalAdvance("000.00 m"), line);
+    QRectF row(0, 0.6 * line, widest + 1.4 * line + metrics.horizontalAdvance("00.0 points"), line);
     row.moveRight(size.width() - 0.7 * line);
     for (const Actor& actor : order) {
         painter.fillRect(row.adjusted(-4, 0, 4, 0), withAlpha(shot.scenery.sky, 0.8));
@@ -37,7 +38,8 @@ void paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size)
         painter.setPen(inkOn(shot.scenery));
         painter.drawText(row.adjusted(line, 0, 0, 0), Qt::AlignVCenter,
                          metrics.elidedText(toQt(actor.name), Qt::ElideMiddle, widest + 1));
-        painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight, toQt(describeScore(score(actor))));
+        painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight,
+                         toQt(actor.recording->describeScore(score(actor))));
         row.translate(0, line);
     }
 }
@@ -59,7 +61,7 @@ void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size)
         if (actor.name.empty() || seen.z() <= 0)
             continue;
         const QString text = metrics.elidedText(toQt(actor.name), Qt::ElideMiddle, size.width() / 3) + " · " +
-                             toQt(describeScore(actor.recording->score(actor.frame())));
+                             toQt(actor.recording->describeScore(actor.recording->score(actor.frame())));
         QRectF tag(0, 0, metrics.horizontalAdvance(text) + line, 1.25 * line);
         tag.moveCenter({seen.x(), seen.y() - line});
         tag.moveLeft(std::max(0.0, std::min(tag.left(), size.width() - tag.width())));
@@ -129,7 +131,21 @@ QString timeAndScore(const Actor& actor)
 {
     return QString("%1 s · %2")
         .arg(actor.time, 0, 'f', 2)
-        .arg(toQt(describeScore(actor.recording->score(actor.frame()))));
+        .arg(toQt(actor.recording->describeScore(actor.recording->score(actor.frame()))));
+}
+
+QString describeCrossing(const Actor& actor)
+{
+    const std::shared_ptr<const Crossing> crossing = actor.crossing();
+    if (!crossing)
+        return {};
+    const Terrain& terrain = crossing->terrain();
+    QStringList notes = {terrain.painted ? "your puzzle" : toQt(rulesOf(terrain.stage).name) + " stage"};
+    if (crossing->fate() != Fate::Going)
+        notes << toQt(fateName(crossing->fate()));
+    else if (crossing->carrying())
+        notes << "carrying a stone";
+    return notes.join(" · ");
 }
 
 QString describeChange(const Recording& trial, const Recording* intact)
@@ -138,15 +154,16 @@ QString describeChange(const Recording& trial, const Recording* intact)
     if (text.isEmpty() || !trial.outcome())
         return text;
     const double score = trial.outcome()->fitness;
-    text += ": " + toQt(describeScore(score));
+    text += ": " + toQt(trial.describeScore(score));
     if (!intact || !intact->outcome())
         return text;
     const double before = intact->outcome()->fitness;
-    text += QString(", against %1 intact").arg(toQt(describeScore(before)));
+    text += QString(", against %1 intact").arg(toQt(trial.describeScore(before)));
     if (score == kDivergedScore || before == kDivergedScore)
         return text;
     const QString share = before > 0.1 ? ", " + signedNumber(100 * (score - before) / before, 0) + "%" : "";
-    return text + " (" + signedNumber(score - before, 2) + " m" + share + ")";
+    return text + " (" + signedNumber(score - before, 2) + " " +
+           toQt(trial.experiment().settings.scoreUnit()) + share + ")";
 }
 
 } // namespace zoo

@@ -93,13 +93,16 @@ QStringList SceneView::caption() const
     const std::shared_ptr<const Recording> intact = bench.intactTrial() ? bench.intactTrial() : trial;
     const std::optional<Outcome> outcome = intact->outcome();
 
-    QString score = subject.storedFitness ? toQt(describeScore(*subject.storedFitness)) : "";
-    if (outcome && !subject.storedFitness)
-        score = toQt(describeScore(outcome->fitness));
+    const bool stored =
+        subject.storedFitness && (bench.hasStandardStart() || !subject.experiment.settings.isRiver());
+    QString score = stored ? toQt(trial->describeScore(*subject.storedFitness)) : "";
+    if (outcome && !stored)
+        score = toQt(trial->describeScore(outcome->fitness));
     else if (outcome && intact->genome() == subject.genome && outcome->fitness != *subject.storedFitness)
-        score += " stored; this replay gives " + toQt(describeScore(outcome->fitness));
+        score += " stored; this replay gives " + toQt(trial->describeScore(outcome->fitness));
     return {bodyTitle(trial->body()), subject.caption + (score.isEmpty() ? "" : ": " + score),
-            describeChange(*trial, bench.intactTrial().get())};
+            describeChange(*trial, bench.intactTrial().get()),
+            m_shot.cast.empty() ? "" : describeCrossing(m_shot.cast.front())};
 }
 
 void SceneView::paintEvent(QPaintEvent* /*event*/)

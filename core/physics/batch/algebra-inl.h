@@ -45,6 +45,13 @@ inline void setLane(Real& values, int lane, double value)
     values = load(each.data());
 }
 
+inline Mask oneLane(int lane)
+{
+    Real marks = 0;
+    setLane(marks, lane, 1);
+    return 0 < marks;
+}
+
 /// rad. As std::atan2, by Abramowitz and Stegun's polynomial 4.4.49, which is good to 2e-8.
 HWY_INLINE Real atan2(Real sine, Real cosine)
 {

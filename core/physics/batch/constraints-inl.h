@@ -28,8 +28,8 @@ public:
         m_contacts.reserve(model.contactCount);
     }
 
-    /// Forgets every step so far.
-    void reset() { m_rows.reset(); }
+    /// Forgets a lane's steps so far.
+    void forget(int lane) { m_rows.forget(lane); }
 
     void beginStep()
     {

@@ -71,6 +71,24 @@ struct Figure {
         skeleton.measure();
         ground.collide(touching);
     }
+
+    /// Writes the X and Y of the first link's centre.
+    void locate(LaneArray& place) const
+    {
+        const Vec3 centre = skeleton.place(0, Eigen::Vector3f::Zero());
+        store(centre[kX], &place(kX, 0));
+        store(centre[kY], &place(kY, 0));
+    }
+
+    void locateSensors(Readings& readings) const
+    {
+        locate(readings.place);
+        for (int index = 0; index < std::ssize(model.sensors); ++index) {
+            const Vec3 place = skeleton.place(model.sensors[index].link, model.sensors[index].place);
+            store(place[kX], &readings.sensorX(index, 0));
+            store(place[kY], &readings.sensorY(index, 0));
+        }
+    }
 };
 
 } // namespace zoo::batch::HWY_NAMESPACE

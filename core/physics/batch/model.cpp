@@ -97,8 +97,9 @@ Model::Model(const Body& body, const WorldSettings& settings)
         parts.push_back(modelPart(body, part, contactCount));
         contactCount += mostContacts(parts.back().shape);
     }
-    for (const zoo::Sensor& sensor : body.sensors)
-        sensors.push_back({body.parts[sensor.part].link, body.positionInLink(sensor).cast<float>()});
+    if (body.sensorCount(SensorKind::Field) > 0)
+        for (const zoo::Sensor& sensor : body.sensors)
+            sensors.push_back({body.parts[sensor.part].link, body.positionInLink(sensor).cast<float>()});
 }
 
 Model blockModel(WorldSettings settings)

@@ -56,7 +56,7 @@ struct Model {
     std::vector<Axis> axes;
     std::vector<int> motors; ///< The axes that are driven.
     std::vector<Part> parts;
-    std::vector<Sensor> sensors;
+    std::vector<Sensor> sensors; ///< None unless some sense a field.
     int contactCount = 0;
     std::optional<PdMotors> pd; ///< Without it, motors are velocity servos.
     /// Numbers a box's contacts by depth, so that lanes which stand on different corners share rows. It

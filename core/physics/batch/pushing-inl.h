@@ -26,15 +26,14 @@ public:
 
     Figure& block() { return m_block; }
 
-    /// Forgets every step so far, and sets each block down.
-    void reset(std::span<const Start> starts)
+    /// Forgets a lane's steps so far, and sets its block down.
+    void restart(int lane, const Start& start)
     {
-        for (int lane = 0; lane < kLanes; ++lane)
-            m_block.skeleton.setState(0, lane,
-                                      {starts[lane].blockCentre(), Eigen::Quaterniond::Identity(),
-                                       Eigen::Vector3d::Zero(), Eigen::Vector3d::Zero()});
-        m_block.constraints.reset();
-        m_bumpRows.rows().reset();
+        m_block.skeleton.setState(0, lane,
+                                  {start.blockCentre(), Eigen::Quaterniond::Identity(),
+                                   Eigen::Vector3d::Zero(), Eigen::Vector3d::Zero()});
+        m_block.constraints.forget(lane);
+        m_bumpRows.rows().forget(lane);
     }
 
     /// Call it after the robot's own.
@@ -50,15 +49,7 @@ public:
     {
         m_block.observe(m_grounded);
         m_bumps.collide();
-        const Vec3 centre = m_block.skeleton.place(0, Eigen::Vector3f::Zero());
-        store(centre[kX], &readings.blockPlace(kX, 0));
-        store(centre[kY], &readings.blockPlace(kY, 0));
-        for (int index = 0; index < std::ssize(m_robot.model.sensors); ++index) {
-            const Model::Sensor& sensor = m_robot.model.sensors[index];
-            const Vec3 place = m_robot.skeleton.place(sensor.link, sensor.place);
-            store(place[kX], &readings.sensorX(index, 0));
-            store(place[kY], &readings.sensorY(index, 0));
-        }
+        m_block.locate(readings.blockPlace);
     }
 
     // What follows is for the Solver.

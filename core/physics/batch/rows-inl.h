@@ -67,11 +67,15 @@ class Rows {
 public:
     Rows(int most, float stiffness) : m_stiffness(stiffness) { m_rows.reserve(most); }
 
-    /// Forgets every step so far.
-    void reset()
+    /// Forgets a lane's steps so far. Rows that the last step lacked remember nothing anyway.
+    void forget(int lane)
     {
-        ++m_step;
-        m_steady = {everyLane(), everyLane()};
+        const Mask fresh = oneLane(lane);
+        for (const Pass pass : {Frictionless, WithFriction}) {
+            m_steady[pass] = m_steady[pass] | fresh;
+            for (Row* row : m_rows)
+                row->lastDemand[pass] = choose(fresh, 0, row->lastDemand[pass]);
+        }
     }
 
     void beginStep()
@@ -140,10 +144,10 @@ public:
 
 private:
     float m_stiffness;
-    int64_t m_step = 0;
+    int64_t m_step = 1;
     std::vector<Row*> m_rows;
-    std::array<Mask, 2>
-        m_steady; ///< For each pass, the lanes in which no row changed state in the last step.
+    /// For each pass, the lanes in which no row changed state in the last step.
+    std::array<Mask, 2> m_steady{noLane(), noLane()};
 };
 
 } // namespace zoo::batch::HWY_NAMESPACE

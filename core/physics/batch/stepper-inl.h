@@ -41,19 +41,15 @@ public:
 
     void reset(std::span<const Start> starts) override
     {
-        for (int lane = 0; lane < kLanes; ++lane) {
-            const Eigen::Isometry3d placement = starts[lane].placement();
-            const Eigen::Quaterniond heading(placement.linear());
-            for (int link = 0; link < linkCount(); ++link)
-                m_robot.skeleton.setState(link, lane,
-                                          {placement * m_robot.model.links[link].restCentre, heading,
-                                           starts[lane].velocity, Eigen::Vector3d::Zero()});
-        }
-        m_robot.constraints.reset();
-        if (m_pushing)
-            m_pushing->reset(starts);
+        for (int lane = 0; lane < kLanes; ++lane)
+            setDown(lane, starts[lane]);
         m_solver = {};
-        m_sane = everyLane();
+        observe();
+    }
+
+    void restart(int lane, const Start& start) override
+    {
+        setDown(lane, start);
         observe();
     }
 
@@ -79,12 +75,28 @@ public:
 private:
     int linkCount() const { return static_cast<int>(m_robot.model.links.size()); }
 
+    void setDown(int lane, const Start& start)
+    {
+        const Eigen::Isometry3d placement = start.placement();
+        const Eigen::Quaterniond heading(placement.linear());
+        for (int link = 0; link < linkCount(); ++link)
+            m_robot.skeleton.setState(link, lane,
+                                      {placement * m_robot.model.links[link].restCentre, heading,
+                                       start.velocity, Eigen::Vector3d::Zero()});
+        m_robot.constraints.forget(lane);
+        if (m_pushing)
+            m_pushing->restart(lane, start);
+        m_sane = m_sane | oneLane(lane);
+    }
+
     /// Takes the readings, and finds the contacts for the next step.
     void observe()
     {
         m_robot.observe(m_readings.touching);
         if (m_pushing)
             m_pushing->observe(m_readings);
+        if (!m_robot.model.sensors.empty())
+            m_robot.locateSensors(m_readings);
         for (int axis = 0; axis < std::ssize(m_robot.model.axes); ++axis)
             store(m_robot.skeleton.freedom(axis).angle, &m_readings.angles(axis, 0));
         std::array<float, kLanes> sane;

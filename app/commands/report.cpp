@@ -1,0 +1,72 @@
+#include "ui/study/report.h"
+#include "app/commands/commands.h"
+#include "app/terminal.h"
+#include "core/study/result_tables.h"
+#include "core/support/input_error.h"
+#include "core/support/text.h"
+#include "ui/support/application.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace zoo {
+namespace {
+
+struct ReportOptions {
+    std::string study;
+    std::optional<std::string> folder;
+    bool json = false;
+};
+
+void reportStudy(const ReportOptions& options)
+{
+    constexpr size_t kMostListed = 10;
+    const bool stored =
+        !hasPlan(options.study) && std::ranges::count(storedStudyNames(), lowerCase(options.study)) > 0;
+    if (stored && !options.folder)
+        throw InputError(options.study, "its results are stored in the program, so its report needs a folder",
+                         "Add --out DIR.");
+    if (!stored && !std::filesystem::is_directory(options.study))
+        throw InputError(options.study, "is not a folder",
+                         fmt::format("Name the folder of a study's runs, or one of: {}",
+                                     fmt::join(storedStudyNames(), ", ")));
+    const StudyResults results =
+        stored ? loadStoredResults(lowerCase(options.study)) : collectResults(options.study);
+    const std::filesystem::path folder = options.folder.value_or(options.study);
+    {
+        const auto qt = Application::headless();
+        ProgressBar bar;
+        writeReport(results, folder, bar.following("drawing"));
+    }
+
+    const std::vector<std::string> problems = results.problems();
+    const std::string page = (folder / "report.html").string();
+    std::string text = fmt::format("Wrote {}, its tables and its figures, from {} of {} runs.", page,
+                                   results.finishedCount(), results.study.runCount());
+    for (const std::string& problem : std::span(problems).first(std::min(problems.size(), kMostListed)))
+        text += "\n  " + problem;
+    if (problems.size() > kMostListed)
+        text += fmt::format("\n  The report names {} more.", problems.size() - kMostListed);
+    printResult(options.json,
+                {{"out", page},
+                 {"runs", results.study.runCount()},
+                 {"finished", results.finishedCount()},
+                 {"problems", problems}},
+                text);
+}
+
+} // namespace
+
+void addReportCommand(Command& program)
+{
+    auto options = std::make_shared<ReportOptions>();
+    Command command =
+        program.subcommand("report", "Write a study's tables, figures and HTML report", "morphology-runs");
+    command.required("DIR", options->study, "A study's folder, or a stored study: morphology or block-desk");
+    command.option("--out", options->folder, "DIR",
+                   "Where to write them, in place of any earlier report (default: the study's folder)");
+    command.json(options->json);
+    command.action([options] { reportStudy(*options); });
+}
+
+} // namespace zoo

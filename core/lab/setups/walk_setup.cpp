@@ -1,0 +1,53 @@
+#include "core/lab/setups/walk_setup.h"
+
+#include "core/brain/recurrent_network.h"
+#include "core/lab/scenario.h"
+#include "core/search/generational_ga.h"
+#include "core/support/input_error.h"
+#include "core/tasks/walk_task.h"
+
+#include <fmt/format.h>
+
+namespace zoo {
+
+void WalkSetup::validate(const std::string& where) const
+{
+    if (const Body& body = *m_experiment.body; body.sensorCount(SensorKind::Field) > 0)
+        throw InputError(
+            where, fmt::format("the body \"{}\" has field sensors, and walking has no field", body.name),
+            "Use the task block or river, or another body.");
+}
+
+std::unique_ptr<Task> WalkSetup::makeTask() const
+{
+    return std::make_unique<WalkTask>(m_experiment.body);
+}
+
+std::unique_ptr<Brain> WalkSetup::makeBrain(int lanes) const
+{
+    const Body& body = *m_experiment.body;
+    const RecurrentNetwork::Size size{static_cast<int>(body.sensors.size()), m_experiment.settings.hidden,
+                                      static_cast<int>(body.motors.size())};
+    return std::make_unique<RecurrentNetwork>(size, lanes);
+}
+
+std::unique_ptr<Optimiser> WalkSetup::makeOptimiser(Population start) const
+{
+    const Settings& settings = m_experiment.settings;
+    const GenerationalGa::Options options{
+        makeBrain(1)->geneCount(), settings.population, settings.tournamentSize,
+        settings.mutations,        settings.seed,       settings.search == "random"};
+    return std::make_unique<GenerationalGa>(options, std::move(start));
+}
+
+Start WalkSetup::randomStart(Random& random) const
+{
+    return nudged({}, random);
+}
+
+std::vector<Start> WalkSetup::validationStarts() const
+{
+    return {Start()};
+}
+
+} // namespace zoo

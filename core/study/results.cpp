@@ -1,0 +1,147 @@
+#include "core/study/results.h"
+
+#include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <set>
+
+namespace zoo {
+namespace {
+
+bool isFinished(const RunResult& result)
+{
+    return result.status == FoundRun::Status::Finished;
+}
+
+RunResult readResult(const Study& study, const std::filesystem::path& folder, int index)
+{
+    const FoundRun found = inspectRun(study, folder, index);
+    RunResult result{found.status, found.problem};
+    if (!found.run || found.run->history.empty())
+        return result;
+    const Run& run = *found.run;
+    result.champion = *run.history.back().champion;
+    result.arithmetic = fmt::format("{} ({})", run.version, run.fingerprint);
+    for (const Generation& generation : run.history) {
+        result.best.push_back(generation.champion->fitness);
+        result.mean.push_back(run.recentMean(generation.index));
+    }
+    if (!run.finished()) {
+        result.problem =
+            "it has reached " + run.experiment.settings.describeGeneration(run.history.back().index);
+        return result;
+    }
+
+    result.measures = measuresOf(run);
+    std::vector<std::string> faults;
+    if (result.champion.fitness == kDivergedScore)
+        faults.emplace_back("its champion diverges in ODE, so it has no score");
+    for (const Measurement& measurement : Measurement::allOf(study, folder, index)) {
+        if (std::optional<Measures> stored = measurement.stored())
+            result.measures.merge(*stored);
+        else
+            faults.push_back(fmt::format("its {} is missing or damaged", measurement.name()));
+    }
+    result.problem = fmt::format("{}", fmt::join(faults, "; "));
+    return result;
+}
+
+std::vector<Estimate> meanCurve(const std::vector<const RunResult*>& runs,
+                                std::vector<double> RunResult::*curve)
+{
+    size_t length = runs.empty() ? 0 : SIZE_MAX;
+    for (const RunResult* run : runs)
+        length = std::min(length, (run->*curve).size());
+    std::vector<Estimate> estimates;
+    for (size_t generation = 0; generation < length; ++generation) {
+        std::vector<double> values;
+        for (const RunResult* run : runs)
+            if (const double value = (run->*curve)[generation];
+                value > kDivergedScore / 1e3) // Or a mean with one in it.
+                values.push_back(value);
+        estimates.push_back(estimateMean(values));
+    }
+    return estimates;
+}
+
+void averageCurves(StudyResults& results, bool withUnfinished)
+{
+    const int conditions = results.study.conditionCount();
+    results.curves.resize(conditions);
+    tbb::parallel_for(0, conditions, [&](int condition) {
+        std::vector<const RunResult*> runs;
+        for (size_t run = condition; run < results.runs.size(); run += conditions)
+            if (!results.runs[run].best.empty())
+                runs.push_back(&results.runs[run]);
+        if (!withUnfinished ||
+            std::ranges::any_of(runs, [](const RunResult* run) { return isFinished(*run); }))
+            std::erase_if(runs, [](const RunResult* run) { return !isFinished(*run); });
+        results.curves[condition] = {meanCurve(runs, &RunResult::best), meanCurve(runs, &RunResult::mean)};
+    });
+}
+
+void readRuns(StudyResults& results)
+{
+    results.runs.resize(results.study.runCount());
+    tbb::parallel_for(0, results.study.runCount(), [&](int run) {
+        if (RunResult& result = results.runs[run]; !isFinished(result) || !result.problem.empty())
+            result = readResult(results.study, results.folder, run);
+    });
+}
+
+std::vector<std::string> findStrays(const Study& study, const std::filesystem::path& folder)
+{
+    std::set<std::string> strays;
+    std::error_code noRunsYet;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder / "runs", noRunsYet))
+        if (entry.path().extension() == ".zoorun" && !entry.path().filename().string().starts_with('.'))
+            strays.insert(("runs" / entry.path().lexically_relative(folder / "runs")).generic_string());
+    for (int run = 0; run < study.runCount(); ++run)
+        strays.erase(study.fileOf(run).generic_string());
+    return {strays.begin(), strays.end()};
+}
+
+} // namespace
+
+std::optional<double> RunResult::measure(const std::string& name) const
+{
+    const auto found = measures.find(name);
+    return found == measures.end() || found->second == kDivergedScore ? std::nullopt
+                                                                      : std::optional(found->second);
+}
+
+int StudyResults::finishedCount() const
+{
+    return static_cast<int>(std::ranges::count_if(runs, isFinished));
+}
+
+std::vector<std::string> StudyResults::problems() const
+{
+    std::vector<std::string> lines;
+    for (int run = 0; run < std::ssize(runs); ++run)
+        if (const RunResult& result = runs[run]; !isFinished(result) || !result.problem.empty())
+            lines.push_back(fmt::format("{}: {}{}{}", study.fileOf(run).generic_string(),
+                                        statusName(result.status), result.problem.empty() ? "" : ": ",
+                                        result.problem));
+    for (const std::string& stray : strays)
+        lines.push_back(stray + ": not part of this study, and not counted");
+    return lines;
+}
+
+StudyResults collectResults(const std::filesystem::path& folder)
+{
+    StudyResults results{loadStudy((folder / "").string()), folder};
+    readRuns(results);
+    averageCurves(results, false);
+    results.strays = findStrays(results.study, folder);
+    return results;
+}
+
+StudyResults refreshResults(StudyResults earlier)
+{
+    readRuns(earlier);
+    averageCurves(earlier, true);
+    return earlier;
+}
+
+} // namespace zoo

@@ -1,0 +1,137 @@
+#include "core/study/study.h"
+
+#include "core/store/documents.h"
+#include "core/support/files.h"
+#include "core/support/input_error.h"
+#include "core/support/shipped.h"
+#include "core/support/text.h"
+
+#include <fmt/format.h>
+
+#include <ostream>
+
+namespace zoo {
+namespace {
+
+constexpr const char* kPlanFile = "plan.toml";
+
+StudyText readPlan(const std::filesystem::path& folder)
+{
+    if (!hasPlan(folder))
+        throw InputError(folder.string(), fmt::format("holds no study (it has no {})", kPlanFile),
+                         "Name the folder that was given to: zoopraxis study --out");
+    const TomlValue plan = TomlValue::parse(readTextFile(folder / kPlanFile), (folder / kPlanFile).string());
+    plan.requireFormat(1);
+    plan.allowOnly({"format", "runs", "generations", "source", "body"});
+    StudyText text{.source = plan.require("source", "'''…'''").text(),
+                   .runs = plan.require("runs", "30").wholeNumber({1, 1e9})};
+    if (const auto generations = plan.find("generations"))
+        text.generations = generations->wholeNumber({0, 1e9});
+    if (const auto bodies = plan.find("body"))
+        for (const TomlValue& body : bodies->items())
+            text.bodies[body.require("name", "\"mine.toml\"").text()] =
+                body.require("source", "'''…'''").text();
+    return text;
+}
+
+} // namespace
+
+std::string Condition::valueOf(const std::string& key) const
+{
+    if (factors.contains(key))
+        return factors.at(key);
+    if (key == "body")
+        return experiment.body->name;
+    for (const Setting& setting : settingsOf(experiment.settings.task))
+        if (setting.key == key)
+            return setting.textIn(experiment.settings);
+    return {};
+}
+
+std::vector<std::string> Condition::measureNames() const
+{
+    std::vector<std::string> names = {"best_fitness", "search_fitness", "final_mean", "evaluations",
+                                      "diverged",     "mass",           "legs",       "points_of_contact"};
+    if (auditStarts > 0)
+        names.insert(names.end(),
+                     {"nudged_fitness", "finer_fitness", "exploit", "lucky", "rhythmicity", "air_share"});
+    for (const Evaluation& evaluation : evaluations) {
+        for (const char* suffix : {"", "_best", "_diverged"})
+            names.push_back(evaluation.name + suffix);
+        if (evaluation.odeSample > 0)
+            names.insert(names.end(), {evaluation.name + "_sample", evaluation.name + "_sample_ode"});
+    }
+    return names;
+}
+
+bool Analysis::covers(const Condition& condition, const Measure& measure) const
+{
+    return condition.stage == measure.stage && std::ranges::all_of(where, [&](const auto& filter) {
+               const std::string own = condition.valueOf(filter.first);
+               return std::ranges::any_of(filter.second,
+                                          [&](const std::string& wanted) { return sameName(wanted, own); });
+           });
+}
+
+Experiment Study::experimentOf(int run) const
+{
+    Experiment experiment = conditionOf(run).experiment;
+    experiment.settings.seed = seedOf(run);
+    return experiment;
+}
+
+std::optional<int> Study::originOf(int run) const
+{
+    const std::optional<int> origin = conditionOf(run).origin;
+    return origin ? std::optional(run - run % conditionCount() + *origin) : std::nullopt;
+}
+
+std::filesystem::path Study::fileOf(int run) const
+{
+    const Condition& condition = conditionOf(run);
+    return std::filesystem::path("runs") / safeFileName(condition.stage) / safeFileName(condition.label) /
+           fmt::format("seed-{}.zoorun", seedOf(run));
+}
+
+Study loadStudy(const std::string& name, std::optional<int> runs, std::optional<int> generations)
+{
+    const std::filesystem::path path(name);
+    const std::optional<std::string_view> shipped = findShipped(kStudyFolder, name);
+    StudyText text;
+    if (shipped && !std::filesystem::is_regular_file(path) && !hasPlan(path)) {
+        text.source = *shipped;
+    } else if (std::filesystem::is_directory(path) || path.filename() == kPlanFile) {
+        text = readPlan(path.filename() == kPlanFile ? path.parent_path() : path);
+    } else if (!path.has_extension() && !std::filesystem::exists(path)) {
+        throw InputError(name, "is neither a shipped study nor a file",
+                         suggestName(name, shippedNames(kStudyFolder)));
+    } else {
+        requireKind(name, DocumentKind::Study);
+        text.source = readTextFile(path);
+    }
+    text.runs = runs ? runs : text.runs;
+    text.generations = generations ? generations : text.generations;
+    return parseStudy(std::move(text), name, path.parent_path());
+}
+
+bool hasPlan(const std::filesystem::path& folder)
+{
+    return std::filesystem::exists(folder / kPlanFile);
+}
+
+void savePlan(const Study& study, const std::filesystem::path& folder)
+{
+    writeFile(folder / kPlanFile, Overwrite::Yes, [&](std::ostream& stream) {
+        stream << fmt::format(
+            "# Written by zoopraxis study: what the runs in this folder are to be.\nformat = 1\nruns = {}\n",
+            study.runs);
+        if (study.text.generations)
+            stream << fmt::format("generations = {}\n", *study.text.generations);
+        stream << fmt::format("source = {}\n", quotedToml(study.text.source));
+        for (const auto& [name, source] : study.text.bodies)
+            stream << fmt::format("\n[[body]]\nname = {}\nsource = {}\n", quotedToml(name),
+                                  quotedToml(source));
+    });
+}
+
+} // namespace zoo

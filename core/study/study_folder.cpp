@@ -1,0 +1,103 @@
+#include "core/study/study_folder.h"
+
+#include "core/store/run_reader.h"
+#include "core/support/input_error.h"
+
+#include <boost/crc.hpp>
+#include <fmt/format.h>
+
+namespace zoo {
+namespace {
+
+using Status = FoundRun::Status;
+
+/// Empty if the run is this one, or the beginning of it.
+std::string differenceOf(const Run& found, const Experiment& planned, const std::string& origin)
+{
+    Settings settings = found.experiment.settings;
+    if (std::ssize(found.history) > planned.settings.lastGeneration() + 1)
+        return fmt::format("it has gone on to {}", settings.describeGeneration(found.history.back().index));
+    settings.generations = planned.settings.generations;
+    settings.tournaments = planned.settings.tournaments;
+    for (const Setting& setting : settingDeclarations())
+        if (setting.textIn(settings) != setting.textIn(planned.settings))
+            return fmt::format("its {} is {}, not {}", setting.key, setting.textIn(settings),
+                               setting.textIn(planned.settings));
+    if (found.experiment.body->source != planned.body->source)
+        return "its body differs";
+    return found.origin == origin ? "" : "it began from another population";
+}
+
+} // namespace
+
+std::string_view statusName(Status status)
+{
+    return std::array{"finished", "unfinished", "missing", "damaged",
+                      "other settings"}[static_cast<int>(status)];
+}
+
+FoundRun inspectRun(const Study& study, const std::filesystem::path& folder, int run)
+{
+    const std::filesystem::path path = folder / study.fileOf(run);
+    if (!std::filesystem::exists(path))
+        return {};
+    try {
+        Run found = loadRun(path.string());
+        const Experiment planned = study.experimentOf(run);
+        if (std::string difference = differenceOf(found, planned, originTag(study, run)); !difference.empty())
+            return {Status::OtherSettings, std::move(difference)};
+        found.experiment = planned;
+        return {found.finished() ? Status::Finished : Status::Unfinished, {}, std::move(found)};
+    } catch (const InputError& error) {
+        std::string problem = error.what();
+        if (problem.starts_with(path.string())) // A report names it by its place in the study.
+            problem.replace(0, path.string().size(), path.filename().string());
+        return {Status::Damaged, problem};
+    }
+}
+
+std::string recipeOf(const Study& study, int run, std::string_view further)
+{
+    const Experiment experiment = study.experimentOf(run);
+    const std::string text =
+        fmt::format("{}\n{}\n{}\n{}", experiment.body->source, describeChanges(experiment.settings),
+                    originTag(study, run), further);
+    boost::crc_32_type hash;
+    hash.process_bytes(text.data(), text.size());
+    return fmt::format("{:08x}", hash.checksum());
+}
+
+std::string originTag(const Study& study, int run)
+{
+    const std::optional<int> origin = study.originOf(run);
+    return origin ? fmt::format("{} ({})", study.fileOf(*origin).generic_string(), recipeOf(study, *origin))
+                  : "";
+}
+
+void claimFolder(const Study& study, const std::filesystem::path& folder)
+{
+    std::error_code error;
+    if (std::filesystem::create_directories(folder, error); error)
+        throw InputError(folder.string(), fmt::format("cannot be made a folder ({})", error.message()),
+                         "Choose a place that is yours.");
+
+    Study widest = study;
+    if (hasPlan(folder)) {
+        try {
+            const Study before = loadStudy((folder / "").string());
+            widest.runs = std::max(study.runs, before.firstSeed == study.firstSeed ? before.runs : 0);
+            if (before.text.source == study.text.source && before.text.bodies == study.text.bodies &&
+                before.text.generations == study.text.generations && before.runs == widest.runs)
+                return;
+        } catch (const InputError&) { // A damaged plan is written again. The runs vouch for themselves.
+        }
+    }
+    for (int run = 0; run < widest.runCount(); ++run)
+        if (const FoundRun found = inspectRun(widest, folder, run); found.status == Status::OtherSettings)
+            throw InputError((folder / study.fileOf(run)).string(),
+                             "was made with other settings: " + found.problem,
+                             "Give this study a folder of its own.");
+    savePlan(widest, folder);
+}
+
+} // namespace zoo

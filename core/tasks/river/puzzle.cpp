@@ -1,0 +1,70 @@
+#include "core/tasks/river/puzzle.h"
+
+#include "core/support/text.h"
+#include "core/support/toml_value.h"
+#include "core/support/units.h"
+
+#include <fmt/format.h>
+
+#include <ostream>
+
+namespace zoo {
+namespace {
+
+constexpr std::string_view kCellMarks = ".fo~x="; // In the order of Cell.
+constexpr std::string_view kMarksKey = ". grass, f food, o stone, ~ water, x trap, = bridge";
+
+Terrain readMap(const TomlValue& map)
+{
+    std::vector<std::string> rows = splitText(lowerCase(map.text()), '\n');
+    for (std::string& row : rows)
+        std::erase_if(row, [](char mark) { return mark == ' ' || mark == '\t' || mark == '\r'; });
+    std::erase(rows, "");
+    if (rows.size() != Terrain::kSide)
+        map.fail(fmt::format("has {} rows", rows.size()), fmt::format("Give {}.", Terrain::kSide));
+
+    Terrain terrain{.painted = true};
+    for (int row = 0; row < Terrain::kSide; ++row) {
+        if (const size_t bad = rows[row].find_first_not_of(kCellMarks); bad != std::string::npos)
+            map.fail(fmt::format("has an unknown mark in row {}, column {}", row + 1, bad + 1),
+                     fmt::format("Use: {}.", kMarksKey));
+        if (rows[row].size() != Terrain::kSide)
+            map.fail(fmt::format("has {} cells in row {}", rows[row].size(), row + 1),
+                     fmt::format("Give {}.", Terrain::kSide));
+        for (int column = 0; column < Terrain::kSide; ++column)
+            terrain.at({column, Terrain::kSide - 1 - row}) =
+                static_cast<Cell>(kCellMarks.find(rows[row][column]));
+    }
+    return terrain;
+}
+
+} // namespace
+
+Start parsePuzzle(std::string_view text, const std::string& fileName)
+{
+    const TomlValue document = TomlValue::parse(text, fileName);
+    document.requireFormat(1);
+    document.allowOnly({"format", "x", "y", "heading", "map"});
+    const NumberRange onGrid{0, Terrain::kSide - 1, "m"};
+    const std::optional<TomlValue> heading = document.find("heading");
+    return {.x = document.require("x", "3").number(onGrid),
+            .y = document.require("y", "10").number(onGrid),
+            .heading = heading ? toRadians(heading->number({-360, 360, "degrees"})) : 0,
+            .terrain = readMap(document.require("map", "'''…'''"))};
+}
+
+void writePuzzle(std::ostream& stream, const Start& start)
+{
+    stream << fmt::format(
+        "format = 1\n\n# Where the creature begins, in metres from the bottom left cell, and degrees.\n"
+        "x = {}\ny = {}\nheading = {:.0f}\n\n# {}\nmap = '''\n",
+        start.x, start.y, toDegrees(start.heading), kMarksKey);
+    const Terrain terrain = start.terrain.value_or(Terrain());
+    for (int row = Terrain::kSide - 1; row >= 0; --row)
+        for (int column = 0; column < Terrain::kSide; ++column)
+            stream << kCellMarks[static_cast<int>(terrain.at({column, row}))]
+                   << (column + 1 < Terrain::kSide ? ' ' : '\n');
+    stream << "'''\n";
+}
+
+} // namespace zoo

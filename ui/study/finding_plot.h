@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/study/findings.h"
+#include "ui/plots/plot.h"
+
+namespace zoo {
+
+/// A finding as curves, bars or points. Each mark stands for a run, which a click or the arrow keys choose.
+class FindingPlot : public Plot {
+    Q_OBJECT
+public:
+    explicit FindingPlot(QWidget* parent = nullptr);
+
+    void setFinding(Finding finding, const Study& study);
+    void setMarkedRun(std::optional<int> run);
+    /// What the marks mean, for a caption.
+    QString key() const;
+    /// Where a run was last drawn, or the end of the curve that it is the best of.
+    std::optional<QPointF> placeOf(int run) const;
+
+signals:
+    void runChosen(int run);
+
+protected:
+    void paintData(QCPPainter& painter) override;
+    void paintCursor(QCPPainter& painter) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+private:
+    struct Mark {
+        QRectF area;
+        int run;
+        int series;
+    };
+    struct Tag {
+        QPointF place;
+        int series;
+    };
+
+    void fitCurves(const Study& study);
+    void fitBars();
+    void fitPoints();
+    void paintCurves(QCPPainter& painter);
+    void paintBars(QCPPainter& painter);
+    void paintPoints(QCPPainter& painter);
+    void paintDot(QCPPainter& painter, const QPointF& place, double radius, int run, int series);
+    void paintTags(QCPPainter& painter, std::vector<Tag> tags) const;
+    QColor colourOf(int series) const;
+    const Mark* markAt(const QPointF& point) const;
+
+    Finding m_finding;
+    std::vector<int> m_colours; ///< For each series. A body keeps its colour from figure to figure.
+    double m_spacing = 1;       ///< Of generations along the axis.
+    int m_firstSeed = 1;
+    int m_conditions = 1;
+    std::vector<Mark> m_marks; ///< In pixels, as last drawn.
+    std::optional<int> m_marked;
+};
+
+} // namespace zoo

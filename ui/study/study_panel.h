@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/state/lab.h"
+#include "ui/study/study_session.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QLabel;
+class QProgressBar;
+class QTextBrowser;
+
+namespace zoo {
+
+class FindingPlot;
+
+/// A study's figures and tests, as it runs or as it is stored. Clicking a figure replays a champion.
+class StudyPanel : public QWidget {
+    Q_OBJECT
+public:
+    explicit StudyPanel(Lab& lab, QWidget* parent = nullptr);
+
+    StudySession& session() { return m_session; }
+    QSize sizeHint() const override { return {620, 600}; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QLayout* makeButtons();
+    void askForComparison();
+    void showStudy();
+    void showFinding();
+    void showProgress();
+    void replay(int run);
+
+    Lab& m_lab;
+    StudySession m_session;
+    Job m_analysing;
+    bool m_asked = false; ///< Whether any study has been asked for.
+    QComboBox* m_studies;
+    QComboBox* m_analyses;
+    QLabel* m_status;
+    QLabel* m_key;
+    QProgressBar* m_bar;
+    FindingPlot* m_plot;
+    QTextBrowser* m_tables;
+    QAction* m_run = nullptr;
+    QAction* m_report = nullptr;
+};
+
+} // namespace zoo
