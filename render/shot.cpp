@@ -130,7 +130,7 @@ Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspe
         balls.push_back({subject, 0.6 * kNearBlock}); // Some of the landscape too.
     }
     if (cast.front().crossing() && cast.front().name.empty())
-        balls.push_back({subject, 3}); // Enough to see what it is steering by.
+        balls.push_back({subject, 3.8}); // Enough to see what it is steering by.
     // From a low camera, lanes hide each other and the block hides the creature, so it rises for them.
     const double rise =
         cast.front().recording->hasField() ? 18 : std::min<size_t>(4 * (cast.size() - 1), 18); // Degrees.

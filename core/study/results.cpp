@@ -110,6 +110,13 @@ std::optional<double> RunResult::measure(const std::string& name) const
                                                                       : std::optional(found->second);
 }
 
+Experiment StudyResults::experimentOf(int run) const
+{
+    Experiment experiment = study.experimentOf(run);
+    experiment.stage = runs[run].champion.stage;
+    return experiment;
+}
+
 int StudyResults::finishedCount() const
 {
     return static_cast<int>(std::ranges::count_if(runs, isFinished));

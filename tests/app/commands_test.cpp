@@ -70,7 +70,7 @@ private slots:
         QVERIFY(m_evolved["best_fitness"].toDouble() == run.champion({}, "").fitness);
         QCOMPARE(m_evolved["champion"].toArray().size(), 68);
         QCOMPARE(m_evolved["evaluations"].toInt(), 50);
-        QCOMPARE(m_evolved["steps"].toInt(), 3000);
+        QCOMPARE(m_evolved["steps"].toInt(), 48 * 60); // Two of the 50 are copies.
         QCOMPARE(m_evolved["diverged"].toInt(-1), 0);
         QVERIFY(m_evolved["seconds"].toDouble() > 0);
     }

@@ -1,6 +1,8 @@
 add_executable(pushers pushers.cpp)
 target_link_libraries(pushers PRIVATE zoopraxis_core)
 
+add_executable(crossers crossers.cpp)
+target_link_libraries(crossers PRIVATE zoopraxis_core)
 add_executable(champions champions.cpp)
 target_link_libraries(champions PRIVATE zoopraxis_core)
 

@@ -3,6 +3,7 @@
 #include "core/body/body_file.h"
 #include "core/lab/evaluator.h"
 #include "core/lab/evolution.h"
+#include "core/lab/recording.h"
 #include "core/physics/batch/batch_world.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
@@ -157,6 +158,50 @@ void addPushing()
 #endif
 }
 
+/// One round of tournaments of the example's population, in worlds of the first five stages. Lanes that stand
+/// idle at its end are paid for, and count for nothing.
+int64_t tryCrossers(Run run, const std::string& engine)
+{
+    std::vector<Trial> trials(size_t{3} * run.experiment.settings.tournamentsPerRound());
+    for (int trial = 0; trial < std::ssize(trials); ++trial) {
+        run.experiment.stage = static_cast<Stage>(trial / 3 % 5);
+        trials[trial] = {run.population.genomes[trial], run.experiment.freshStart(kSeed + trial / 3)};
+    }
+    Evaluator evaluator(run.experiment, engine, 1);
+    return stepsOf(trials, run.experiment, evaluator);
+}
+
+void addCrossing()
+{
+    const Run run = loadRun("example:river-crosser");
+    for (const std::string engine : {"batch", "ode"})
+        add(engine + "/crossing", [=] { return tryCrossers(run, engine); });
+
+    // The landscapes of 20 of the champion's trials, made again alone, and counted as those trials' steps.
+    const auto saliencies = std::make_shared<std::vector<Landscape>>();
+    const auto steps = std::make_shared<int64_t>();
+    const auto gather = [=] {
+        Experiment experiment = run.experiment;
+        for (int world = 0; world < 20; ++world) {
+            experiment.stage = static_cast<Stage>(world % 5);
+            const auto trial = recordTrial(experiment, run.champion({}, "").genome,
+                                           {.start = experiment.freshStart(kSeed + world)});
+            for (int frame = 0; frame < trial->frameCount(); ++frame)
+                if (frame == 0 || (trial->crossing(frame) != trial->crossing(frame - 1) &&
+                                   (trial->crossing(frame)->saliency() != saliencies->back()).any()))
+                    saliencies->push_back(trial->crossing(frame)->saliency());
+            *steps += trial->outcome()->steps;
+        }
+        return *steps;
+    };
+    add("recording/crossing", gather);
+    add("shunting/crossing", [=] {
+        for (const Landscape& saliency : *saliencies)
+            benchmark::DoNotOptimize(shunt(saliency));
+        return *steps;
+    });
+}
+
 void addBenchmarks()
 {
     for (int agent = 1; agent <= kAgents; ++agent) {
@@ -170,6 +215,7 @@ void addBenchmarks()
 #endif
     }
     addPushing();
+    addCrossing();
     add("overhead/ours", sampleInOurOde);
     add("overhead/bare", sampleInBareOde);
     for (const char* engine : {"batch", "ode"})
@@ -201,6 +247,10 @@ public:
         for (const std::string rival : {"ode", "mujoco"})
             if (const std::optional<double> times = ratio("batch/pushing", rival + "/pushing"))
                 fmt::print("batch / {}, pushing the block: {:.1f}\n", rival, *times);
+        if (const std::optional<double> times = ratio("batch/crossing", "ode/crossing"))
+            fmt::print("batch / ode, crossing the river: {:.1f}\n", *times);
+        if (const std::optional<double> share = ratio("batch/crossing", "shunting/crossing"))
+            fmt::print("The shunting model takes {:.1f}% of that time\n", 100 * *share);
         if (const std::optional<double> cost = ratio("overhead/bare", "overhead/ours"))
             fmt::print("A step in our ODE engine costs {:.2f} bare steps\n", *cost);
         for (const std::string engine : {"batch", "ode"})

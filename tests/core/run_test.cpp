@@ -54,7 +54,7 @@ private slots:
         Run run = Run::begin(smallExperiment());
         const Effort effort = evolve(run, 2);
         QCOMPARE(effort.evaluations, 20 + 3 * 10);
-        QCOMPARE(effort.steps, effort.evaluations * 60);
+        QCOMPARE(effort.steps, (effort.evaluations - 2) * 60); // Two of the newcomers are copies.
     }
 
     void aRunStoppedAndReloadedAtEveryGenerationEndsTheSame()
@@ -101,10 +101,37 @@ private slots:
             const Run run = loadRun(name);
             QVERIFY2(isShipped(*run.experiment.body) && run.finished(), name.c_str());
             const Champion& champion = run.champion({}, name);
-            QVERIFY2(scoreTrial(run.experiment, champion.genome, {.start = run.experiment.standardStart()})
+            QVERIFY2(scoreTrial(run.experiment, champion.genome,
+                                {.start = run.experimentOf(champion).standardStart()})
                              .fitness == champion.replayedFitness(),
                      name.c_str());
         }
+    }
+
+    void aRunOfFormatOneOpensWholeAndContinues()
+    {
+        const QByteArray bytes = readAll(SOURCE_DIR "/resources/examples/agent-3.zoorun");
+        QCOMPARE(bytes[63], '\1'); // The last byte of SQLite's user_version.
+        const Scratch scratch;
+        const std::string path = scratch.write("old.zoorun", bytes).toStdString();
+        RunWriter writer(path);
+        Run run = loadRun(path);
+        QVERIFY(!run.foreign() && run.history.size() == 201 && run.experiment.settings.search == "evolution");
+        run.experiment.settings.generations += 1;
+        evolve(run, 2, {[&](const Run& latest) { writer.save(latest); }});
+        QCOMPARE(digest(loadRun(path)), digest(run));
+    }
+
+    void aCopyOfAScoredGenomeTakesItsScoreAndNoSteps()
+    {
+        const Experiment experiment = smallExperiment("agent-3", 30);
+        const Run run = evolved(experiment);
+        QVERIFY(run.history.back().effort.steps <
+                run.history.back().effort.evaluations * experiment.settings.steps);
+        Run again = Run::begin(smallExperiment("agent-3", 0));
+        again.inherit(run, "run");
+        evolve(again, 1);
+        QCOMPARE(again.population.fitness, run.population.fitness);
     }
 
     void aRunFromOtherArithmeticIsLabelledAndStillContinues()
@@ -154,7 +181,7 @@ private slots:
     {
         QTest::addColumn<QString>("sql");
         QTest::addColumn<QString>("complaint");
-        QTest::newRow("newer") << "PRAGMA user_version = 2"
+        QTest::newRow("newer") << "PRAGMA user_version = 99"
                                << "Install a newer version";
         QTest::newRow("another program's") << "PRAGMA application_id = 7"
                                            << "not a Zoopraxis run";

@@ -16,7 +16,7 @@ Footage Footage::of(const std::shared_ptr<const Recording>& trial,
                               .arg(toQt(trial->describeScore(trial->outcome()->fitness)))
                               .arg(trial->duration());
     const QString ending = describeCrossing({trial, trial->duration()});
-    return {castWithGhost(trial, intact), bodyTitle(trial->body()),
+    return {castWithGhost(trial, intact), bodyTitle(trial->experiment()),
             caption + (change.isEmpty() ? score : "; " + change) + (ending.isEmpty() ? "" : " · " + ending)};
 }
 

@@ -40,7 +40,7 @@ Figure fitnessFigure(const Run& run)
 {
     const Settings& settings = run.experiment.settings;
     const auto plot = paperPlot<FitnessPlot>(
-        bodyTitle(*run.experiment.body),
+        bodyTitle(run.experiment),
         QString("one run: seed %1, population %2, %3")
             .arg(settings.seed)
             .arg(settings.population)

@@ -61,21 +61,26 @@ void PathMap::mousePressEvent(QMouseEvent* event)
 
 void PathMap::mouseMoveEvent(QMouseEvent* event)
 {
-    m_pointer = {xAxis->pixelToCoord(event->position().x()), yAxis->pixelToCoord(event->position().y())};
+    const QPointF before = std::exchange(m_pointer, QPointF(xAxis->pixelToCoord(event->position().x()),
+                                                            yAxis->pixelToCoord(event->position().y())));
     setCursor(m_held                        ? Qt::ClosedHandCursor
               : handleAt(event->position()) ? Qt::OpenHandCursor
               : canPaint()                  ? Qt::CrossCursor
                                             : Qt::ArrowCursor);
-    paintCell();
+    paintStroke(event->type() == QEvent::MouseMove ? before : m_pointer);
     if (m_held || m_painting)
         cursorMoved();
 }
 
-void PathMap::paintCell()
+/// Every cell on the way, so that a quick stroke leaves no gaps.
+void PathMap::paintStroke(const QPointF& from)
 {
-    const Eigen::Vector2i cell(qRound(m_pointer.x()), qRound(m_pointer.y()));
-    if (m_painting && cell.minCoeff() >= 0 && cell.maxCoeff() < Terrain::kSide)
-        m_painting = m_editor.painted(*m_painting, cell);
+    const QLineF stroke(from, m_pointer);
+    for (int point = 0, points = 1 + qRound(3 * stroke.length()); m_painting && point <= points; ++point) {
+        const QPoint cell = stroke.pointAt(1.0 * point / points).toPoint();
+        if (QRect(0, 0, Terrain::kSide, Terrain::kSide).contains(cell))
+            m_painting = m_editor.painted(*m_painting, {cell.x(), cell.y()});
+    }
 }
 
 void PathMap::mouseReleaseEvent(QMouseEvent* /*event*/)

@@ -27,7 +27,7 @@ private:
     bool canPaint() const { return m_bench.trial() && m_bench.scenario().start.terrain; }
     std::optional<Handle> handleAt(const QPointF& point) const;
 
-    void paintCell();
+    void paintStroke(const QPointF& from);
 
     const WorldEditor& m_editor;
     std::optional<Start> m_painting; ///< While the button is down.

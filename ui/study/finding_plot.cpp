@@ -113,6 +113,11 @@ void FindingPlot::fitPoints()
     xAxis->setLabel(toQt(analysis.against ? analysis.against->label : ""));
     xAxis->setRange(padded(across.value_or(QCPRange(0, 1)), 0.06, analysis.ofMeans ? 0.18 : 0.06));
     yAxis->setLabel(toQt(analysis.unit));
+    if (xAxis->range().size() > 4) { // No ticks at 2.5, for counts.
+        auto wholeNumbers = QSharedPointer<QCPAxisTickerFixed>::create();
+        wholeNumbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+        xAxis->setTicker(wholeNumbers);
+    }
     yAxis->setRange(padded(rangeOfValues(m_finding, !analysis.ofMeans), 0.03, 0.08));
 }
 

@@ -42,8 +42,7 @@ QString escaped(std::string_view text)
 Footage championFootage(const StudyResults& results, const Analysis& analysis, int run)
 {
     const Champion& champion = results.runs[run].champion;
-    Experiment experiment = results.study.experimentOf(run);
-    experiment.stage = champion.stage;
+    const Experiment experiment = results.experimentOf(run);
     Scenario scenario{.start = analysis.trial == "approach"  ? approachStart()
                                : analysis.trial == "control" ? controlStart()
                                                              : experiment.standardStart()};

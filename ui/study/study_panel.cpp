@@ -187,8 +187,7 @@ void StudyPanel::replay(int run)
     m_plot->setMarkedRun(run);
     if (!results.folder.empty())
         return m_lab.open(toQt((results.folder / results.study.fileOf(run)).string()));
-    Experiment experiment = results.study.experimentOf(run);
-    experiment.stage = champion.stage;
+    const Experiment experiment = results.experimentOf(run);
     m_lab.showAlone({experiment, champion.genome,
                      QString("stored champion of %1, seed %2")
                          .arg(toQt(results.study.conditionOf(run).label))

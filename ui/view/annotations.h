@@ -23,7 +23,7 @@ void paintShoves(QPainter& painter, const Shot& shot, const QSizeF& size);
 constexpr double kShovePerMetre = 2;
 
 /// "Spider (agent-3)"
-QString bodyTitle(const Body& body);
+QString bodyTitle(const Experiment& experiment);
 
 /// "4.20 s · 3.10 m"
 QString timeAndScore(const Actor& actor);

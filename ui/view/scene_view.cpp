@@ -100,9 +100,9 @@ QStringList SceneView::caption() const
         score = toQt(trial->describeScore(outcome->fitness));
     else if (outcome && intact->genome() == subject.genome && outcome->fitness != *subject.storedFitness)
         score += " stored; this replay gives " + toQt(trial->describeScore(outcome->fitness));
-    return {bodyTitle(trial->body()), subject.caption + (score.isEmpty() ? "" : ": " + score),
-            describeChange(*trial, bench.intactTrial().get()),
-            m_shot.cast.empty() ? "" : describeCrossing(m_shot.cast.front())};
+    return {bodyTitle(trial->experiment()), subject.caption + (score.isEmpty() ? "" : ": " + score),
+            m_shot.cast.empty() ? "" : describeCrossing(m_shot.cast.front()),
+            describeChange(*trial, bench.intactTrial().get())};
 }
 
 void SceneView::paintEvent(QPaintEvent* /*event*/)
@@ -158,6 +158,9 @@ void SceneView::paintFooter(QPainter& painter) const
         : m_shot.cast.front().recording->hasBlock()
             ? "Drag the block anywhere · click a bead to cut it · drag the creature to shove it"
             : "Click a bead to cut it · drag the creature to shove it · drag elsewhere to orbit";
+    if (m_shot.cast.front().recording->hasField()) // Or the landscape would hide the words.
+        painter.fillRect(rect().adjusted(0, area.bottom() - fontMetrics().height() - 3, 0, 0),
+                         withAlpha(m_shot.scenery.sky, 0.8));
     painter.setPen(palette().placeholderText().color());
     painter.drawText(area, Qt::AlignBottom | Qt::AlignRight, grid);
     painter.drawText(area, Qt::AlignBottom | Qt::AlignLeft,

@@ -27,6 +27,7 @@ public:
     void moveTo(const Eigen::Vector2f& place, double seconds);
 
     const Terrain& terrain() const { return m_terrain; }
+    const Landscape& saliency() const { return m_saliency; } ///< Each cell's ι.
     /// The shunting model's positive activity, so that what repels is a hole.
     const Landscape& landscape() const { return m_landscape; }
     const DecisionNetwork& network() const { return m_network; }

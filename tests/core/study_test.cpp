@@ -1,0 +1,244 @@
+#include "core/lab/evolution.h"
+#include "core/lab/recording.h"
+#include "core/store/run_reader.h"
+#include "core/study/result_tables.h"
+#include "core/study/study_runner.h"
+#include "core/support/shipped.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/testing.h"
+
+using namespace zoo;
+using namespace zoo::testing;
+
+class StudyTest : public QObject {
+    Q_OBJECT
+
+    static constexpr const char* kStaged = R"(format = 1
+runs = 2
+settings = { population = 8, generations = 2, steps = 30 }
+
+[[stage]]
+name = "first"
+vary = { body = ["agent-3", "agent-6"] }
+audit = 1
+
+[[stage]]
+name = "second"
+from = "first"
+settings = { friction = 0.5 }
+evaluation = [{ name = "again", trials = 2, ode_sample = 1 }]
+
+[[analysis]]
+kind = "compare"
+measure = ["first.best_fitness", "second.best_fitness"]
+paired = true
+
+[[analysis]]
+kind = "correlate"
+measure = "again"
+against = "first.best_fitness"
+)";
+
+    static Study staged(const QString& old = {}, const QString& replacement = {})
+    {
+        QString text = kStaged;
+        return parseStudy({(old.isEmpty() ? text : text.replace(old, replacement)).toStdString()}, "s.toml");
+    }
+
+    /// Every table of a folder's report.
+    static QByteArray tablesOf(const Scratch& scratch, const char* folder)
+    {
+        const StudyResults results = collectResults(scratch.file(folder));
+        const std::vector<Finding> findings = {analyse(results, results.study.analyses[0]),
+                                               analyse(results, results.study.analyses[1])};
+        writeResultTables(results, findings, scratch.file(folder));
+        QByteArray all;
+        for (const char* table :
+             {"/runs.csv", "/conditions.csv", "/curves.csv", "/tests.csv", "/champions.csv"})
+            all += readAll(scratch.path(folder) + table);
+        return all;
+    }
+
+    Scratch m_whole;
+    QByteArray m_tables;
+
+private slots:
+    void initTestCase()
+    {
+        QCOMPARE(runStudy(staged(), m_whole.file("s"), {}, 2).finished, 8);
+        m_tables = tablesOf(m_whole, "s");
+        QVERIFY(collectResults(m_whole.file("s")).problems().empty());
+        QVERIFY(m_tables.contains("Wilcoxon") && m_tables.contains("Spearman"));
+    }
+
+    void aStudysRunIsTheRunThatEvolveMakes()
+    {
+        const Study study = staged();
+        Run first = Run::begin(study.experimentOf(5));
+        evolve(first, 1);
+        Run second = Run::begin(study.experimentOf(7));
+        second.inherit(first, "first");
+        evolve(second, 1);
+        QVERIFY(second.experiment.body->name == "agent-6" && second.experiment.settings.seed == 2);
+        QCOMPARE(digest(loadRun(m_whole.file("s") / study.fileOf(7))), digest(second));
+    }
+
+    void shardsStagesStopsAndAddedSeedsAllGiveTheSameTables()
+    {
+        const Scratch scratch;
+        int runs = 0;
+        for (const int shard : {2, 0, 1})
+            runs += runStudy(staged(), scratch.file("shards"), {shard, 3}, 1).worked;
+        QCOMPARE(runs, 8);
+        QCOMPARE(tablesOf(scratch, "shards"), m_tables);
+
+        QCOMPARE(runStudy(staged(), scratch.file("stages"), {.stage = "second"}, 1).failures.size(), 4U);
+        for (const char* stage : {"first", "second"})
+            QCOMPARE(runStudy(staged(), scratch.file("stages"), {.stage = stage}, 2).worked, 4);
+        QCOMPARE(tablesOf(scratch, "stages"), m_tables);
+
+        runStudy(staged("runs = 2", "runs = 1"), scratch.file("grown"), {}, 1);
+        std::stop_source stop;
+        const auto stopHalfWay = [&](const StudyTally& tally) {
+            return tally.share > 0.4 && stop.request_stop();
+        };
+        const int before =
+            runStudy(staged(), scratch.file("grown"), {}, 1, stop.get_token(), stopHalfWay).finished;
+        QVERIFY(before >= 4 && before < 8);
+        QCOMPARE(runStudy(staged(), scratch.file("grown"), {}, 2).worked, 8 - before);
+        QCOMPARE(runStudy(staged("runs = 2", "runs = 1"), scratch.file("grown"), {}, 2).worked, 0);
+        QCOMPARE(tablesOf(scratch, "grown"), m_tables); // Asking for fewer seeds drops none.
+    }
+
+    void aFolderRefusesAStudyWithOtherSettings()
+    {
+        const auto refusal = [&](const char* old, const char* replacement) {
+            return inputErrorOf([&] { runStudy(staged(old, replacement), m_whole.file("s"), {}, 1); });
+        };
+        VERIFY_CONTAINS(refusal("friction = 0.5", "friction = 0.6"), "its friction is 0.5, not 0.6");
+        VERIFY_CONTAINS(refusal("generations = 2", "generations = 1"), "has gone on to generation 2");
+        VERIFY_CONTAINS(refusal("generations = 2", "generations = 3"), "began from another population");
+        QCOMPARE(tablesOf(m_whole, "s"), m_tables);
+    }
+
+    void runsThatAreDamagedMissingOrMisplacedAreNamedAndThenMadeAgain()
+    {
+        namespace fs = std::filesystem;
+        const Scratch scratch;
+        const Study study = staged();
+        const fs::path folder = scratch.file("s");
+        fs::copy(m_whole.file("s"), folder, fs::copy_options::recursive);
+        fs::resize_file(folder / study.fileOf(0), 5000);
+        fs::remove(folder / study.fileOf(1));
+        fs::copy_file(folder / study.fileOf(2), folder / study.fileOf(6),
+                      fs::copy_options::overwrite_existing);
+        fs::copy_file(folder / study.fileOf(4), folder / "runs/copy.zoorun");
+        fs::resize_file((folder / study.fileOf(3)).replace_extension("again.toml"), 120);
+
+        const StudyResults results = collectResults(folder);
+        QCOMPARE(results.finishedCount(), 5);
+        const std::vector<std::string> problems = results.problems();
+        const std::array expected = {"agent-3/seed-1.zoorun: damaged", "agent-6/seed-1.zoorun: missing",
+                                     "its again is missing or damaged", "its seed is 1, not 2",
+                                     "copy.zoorun: not part of this study"};
+        QCOMPARE(problems.size(), expected.size());
+        for (size_t index = 0; index < expected.size(); ++index)
+            VERIFY_CONTAINS(problems[index].c_str(), expected[index]);
+
+        const StudyTally tally = runStudy(study, folder, {}, 2);
+        QVERIFY(tally.worked == 3 && tally.notes.size() == 1 && tally.failures.size() == 1);
+        fs::remove(folder / study.fileOf(6));
+        runStudy(study, folder, {}, 2);
+        QCOMPARE(tablesOf(scratch, "s"), m_tables);
+    }
+
+    void controlsAreTwinsWithEqualBudgetsOrMasses()
+    {
+        const Study study = parseStudy({"format = 1\nruns = 1\nrandom_search = true\nequal_mass = "
+                                        "true\nvary.body = ['agent-1', 'agent-7']\n"
+                                        "settings = { population = 20, generations = 8, steps = 60 }"},
+                                       "s.toml");
+        QCOMPARE(study.conditionCount(), 6);
+        const Body& heavy = *study.conditions[1].experiment.body;
+        const Body& scaled = *study.conditions[5].experiment.body;
+        QVERIFY(heavy.mass() > 26 && std::abs(scaled.mass() - 21) < 1e-9);
+        QCOMPARE(study.conditions[4].experiment.body->mass(), scaled.mass());
+        QVERIFY(scaled.links[1].inertia.isApprox(heavy.links[1].inertia * scaled.mass() / heavy.mass()));
+
+        std::array runs = {Run::begin(study.experimentOf(0)), Run::begin(study.experimentOf(2))};
+        QCOMPARE(evolve(runs[0], 1).evaluations, evolve(runs[1], 1).evaluations);
+        const auto firstGenes = [](const Run& run) {
+            QSet<float> genes;
+            for (const Genome& genome : run.population.genomes)
+                genes << genome[0];
+            return genes.size();
+        };
+        QVERIFY(firstGenes(runs[0]) < 12 && firstGenes(runs[1]) == 20); // Only evolution makes relatives.
+    }
+
+    void aMistakeIsNamedWithItsLine_data()
+    {
+        QTest::addColumn<QString>("old");
+        QTest::addColumn<QString>("replacement");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* name, const char* old, const char* replacement, const char* message) {
+            QTest::newRow(name) << old << replacement << message;
+        };
+        row("setting",
+            "friction =", "fricton =", "s.toml:13: fricton is not a setting. Did you mean \"friction\"");
+        row("seed", "friction = 0.5", "seed = 4", "s.toml:13: seed is chosen by the study");
+        row("twice", "\"agent-6\"]", "\"Agent-3\"]", "would count twice");
+        row("origin", "from = \"first\"", "from = \"frist\"", "s.toml:12");
+        row("genomes", "friction = 0.5", "hidden = 5", "do not fit");
+        row("measure", "measure = \"again\"", "measure = \"agian\"", "Did you mean \"again\"");
+        row("size", "runs = 2", "runs = 99999", "100000 runs in all");
+        row("filter", "paired = true", "where = { hidden = 9 }", "no condition has");
+    }
+
+    void aMistakeIsNamedWithItsLine()
+    {
+        QFETCH(QString, old);
+        QFETCH(QString, replacement);
+        QFETCH(QString, message);
+        VERIFY_CONTAINS(inputErrorOf([&] { staged(old, replacement); }), message);
+    }
+
+    void shippedStudiesHaveThePapersSizes()
+    {
+        const Study morphology = loadStudy("morphology");
+        QVERIFY(morphology.runCount() == 600 && morphology.conditions[0].experiment.settings == Settings());
+        const Study block = loadStudy("block");
+        QVERIFY(block.runCount() == 60 && block.conditions[0].experiment.settings.tournaments == 250'000);
+        QVERIFY(block.conditions[1].origin == 0 && !block.conditions[2].origin);
+    }
+
+    void storedResultsAreWholeAndTheirChampionsReplayExactly()
+    {
+        QCOMPARE(storedStudyNames(), (std::vector<std::string>{"morphology", "block-desk"}));
+        for (const std::string& name : storedStudyNames()) {
+            const StudyResults results = loadStoredResults(name);
+            QVERIFY(results.problems().empty());
+            for (int run = 0; run < results.study.runCount(); run += results.study.runCount() / 5 + 1) {
+                const Champion& champion = results.runs[run].champion;
+                const Experiment experiment = results.experimentOf(run);
+                QVERIFY(
+                    scoreTrial(experiment, champion.genome, {.start = experiment.standardStart()}).fitness ==
+                    champion.replayedFitness());
+            }
+
+            const Scratch scratch; // The tables, tests and all, are those that this program would write.
+            std::vector<Finding> findings;
+            findings.reserve(results.study.analyses.size());
+            for (const Analysis& analysis : results.study.analyses)
+                findings.push_back(analyse(results, analysis));
+            writeResultTables(results, findings, scratch.file(""));
+            for (const char* table : {"runs", "curves", "champions", "conditions", "tests"})
+                QVERIFY2(readAll(scratch.path(table) + ".csv").toStdString() ==
+                             findShipped("resources/studies/" + name, table),
+                         table);
+        }
+    }
+};
+
+ZOO_TEST(StudyTest)
+#include "study_test.moc"
