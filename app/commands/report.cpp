@@ -64,7 +64,7 @@ void addReportCommand(Command& program)
         program.subcommand("report", "Write a study's tables, figures and HTML report", "morphology-runs");
     command.required("DIR", options->study, "A study's folder, or a stored study: morphology or block-desk");
     command.option("--out", options->folder, "DIR",
-                   "Where to write them, in place of any earlier report (default: the study's folder)");
+                   "Where to write them, in place of any earlier ones (default: the study's folder)");
     command.json(options->json);
     command.action([options] { reportStudy(*options); });
 }

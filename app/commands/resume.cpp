@@ -1,6 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/evolving.h"
 #include "app/replaying.h"
+#include "core/study/study.h"
 #include "core/support/input_error.h"
 
 #include <fmt/format.h>
@@ -17,6 +18,9 @@ struct ResumeOptions {
 
 void resumeRun(const ResumeOptions& options)
 {
+    if ((options.generations || options.tournaments) && belongsToStudy(options.run))
+        throw InputError(options.run, "is one of a study's runs, which must all be as long as each other",
+                         "Extend a copy of it, or the whole study with: zoopraxis study --generations");
     RunWriter writer(options.run);
     Run run = loadRunWithNote(options.run);
     Settings& settings = run.experiment.settings;

@@ -87,8 +87,9 @@ void conductStudy(const StudyOptions& options)
             fmt::print(stderr, "zoopraxis: {}\n", line);
     if (tally.finished < tally.runs)
         throw std::runtime_error(
-            fmt::format("{} of {} runs are finished, and all work is saved. The same command does the rest.",
-                        tally.finished, tally.runs));
+            fmt::format("{} of {} runs are finished, and all work is saved. {}", tally.finished, tally.runs,
+                        tally.failures.empty() ? "The same command does the rest."
+                                               : "See to the above, and then run it again."));
 
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     printResult(

@@ -1,5 +1,6 @@
 #include "core/lab/experiment.h"
 
+#include "core/body/body_file.h"
 #include "core/lab/setups/field_setups.h"
 #include "core/lab/setups/walk_setup.h"
 #include "core/support/input_error.h"
@@ -55,6 +56,12 @@ void Experiment::validate(const std::string& where) const
             fmt::format("{} genomes of {} weights are over the limit of 100 million weights in all",
                         settings.population, geneCount()),
             "Lower population or hidden.");
+}
+
+std::string Experiment::title() const
+{
+    return settings.isRiver() && isShipped(*body) ? "River crosser"
+                                                  : body->title; // Which is for its other task.
 }
 
 std::string Experiment::fileStem() const

@@ -23,6 +23,8 @@ struct Experiment {
     /// Throws an InputError that begins with `where` if the body and settings cannot be evolved together.
     void validate(const std::string& where) const;
 
+    /// The body's title, if it has one, for captions.
+    std::string title() const;
     /// A safe beginning for the names of its files: "agent-3-seed-7".
     std::string fileStem() const;
 

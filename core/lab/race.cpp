@@ -22,7 +22,7 @@ Entrant enterChampion(const Run& run, const std::string& runName, std::optional<
     const bool example = runName.find(':') != std::string::npos && !std::filesystem::exists(runName);
     const std::string stem = std::filesystem::path(runName).stem().string();
     const std::string own = run.experiment.fileStem();
-    const std::string name = example ? run.experiment.body->title : stem.ends_with(own) ? own : stem;
+    const std::string name = example ? run.experiment.title() : stem.ends_with(own) ? own : stem;
     const Champion& champion = run.champion(generation, runName);
     return {generation ? name + ", " + run.experiment.settings.describeGeneration(*generation) : name,
             run.experimentOf(champion), champion.genome};

@@ -25,11 +25,12 @@ Measure readMeasure(const TomlValue& value, const Study& study, const std::strin
                                                             : firstOfStage(study, candidate).measureNames()) {
             const std::string full = fmt::format("{}.{}", candidate, name);
             if (sameName(text, full) || (candidate == stage && sameName(text, name)))
-                return {candidate, name, text};
+                return {candidate, name, name == "mass" ? "mass (kg)" : text};
             known.push_back(candidate == stage ? name : full);
         }
     }
-    value.fail(fmt::format("is \"{}\", which is not a measure", text), suggestName(text, known));
+    value.fail(fmt::format("is \"{}\", which is not a measure", text),
+               suggestName(text, known) + " Others come with an audit or an evaluation.");
 }
 
 void readFilters(const TomlValue& table, const Study& study, Analysis& analysis)
@@ -113,6 +114,18 @@ std::string usualUnit(const Study& study, const Measure& measure)
                  : measure.label;
 }
 
+std::string usualTitle(const Analysis& analysis)
+{
+    std::vector<std::string> names(analysis.measures.size());
+    std::ranges::transform(analysis.measures, names.begin(), &Measure::label);
+    // In the order of Kind.
+    constexpr std::array kTitles = {
+        "{} by generation",         "{} by condition",        "{} against {}", "Footprints of the best by {}",
+        "Frames of the best by {}", "Paths of the best by {}"};
+    return fmt::format(fmt::runtime(kTitles[static_cast<int>(analysis.kind)]), fmt::join(names, " and "),
+                       analysis.against.value_or(Measure()).label);
+}
+
 } // namespace
 
 Analysis readAnalysis(const TomlValue& table, const Study& study)
@@ -127,9 +140,7 @@ Analysis readAnalysis(const TomlValue& table, const Study& study)
     keys.insert(keys.end(), {"kind", "title", "stage", "measure", "label", "where"});
     table.allowOnly(keys);
 
-    Analysis analysis{static_cast<Kind>(kind), kinds[kind]};
-    if (const auto title = table.find("title"))
-        analysis.title = title->text();
+    Analysis analysis{static_cast<Kind>(kind)};
     const auto named = table.find("stage");
     const std::string& stage = named ? study.stages[named->choice(study.stages)] : study.stages.back();
     analysis.measures = {{stage, "best_fitness", "best_fitness"}};
@@ -142,7 +153,9 @@ Analysis readAnalysis(const TomlValue& table, const Study& study)
             analysis.measures.push_back(readMeasure(measure, study, stage, analysis.kind));
     }
     const auto label = table.find("label");
-    analysis.unit = label ? label->text() : usualUnit(study, analysis.measures.front());
+    analysis.unit = label                          ? label->text()
+                    : analysis.measures.size() > 1 ? "score"
+                                                   : usualUnit(study, analysis.measures.front());
     if (const auto where = table.find("where")) {
         readFilters(*where, study, analysis);
         if (std::ranges::none_of(study.conditions, [&](const Condition& condition) {
@@ -157,6 +170,8 @@ Analysis readAnalysis(const TomlValue& table, const Study& study)
         readCorrelation(table, study, analysis);
     else if (analysis.kind == Kind::Strip)
         readStrip(table, study, analysis);
+    const auto title = table.find("title");
+    analysis.title = title ? title->text() : usualTitle(analysis);
     return analysis;
 }
 

@@ -189,8 +189,7 @@ TextTable describeComparisons(const Finding& finding)
         return {{"Test", finding.analysis.ofMeans ? "Conditions" : "Runs", "ρ", "p"},
                 {only.method, std::to_string(only.count), fmt::format("{:.2f}", only.result.effect),
                  fmt::format("{:.2g}", only.result.p)}};
-    TextTable table = {{"This", "less this", "Difference", "95% interval", "Effect",
-                        finding.comparisons.front().method + " p", "Holm's p"}};
+    TextTable table = {{"A", "B", "A − B", "95% interval", "Effect", "p", "Holm's p"}};
     for (const Comparison& row : finding.comparisons) {
         const Estimate difference = row.difference.value_or(Estimate());
         table.push_back({row.first, row.second, fmt::format("{:+.2f}", difference.mean),

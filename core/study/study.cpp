@@ -119,6 +119,13 @@ bool hasPlan(const std::filesystem::path& folder)
     return std::filesystem::exists(folder / kPlanFile);
 }
 
+bool belongsToStudy(const std::filesystem::path& run)
+{
+    const std::filesystem::path runs =
+        std::filesystem::weakly_canonical(run).parent_path().parent_path().parent_path();
+    return runs.filename() == "runs" && hasPlan(runs.parent_path());
+}
+
 void savePlan(const Study& study, const std::filesystem::path& folder)
 {
     writeFile(folder / kPlanFile, Overwrite::Yes, [&](std::ostream& stream) {

@@ -98,5 +98,7 @@ Study loadStudy(const std::string& name, std::optional<int> runs = {}, std::opti
 /// Writes `plan.toml`, from which `loadStudy` reads a folder's study.
 void savePlan(const Study& study, const std::filesystem::path& folder);
 bool hasPlan(const std::filesystem::path& folder);
+/// Whether a run file is where a study keeps its runs.
+bool belongsToStudy(const std::filesystem::path& run);
 
 } // namespace zoo

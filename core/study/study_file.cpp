@@ -101,6 +101,8 @@ private:
     {
         if (sameName(key, "seed"))
             value.fail("is chosen by the study", "Set runs, and first_seed, at the top of the file.");
+        if (sameName(key, "runs"))
+            value.fail("is not a setting", "Move it to the top of the file, above any [table].");
         if (sameName(key, "body"))
             draft.request.body = bodyNamed(value);
         else
@@ -134,6 +136,13 @@ private:
         std::vector<std::string> keys = table.keys();
         std::ranges::sort(keys, {},
                           [](const std::string& key) { return sameName(key, "body") ? "" : lowerCase(key); });
+        for (const std::string& key : keys) {
+            std::set<std::string> seen;
+            for (const TomlValue& value : table.require(key, "").items())
+                if (!value.isTable() && !seen.insert(lowerCase(value.spelling())).second)
+                    value.fail(fmt::format("lists {} twice, so its runs would count twice", value.spelling()),
+                               "List each once, and write decimals with a point (0.5).");
+        }
         for (const std::string& key : keys)
             multiply(drafts, table.require(key, ""), [&](Draft& draft, const TomlValue& value) {
                 assign(draft, key, value);
@@ -302,8 +311,9 @@ Study parseStudy(StudyText text, const std::string& fileName, const std::filesys
     for (const TomlValue& stage : stages) {
         stage.allowOnly(stageKeys);
         const TomlValue name = stage.require("name", "\"first\"");
-        if (name.text().empty() ||
-            std::ranges::count(study.stages, safeFileName(name.text()), safeFileName) > 0)
+        if (name.text().empty() || std::ranges::any_of(study.stages, [&](const std::string& other) {
+                return safeFileName(other) == safeFileName(name.text());
+            }))
             name.fail("is empty, or is another stage's", "Give each stage a name of its own.");
         reader.read(stage, name.text(), document.find("settings"));
     }

@@ -6,6 +6,8 @@
 #include <boost/crc.hpp>
 #include <fmt/format.h>
 
+#include <set>
+
 namespace zoo {
 namespace {
 
@@ -15,8 +17,6 @@ using Status = FoundRun::Status;
 std::string differenceOf(const Run& found, const Experiment& planned, const std::string& origin)
 {
     Settings settings = found.experiment.settings;
-    if (std::ssize(found.history) > planned.settings.lastGeneration() + 1)
-        return fmt::format("it has gone on to {}", settings.describeGeneration(found.history.back().index));
     settings.generations = planned.settings.generations;
     settings.tournaments = planned.settings.tournaments;
     for (const Setting& setting : settingDeclarations())
@@ -24,8 +24,28 @@ std::string differenceOf(const Run& found, const Experiment& planned, const std:
             return fmt::format("its {} is {}, not {}", setting.key, setting.textIn(settings),
                                setting.textIn(planned.settings));
     if (found.experiment.body->source != planned.body->source)
-        return "its body differs";
+        return found.experiment.body->mass() == planned.body->mass()
+                   ? "its body differs"
+                   : fmt::format("its body has {:.5g} kg, not {:.5g}", found.experiment.body->mass(),
+                                 planned.body->mass());
+    if (std::ssize(found.history) > planned.settings.lastGeneration() + 1)
+        return fmt::format("it has gone on to {} (which --generations {} asks for)",
+                           settings.describeGeneration(found.history.back().index),
+                           found.history.back().index);
     return found.origin == origin ? "" : "it began from another population";
+}
+
+void refuseToOrphan(const Study& before, const Study& after, const std::filesystem::path& folder)
+{
+    std::set<std::filesystem::path> kept;
+    for (int run = 0; run < after.runCount(); ++run)
+        kept.insert(after.fileOf(run));
+    for (int run = 0; run < before.runCount(); ++run)
+        if (!kept.contains(before.fileOf(run)) && std::filesystem::exists(folder / before.fileOf(run)))
+            throw InputError(folder.string(),
+                             fmt::format("holds runs that this study has no place for, such as {}",
+                                         before.fileOf(run).generic_string()),
+                             "Give this study a folder of its own, or move those runs away.");
 }
 
 } // namespace
@@ -81,16 +101,18 @@ void claimFolder(const Study& study, const std::filesystem::path& folder)
         throw InputError(folder.string(), fmt::format("cannot be made a folder ({})", error.message()),
                          "Choose a place that is yours.");
 
+    std::optional<Study> before;
+    try {
+        before = loadStudy((folder / "").string());
+    } catch (const InputError&) { // With no plan, or a damaged one, the runs vouch for themselves.
+    }
     Study widest = study;
-    if (hasPlan(folder)) {
-        try {
-            const Study before = loadStudy((folder / "").string());
-            widest.runs = std::max(study.runs, before.firstSeed == study.firstSeed ? before.runs : 0);
-            if (before.text.source == study.text.source && before.text.bodies == study.text.bodies &&
-                before.text.generations == study.text.generations && before.runs == widest.runs)
-                return;
-        } catch (const InputError&) { // A damaged plan is written again. The runs vouch for themselves.
-        }
+    if (before) {
+        widest.runs = std::max(study.runs, before->firstSeed == study.firstSeed ? before->runs : 0);
+        if (before->text.source == study.text.source && before->text.bodies == study.text.bodies &&
+            before->text.generations == study.text.generations && before->runs == widest.runs)
+            return;
+        refuseToOrphan(*before, widest, folder);
     }
     for (int run = 0; run < widest.runCount(); ++run)
         if (const FoundRun found = inspectRun(widest, folder, run); found.status == Status::OtherSettings)

@@ -25,7 +25,7 @@ std::string recipeOf(const Study& study, int run, std::string_view further = {})
 std::string originTag(const Study& study, int run);
 
 /// Makes the folder this study's, keeping any further seeds that it has. Throws an InputError, and changes
-/// nothing, if a run in it was made with other settings.
+/// nothing, if a run in it was made with other settings, or would be left out.
 void claimFolder(const Study& study, const std::filesystem::path& folder);
 
 } // namespace zoo

@@ -119,8 +119,9 @@ private:
         if (const std::optional<int> origin = m_study.originOf(index)) {
             const FoundRun found = inspectRun(m_study, m_folder, *origin);
             if (found.status != Status::Finished || !found.run)
-                throw std::runtime_error(fmt::format("{}: cannot start, as {} is {}.", pathOf(index),
-                                                     pathOf(*origin), statusName(found.status)));
+                throw std::runtime_error(fmt::format("{}: cannot start, as {} is {}. Run its stage first.",
+                                                     pathOf(index), pathOf(*origin),
+                                                     statusName(found.status)));
             run.inherit(*found.run, pathOf(*origin));
             run.origin = originTag(m_study, index);
         }

@@ -82,9 +82,12 @@ std::vector<double> parseNumbers(std::string_view text, char separator)
     return numbers;
 }
 
-std::string safeFileName(std::string_view text)
+std::string safeFileName(std::string_view text, size_t mostBytes)
 {
-    const std::string lower = lowerCase(text);
+    while (mostBytes < text.size() && (text[mostBytes] & 0xc0) == 0x80 &&
+           mostBytes > 0) // Within a UTF-8 character.
+        --mostBytes;
+    const std::string lower = lowerCase(text.substr(0, mostBytes));
     std::string name;
     for (size_t place = 0; place < lower.size(); ++place) {
         const char letter = lower[place];
@@ -92,13 +95,13 @@ std::string safeFileName(std::string_view text)
             return at < lower.size() && lower[at] >= '0' && lower[at] <= '9';
         };
         const bool decimalPoint = letter == '.' && place > 0 && isDigit(place + 1);
-        if (isDigit(place) || (letter >= 'a' && letter <= 'z') || decimalPoint || letter == '-' ||
-            letter == '=' || letter == '+')
+        if (isDigit(place) || (letter & 0x80) != 0 || (letter >= 'a' && letter <= 'z') || decimalPoint ||
+            letter == '-' || letter == '=' || letter == '+')
             name += letter;
         else if (!name.ends_with('_'))
             name += '_';
     }
-    return name.empty() ? "_" : name.substr(0, 200);
+    return name.empty() ? "_" : name;
 }
 
 std::string describeDuration(double seconds)

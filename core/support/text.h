@@ -23,7 +23,7 @@ std::optional<double> parseNumber(std::string_view text);
 std::vector<double> parseNumbers(std::string_view text, char separator);
 
 /// In lower case, with _ for any run of characters that some file system or shell might mind.
-std::string safeFileName(std::string_view text);
+std::string safeFileName(std::string_view text, size_t mostBytes = 200);
 
 /// Roughly: "40 s", "3 min", "2 h 10 min".
 std::string describeDuration(double seconds);

@@ -42,7 +42,7 @@ private slots:
         QVERIFY(result["finished"].toInt() == 5 && result["problems"].toArray().size() == 1);
         const QString page = readAll(folder + "/report.html");
         for (const char* part : {"&lt;b&gt;Mine", "b/seed-2.zoorun: missing", "data:image/svg+xml",
-                                 "Mann-Whitney", "<h2>Methods"})
+                                 "Mann-Whitney tests", "<h2>Methods"})
             VERIFY_CONTAINS(page, part);
         QVERIFY(!page.contains("<i>") && !page.contains("http"));
         const QString runs = readAll(folder + "/runs.csv");

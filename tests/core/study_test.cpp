@@ -118,6 +118,8 @@ private slots:
         VERIFY_CONTAINS(refusal("friction = 0.5", "friction = 0.6"), "its friction is 0.5, not 0.6");
         VERIFY_CONTAINS(refusal("generations = 2", "generations = 1"), "has gone on to generation 2");
         VERIFY_CONTAINS(refusal("generations = 2", "generations = 3"), "began from another population");
+        VERIFY_CONTAINS(refusal(", \"agent-6\"]", "]"),
+                        "has no place for, such as runs/first/agent-6/seed-1.zoorun");
         QCOMPARE(tablesOf(m_whole, "s"), m_tables);
     }
 
@@ -201,6 +203,16 @@ private slots:
         QFETCH(QString, replacement);
         QFETCH(QString, message);
         VERIFY_CONTAINS(inputErrorOf([&] { staged(old, replacement); }), message);
+    }
+
+    void namesInAnyScriptGetFoldersOfTheirOwnInsideTheStudys()
+    {
+        const Study study = parseStudy({"format = 1\nruns = 1\nsettings.body = 'agent-1'\n"
+                                        "condition = [{ name = '大脑', hidden = 9 }, { name = '小脑' }, { "
+                                        "name = '../..', hidden = 1 }]"},
+                                       "s.toml");
+        QCOMPARE(study.fileOf(1).generic_string(), "runs/main/小脑/seed-1.zoorun");
+        QCOMPARE(study.fileOf(2).generic_string(), "runs/main/_/seed-1.zoorun");
     }
 
     void shippedStudiesHaveThePapersSizes()

@@ -56,6 +56,13 @@ private slots:
         QTRY_VERIFY(user.lab().runName().contains("hidden=5"));
         QVERIFY(user.lab().run()->experiment.settings.population == 12 &&
                 user.lab().run()->history.size() == 4);
+
+        const QString original = user.lab().runName(); // Going on with it must leave the study as it is.
+        const QByteArray before = readAll(original);
+        user.lab().continueRun(5);
+        QTRY_VERIFY(user.lab().run()->history.size() == 6);
+        QVERIFY(user.lab().runName() != original && readAll(original) == before);
+        QCOMPARE(runProgram({"resume", original, "--generations", "5"}).status, 2);
     }
 };
 

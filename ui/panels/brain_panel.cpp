@@ -66,7 +66,7 @@ QPointF BrainPanel::nodePosition(int node) const
     // A decision network has the left half, with names on either side. The motors then go without theirs.
     const double split = decides ? 0.52 * width() : 0;
     if (layer < 0)
-        return {std::lerp(split - 3.3 * line, 2.9 * line, (layer + 1.0) / (m_firstLayer + 1)), y};
+        return {std::lerp(split - 3.8 * line, 3.2 * line, (layer + 1.0) / (m_firstLayer + 1)), y};
     const double right = width() - (decides ? 0.8 * line : 1.4 * line + std::min(m_labelWidth, width() / 3));
     return {std::lerp(split + (decides ? 1 : 1.6) * line, right, 1.0 * layer / std::max(1, m_layers - 1)), y};
 }

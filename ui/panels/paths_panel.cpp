@@ -20,7 +20,8 @@ void PathMap::showCast()
     setToolTip(
         canDrag()
             ? "Drag the hollow square to move the block, or the hollow circle to move the creature's start."
-        : canPaint() ? "Click or drag to paint cells. The creature then tries your puzzle."
+        : canPaint() ? "Green is food, brown squares are stones, and crosses are traps. Click or drag to "
+                       "paint cells. The creature then tries your puzzle."
                      : "");
 }
 

@@ -14,6 +14,7 @@ namespace zoo {
 WorldEditor::WorldEditor(Lab& lab, QAction* asScored, QWidget* parent)
     : QWidget(parent), m_lab(lab), m_stages(new QComboBox), m_brushes(new QComboBox)
 {
+    m_stages->setPlaceholderText("your puzzle");
     m_stages->setObjectName("stage");
     m_stages->setAccessibleName("Stage");
     m_stages->setToolTip("Replay this brain in a fresh world of any stage");
@@ -51,9 +52,11 @@ WorldEditor::WorldEditor(Lab& lab, QAction* asScored, QWidget* parent)
 
     connect(m_stages, &QComboBox::activated, this, &WorldEditor::showFreshWorld);
     connect(&lab.bench(), &Bench::scenarioChanged, this, [this] {
-        if (const std::optional<Terrain>& terrain = m_lab.bench().scenario().start.terrain;
-            terrain && !terrain->painted)
-            m_stages->setCurrentIndex(static_cast<int>(terrain->stage));
+        const std::optional<Terrain>& terrain = m_lab.bench().scenario().start.terrain;
+        if (!terrain)
+            return;
+        m_stages->setCurrentIndex(terrain->painted ? -1 : static_cast<int>(terrain->stage));
+        emit m_lab.notice({}); // Any that named the last world.
     });
 }
 
@@ -61,7 +64,8 @@ void WorldEditor::showFreshWorld()
 {
     Bench& bench = m_lab.bench();
     Experiment staged = bench.subject()->experiment;
-    staged.stage = static_cast<Stage>(m_stages->currentIndex());
+    if (m_stages->currentIndex() >= 0)
+        staged.stage = static_cast<Stage>(m_stages->currentIndex());
     bench.setTrial(staged.freshStart(++m_worlds), bench.trialSeconds());
     emit m_lab.notice(QString("The same world on the command line: --stage %1 --seed %2")
                           .arg(m_stages->currentText())

@@ -26,9 +26,7 @@ FitnessPlot::FitnessPlot(QWidget* parent) : Plot(parent)
     setAccessibleName("Fitness by generation");
     xAxis->setLabel("generation");
     yAxis->setLabel("distance (m)");
-    auto wholeNumbers = QSharedPointer<QCPAxisTickerFixed>::create();
-    wholeNumbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
-    xAxis->setTicker(wholeNumbers);
+    countAlong(xAxis);
     setCursor(Qt::PointingHandCursor);
 }
 
@@ -123,16 +121,16 @@ void FitnessPlot::paintStages(QCPPainter& painter) const
         const QRectF step = QRectF(at(std::max(0, first->index - 1) * m_spacing, credit + kPointsPerStage),
                                    at(std::prev(end)->index * m_spacing, credit)) &
                             axisRect()->rect();
-        painter.fillRect(step, withAlpha(seriesColour(static_cast<int>(first->stage)), 0.2));
-        painter.setPen(dataPen(faintInk(), Qt::DotLine));
-        painter.drawLine(QLineF(step.topLeft(), QPointF(step.left(), axisRect()->bottom())));
+        painter.fillRect(step,
+                         withAlpha(seriesColour(static_cast<int>(first->stage) % 2 == 0 ? 0 : 2), 0.22));
 
         // Beside the step, where the curves are not.
         const QString name = toQt(rulesOf(first->stage).name);
         const double width = painter.fontMetrics().horizontalAdvance(name) + 6;
         const bool before = step.left() - width > axisRect()->left();
         const double left =
-            before ? step.left() - width : std::min(step.right() + 3, axisRect()->right() - width);
+            before ? step.left() - width
+                   : std::min(step.right() + 0.04 * axisRect()->width(), axisRect()->right() - width);
         painter.setPen(ink());
         painter.drawText(QPointF(left, step.center().y() + painter.fontMetrics().capHeight() / 2.0), name);
         first = end;

@@ -110,16 +110,22 @@ QPolygonF Plot::curve(int count, double spacing, const std::function<double(int)
     return points;
 }
 
-void Plot::labelRows(QCPAxis* axis, const QStringList& names)
+void Plot::labelRows(QCPAxis* axis, const QStringList& names, int widest)
 {
-    constexpr int kWidestLabel = 190; // Pixels.
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (int row = 0; row < names.size(); ++row)
-        ticker->addTick(-row, fontMetrics().elidedText(names[row], Qt::ElideMiddle, kWidestLabel));
+        ticker->addTick(-row, fontMetrics().elidedText(names[row], Qt::ElideMiddle, widest));
     axis->setTicker(ticker);
     axis->setRange(0.5 - std::max<qsizetype>(1, names.size()), 0.5);
     axis->setTickLength(0);
     axis->grid()->setVisible(false);
+}
+
+void Plot::countAlong(QCPAxis* axis)
+{
+    auto wholeNumbers = QSharedPointer<QCPAxisTickerFixed>::create();
+    wholeNumbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+    axis->setTicker(wholeNumbers);
 }
 
 void Plot::highlightRow(QCPPainter& painter, int row) const

@@ -43,8 +43,10 @@ protected:
     /// A line through `count` values, evenly spaced in X from 0. Where they outnumber the pixels, it keeps
     /// each pixel's extremes.
     QPolygonF curve(int count, double spacing, const std::function<double(int)>& value) const;
-    /// Names the rows at 0, -1, -2 and so on of an axis.
-    void labelRows(QCPAxis* axis, const QStringList& names);
+    /// Names the rows at 0, -1, -2 and so on of an axis. Names over `widest` pixels are shortened.
+    void labelRows(QCPAxis* axis, const QStringList& names, int widest = 190);
+    /// Ticks an axis at whole numbers only.
+    static void countAlong(QCPAxis* axis);
     /// The mark of the selected sensor, behind a row.
     void highlightRow(QCPPainter& painter, int row) const;
     /// A key to the lines, in a corner of the axes.

@@ -51,7 +51,8 @@ public:
     Activity activity() const { return m_activity; }
     double secondsLeft() const { return m_secondsLeft; }
     void evolve();
-    /// Goes on with the open run, to its planned end or to a new total. An example is copied first.
+    /// Goes on with the open run, to its planned end or to a new total. An example, or a study's run, is
+    /// copied first.
     void continueRun(std::optional<int> generations = {});
     void pause() { halt(Activity::Paused); }
     void stop() { halt(Activity::Idle); }

@@ -3,6 +3,7 @@
 #include "ui/state/lab.h"
 
 #include "core/store/run_reader.h"
+#include "core/study/study.h"
 #include "ui/support/qt_text.h"
 
 #include <QDateTime>
@@ -51,7 +52,7 @@ void Lab::continueRun(std::optional<int> generations)
 {
     if (!m_run || m_evolver.isBusy())
         return;
-    if (const std::string name = m_runName.toStdString(); isExample(name))
+    if (const std::string name = m_runName.toStdString(); isExample(name) || belongsToStudy(name))
         launch(
             {.path = unusedRunPath(m_run->experiment), .fresh = loadRun(name), .generations = generations});
     else

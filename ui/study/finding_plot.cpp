@@ -11,7 +11,7 @@
 namespace zoo {
 namespace {
 
-constexpr int kWidestTag = 170; // Pixels.
+constexpr int kWidestTag = 290; // Pixels.
 
 QCPRange padded(const QCPRange& range, double before, double after)
 {
@@ -54,7 +54,7 @@ void FindingPlot::setFinding(Finding finding, const Study& study)
         m_colours.push_back(static_cast<int>(
             std::ranges::find(bodies, study.conditions[series.condition].valueOf("body")) - bodies.begin()));
     const bool repeated = std::set(m_colours.begin(), m_colours.end()).size() < m_colours.size();
-    if (bodies.size() == 1 || (repeated && m_finding.analysis.kind == Analysis::Kind::Curves))
+    if (bodies.size() == 1 || (repeated && m_finding.analysis.by.empty()))
         std::iota(m_colours.begin(), m_colours.end(), 0);
 
     for (QCPAxis* axis : {xAxis, yAxis}) {
@@ -72,18 +72,26 @@ void FindingPlot::setFinding(Finding finding, const Study& study)
     refresh();
 }
 
+void FindingPlot::makeRoomForNames()
+{
+    const QFontMetrics metrics(scaledFont(font(), 0.9));
+    int widest = 0;
+    for (const Series& series : m_finding.series)
+        widest = std::max(widest, metrics.horizontalAdvance(toQt(series.label)));
+    axisRect()->setMinimumMargins({8, 8, std::min(widest, kWidestTag) + 18, 8});
+}
+
 void FindingPlot::fitCurves(const Study& study)
 {
     int last = 1;
-    int widest = 0;
     for (const Series& series : m_finding.series) {
         const Settings& settings = study.conditions[series.condition].experiment.settings;
         m_spacing = settings.unitsPerGeneration();
         xAxis->setLabel(toQt(settings.searchUnit()));
         last = std::max(last, settings.lastGeneration());
-        widest = std::max(widest, fontMetrics().horizontalAdvance(toQt(series.label)));
     }
-    axisRect()->setMinimumMargins({8, 8, std::min(widest, kWidestTag) + 14, 8}); // For the names.
+    makeRoomForNames();
+    countAlong(xAxis);
     xAxis->setRange(0, last * m_spacing);
     yAxis->setLabel(toQt(m_finding.analysis.unit));
     yAxis->setRange(padded(rangeOfValues(m_finding, false), 0.01, 0.04));
@@ -94,7 +102,7 @@ void FindingPlot::fitBars()
     QStringList names;
     for (const Series& series : m_finding.series)
         names << toQt(series.label);
-    labelRows(yAxis, names);
+    labelRows(yAxis, names, kWidestTag);
     yAxis->setLabel({});
     xAxis->setLabel(toQt(m_finding.analysis.unit));
     xAxis->setRange(padded(rangeOfValues(m_finding, true), 0.01, 0.03));
@@ -113,11 +121,10 @@ void FindingPlot::fitPoints()
     xAxis->setLabel(toQt(analysis.against ? analysis.against->label : ""));
     xAxis->setRange(padded(across.value_or(QCPRange(0, 1)), 0.06, analysis.ofMeans ? 0.18 : 0.06));
     yAxis->setLabel(toQt(analysis.unit));
-    if (xAxis->range().size() > 4) { // No ticks at 2.5, for counts.
-        auto wholeNumbers = QSharedPointer<QCPAxisTickerFixed>::create();
-        wholeNumbers->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
-        xAxis->setTicker(wholeNumbers);
-    }
+    if (xAxis->range().size() > 4)
+        countAlong(xAxis);
+    if (!analysis.ofMeans && m_finding.series.size() > 1)
+        makeRoomForNames();
     yAxis->setRange(padded(rangeOfValues(m_finding, !analysis.ofMeans), 0.03, 0.08));
 }
 
@@ -175,7 +182,7 @@ void FindingPlot::paintCurves(QCPPainter& painter)
         painter.drawPolygon(band + line(&Estimate::high));
         const QPolygonF middle = line(&Estimate::mean);
         painter.setPen(QPen(colourOf(index), 1.8));
-        painter.drawPolyline(middle);
+        painter.drawPolyline(middle.size() > 1 ? middle : QPolygonF{middle[0], middle[0] + QPointF(6, 0)});
         tags.push_back({{1.0 * axisRect()->right(), middle.last().y()}, index});
         // Before any has finished, the curve is the first run's.
         const int run = series.bestRun().value_or(series.condition);
@@ -212,14 +219,14 @@ void FindingPlot::paintBars(QCPPainter& painter)
 void FindingPlot::paintPoints(QCPPainter& painter)
 {
     std::vector<Tag> tags;
-    std::vector<std::pair<QPen, QString>> names;
     for (int index = 0; index < std::ssize(m_finding.series); ++index) {
         const Series& series = m_finding.series[index];
         const std::optional<int> best = series.bestRun();
         if (!m_finding.analysis.ofMeans) {
             for (const Observation& seen : series.observations)
                 paintDot(painter, at(seen.against, seen.value), 4, seen.run, index);
-            names.emplace_back(QPen(colourOf(index), 6), toQt(series.label));
+            if (best && m_finding.series.size() > 1)
+                tags.push_back({{1.0 * axisRect()->right(), at(0, series.estimate.mean).y()}, index});
         } else if (best) {
             painter.setPen(QPen(colourOf(index), 1.4));
             painter.drawLine(
@@ -228,9 +235,8 @@ void FindingPlot::paintPoints(QCPPainter& painter)
             tags.push_back({at(series.against, series.estimate.mean) + QPointF(3, 0), index});
         }
     }
+    painter.setClipping(false);
     paintTags(painter, std::move(tags));
-    if (names.size() > 1)
-        paintLegend(painter, names, Qt::AlignTop | Qt::AlignLeft);
 }
 
 void FindingPlot::paintDot(QCPPainter& painter, const QPointF& place, double radius, int run, int series)

@@ -40,6 +40,7 @@ private:
         int series;
     };
 
+    void makeRoomForNames();
     void fitCurves(const Study& study);
     void fitBars();
     void fitPoints();

@@ -87,13 +87,15 @@ QString describeCounts(const Finding& finding)
 {
     const auto [fewest, most] =
         std::ranges::minmax(finding.series, {}, [](const Series& series) { return series.estimate.count; });
+    if (const std::vector<Comparison>& tests = finding.comparisons;
+        finding.analysis.kind == Analysis::Kind::Correlate && !tests.empty())
+        return QString("n = %1, ρ = %2, p = %3.")
+            .arg(tests[0].count)
+            .arg(tests[0].result.effect, 0, 'f', 2)
+            .arg(tests[0].result.p, 0, 'g', 2);
     QString text = QString("n = %1").arg(fewest.estimate.count);
     if (most.estimate.count > fewest.estimate.count)
         text += QString(" to %1").arg(most.estimate.count);
-    if (finding.analysis.kind == Analysis::Kind::Correlate && !finding.comparisons.empty())
-        text += QString("; ρ = %1, p = %2")
-                    .arg(finding.comparisons[0].result.effect, 0, 'f', 2)
-                    .arg(finding.comparisons[0].result.p, 0, 'g', 2);
     return text + ".";
 }
 
@@ -117,9 +119,9 @@ QString findingSection(const Finding& finding, const std::optional<std::filesyst
     html += finding.analysis.kind == Analysis::Kind::Compare
                 ? htmlTable(describeSeries(finding))
                 : folded("Means", htmlTable(describeSeries(finding)));
-    return html + (tests.size() > kMostRowsShown
-                       ? folded(QString("%1 tests").arg(tests.size() - 1), htmlTable(tests))
-                       : htmlTable(tests));
+    const QString tested = describeTests(finding) + htmlTable(tests);
+    return html + (tests.size() > kMostRowsShown ? folded(QString("%1 tests").arg(tests.size() - 1), tested)
+                                                 : tested);
 }
 
 QString reportOpening(const StudyResults& results)
@@ -170,6 +172,13 @@ std::optional<Figure> findingFigure(const StudyResults& results, const Finding& 
         size, [plot, size](QCPPainter& painter, double /*resolution*/) { plot->paintFigure(painter, size); }};
 }
 
+QString describeTests(const Finding& finding)
+{
+    const bool compared = finding.analysis.kind == Analysis::Kind::Compare && !finding.comparisons.empty();
+    return compared ? "<p>" + escaped(finding.comparisons.front().method) + " tests of A against B:</p>\n"
+                    : "";
+}
+
 QString htmlTable(const TextTable& table)
 {
     QString html;
@@ -198,7 +207,7 @@ void writeReport(const StudyResults& results, const std::filesystem::path& folde
     for (size_t index = 0; index < findings.size(); ++index) {
         progress.reached(1.0 * index / findings.size());
         const std::string stem =
-            fmt::format("{:02}-{}", index + 1, safeFileName(findings[index].analysis.title.substr(0, 60)));
+            fmt::format("{:02}-{}", index + 1, safeFileName(findings[index].analysis.title, 60));
         std::optional<std::filesystem::path> picture;
         if (const std::optional<Figure> figure = findingFigure(results, findings[index])) {
             picture = folder / "figures" / (stem + ".svg");

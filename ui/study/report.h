@@ -8,6 +8,8 @@ namespace zoo {
 /// A finding's figure, or nothing if it shows champions and there are none yet. Paint it on the GUI thread.
 std::optional<Figure> findingFigure(const StudyResults& results, const Finding& finding);
 
+/// A paragraph to go above a comparison's table of tests. Empty for any other finding.
+QString describeTests(const Finding& finding);
 /// The first row heads the columns, and all is taken as plain text.
 QString htmlTable(const TextTable& table);
 

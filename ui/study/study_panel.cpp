@@ -41,7 +41,7 @@ StudyPanel::StudyPanel(Lab& lab, QWidget* parent)
     m_tables->setAccessibleName("Means and tests");
     m_tables->setFrameShape(QFrame::NoFrame);
     m_tables->document()->setDefaultStyleSheet(
-        "td, th { padding-right: 9px; white-space: nowrap; font-size: small }");
+        "td, th { padding-right: 6px; font-size: small } p { margin: 0; font-size: small }");
 
     auto* figure = new QWidget;
     auto* figureLayout = new QVBoxLayout(figure);
@@ -141,7 +141,7 @@ void StudyPanel::showFinding()
         TextTable tests = describeComparisons(finding);
         tests.resize(std::min(tests.size(), kMostTests));
         const int scrolled = m_tables->verticalScrollBar()->value();
-        m_tables->setHtml(htmlTable(tests) + (tests.empty() ? "" : "<br>") +
+        m_tables->setHtml(describeTests(finding) + htmlTable(tests) + (tests.empty() ? "" : "<br>") +
                           htmlTable(describeSeries(finding)));
         m_tables->verticalScrollBar()->setValue(scrolled);
     });
@@ -158,6 +158,7 @@ void StudyPanel::showProgress()
     m_report->setEnabled(results && results->finishedCount() > 0 && !m_session.isWritingReport());
     m_bar->setVisible(running);
     m_bar->setValue(qRound(100 * m_session.tally().share));
+    m_plot->setVisible(results);
     if (!results)
         return m_status->setText("Open a study, or set up a comparison with New A/B.");
 
@@ -185,6 +186,9 @@ void StudyPanel::replay(int run)
     if (champion.genome.empty())
         return;
     m_plot->setMarkedRun(run);
+    emit m_lab.notice(
+        QString("Replaying %1, seed %2.")
+            .arg(toQt(results.study.conditionOf(run).label), QString::number(results.study.seedOf(run))));
     if (!results.folder.empty())
         return m_lab.open(toQt((results.folder / results.study.fileOf(run)).string()));
     const Experiment experiment = results.experimentOf(run);

@@ -66,8 +66,8 @@ void StudySession::open(const QString& name)
 
 void StudySession::begin(const Study& study, int threads)
 {
-    const std::string stem = QDate::currentDate().toString(Qt::ISODate).toStdString() + "-" +
-                             safeFileName(study.title.substr(0, 60));
+    const std::string stem =
+        QDate::currentDate().toString(Qt::ISODate).toStdString() + "-" + safeFileName(study.title, 60);
     std::filesystem::path folder = userStudies() / stem;
     for (int copy = 2; std::filesystem::exists(folder); ++copy)
         folder = userStudies() / (stem + "-" + std::to_string(copy));

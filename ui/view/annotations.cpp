@@ -1,6 +1,5 @@
 #include "ui/view/annotations.h"
 
-#include "core/body/body_file.h"
 #include "core/tasks/river/stages.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
@@ -125,10 +124,8 @@ void paintShoves(QPainter& painter, const Shot& shot, const QSizeF& size)
 
 QString bodyTitle(const Experiment& experiment)
 {
-    const Body& body = *experiment.body;
-    if (experiment.settings.isRiver() && isShipped(body)) // Whose own title is for its other task.
-        return toQt("River crosser (" + body.name + ")");
-    return toQt(body.title.empty() ? body.name : body.title + " (" + body.name + ")");
+    const std::string& name = experiment.body->name;
+    return toQt(experiment.title().empty() ? name : experiment.title() + " (" + name + ")");
 }
 
 QString timeAndScore(const Actor& actor)

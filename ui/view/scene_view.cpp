@@ -100,6 +100,8 @@ QStringList SceneView::caption() const
         score = toQt(trial->describeScore(outcome->fitness));
     else if (outcome && intact->genome() == subject.genome && outcome->fitness != *subject.storedFitness)
         score += " stored; this replay gives " + toQt(trial->describeScore(outcome->fitness));
+    if (outcome && intact->crossing(0))
+        score += " (" + toQt(fateName(outcome->fate)) + ")";
     return {bodyTitle(trial->experiment()), subject.caption + (score.isEmpty() ? "" : ": " + score),
             m_shot.cast.empty() ? "" : describeCrossing(m_shot.cast.front()),
             describeChange(*trial, bench.intactTrial().get())};
