@@ -28,6 +28,7 @@ int main(int argc, char** argv)
         addVideoCommand(program);
         addPlotCommand(program);
         addExportCommand(program);
+        addControllerCommand(program);
     };
     return runCommandLine(argc, argv, declare,
                           [argv](const std::string& file) { return runWindow(argv[0], file); });

@@ -123,6 +123,12 @@ Replay ReplayOptions::load() const
     return replay;
 }
 
+void printImportNotes(const Body& body)
+{
+    for (const std::string& note : body.notes)
+        fmt::print(stderr, "zoopraxis: {}: {}\n", body.name, note);
+}
+
 Run loadRunWithNote(const std::string& name)
 {
     Run run = loadRun(name);

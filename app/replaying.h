@@ -41,6 +41,8 @@ struct ReplayOptions {
     Replay load() const;
 };
 
+/// Lists on stderr whatever importing a body dropped or assumed.
+void printImportNotes(const Body& body);
 /// Loads a run, and says on stderr if other arithmetic made it.
 Run loadRunWithNote(const std::string& name);
 

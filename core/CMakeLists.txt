@@ -2,18 +2,21 @@ find_package(Boost REQUIRED)
 find_package(Eigen3 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(ODE REQUIRED IMPORTED_TARGET GLOBAL ode)
+pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET GLOBAL console_bridge muparser tinyxml2 urdfdom)
 
 zoopraxis_sources(sources)
 add_library(zoopraxis_core STATIC ${sources})
 target_compile_definitions(zoopraxis_core PUBLIC ZOOPRAXIS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(zoopraxis_core
     PUBLIC Eigen3::Eigen fmt::fmt
-    PRIVATE zoopraxis_resources Boost::headers hwy::hwy PkgConfig::ODE SQLite::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
+    PRIVATE zoopraxis_resources Boost::headers hwy::hwy nlohmann_json::nlohmann_json PkgConfig::FORMATS PkgConfig::ODE
+        SQLite::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
 zoopraxis_precompile(zoopraxis_core <Eigen/Geometry> <fmt/format.h> <filesystem> <memory> <random>)
 
 # Highway includes this file once for each instruction set, so it must be compiled alone.

@@ -70,6 +70,8 @@ void Puppet::pose(const Actor& actor, const Scenery& scenery)
             toOsg(piece.touchSensor ? seriesColour(*piece.touchSensor) : scenery.contact, actor.opacity) *
                 own);
         piece.glow->set(touching && !scenery.plate ? 0.45F : 0.F);
+        if (m_body->parts[part].plan == actor.selectedPlan)
+            piece.colour->set(toOsg(kSelectionColour) * 0.6F + toOsg(plain) * 0.4F);
     }
     m_block.place->setNodeMask(actor.recording->hasBlock() ? ~0U : 0U);
     if (actor.recording->hasBlock()) {

@@ -14,7 +14,8 @@ struct Actor {
     std::optional<Colour> tint; ///< One colour for all of it, in place of the usual ones.
     float opacity = 1;
     bool trail = false;
-    std::string name; ///< For a tag above it.
+    std::string name;                ///< For a tag above it.
+    std::optional<int> selectedPlan; ///< Its copies are lit, for the editor.
 
     int frame() const { return recording->frameAt(time); }
     std::shared_ptr<const Crossing> crossing() const { return recording->crossing(frame()); }

@@ -1,6 +1,7 @@
 #include "ui/main_window.h"
 
 #include "ui/actions/actions.h"
+#include "ui/editor/editor_panel.h"
 #include "ui/panels/ablation_panel.h"
 #include "ui/panels/audit_panel.h"
 #include "ui/panels/brain_panel.h"
@@ -50,6 +51,9 @@ MainWindow::MainWindow(const QString& file)
         showError(this, message);
         if (!m_lab.bench().subject())
             m_lab.open(kOpeningRun);
+    });
+    connect(&m_lab, &Lab::imported, this, [this](const QStringList& notes) {
+        showNotes(this, "The robot has been imported, with these changes.", notes);
     });
     connect(&m_lab, &Lab::activityChanged, this, [this] {
         if (m_closeWhenSaved && m_lab.activity() == Lab::Activity::Idle)
@@ -120,14 +124,11 @@ void MainWindow::assemble()
         audit->raise();
     });
 
-    QAction* studies =
-        makeAction(this, "S&tudies", "Compare conditions over many seeds, and see both papers' results",
-                   Qt::CTRL | Qt::Key_T, {}, "study");
-    m_workspaces.add(new StudyPanel(m_lab), studies);
-    connect(&m_lab, &Lab::studyWanted, studies, [studies] { studies->setChecked(true); });
     tools->addSeparator();
-    tools->addAction(studies);
-    viewMenu.addAction(studies);
+    for (QAction* action : {addEditor(), addStudies()}) {
+        tools->addAction(action);
+        viewMenu.addAction(action);
+    }
 
     QMenu* panels = viewMenu.addMenu("&Panels");
     for (const QDockWidget* dock : findChildren<QDockWidget*>())
@@ -137,6 +138,28 @@ void MainWindow::assemble()
                                       m_workspaces.leave();
                                       restoreState(original);
                                   }));
+}
+
+QAction* MainWindow::addEditor()
+{
+    QAction* action = makeAction(this, "Edit &body", "Change this body, or build one of your own",
+                                 Qt::CTRL | Qt::Key_B, {}, "edit");
+    m_editor = new EditorPanel(m_lab);
+    m_workspaces.add(m_editor, action);
+    connect(action, &QAction::toggled, m_editor,
+            [this](bool open) { open ? m_editor->enter() : m_editor->leave(); });
+    connect(m_editor, &EditorPanel::finished, action, [action] { action->setChecked(false); });
+    return action;
+}
+
+QAction* MainWindow::addStudies()
+{
+    QAction* action =
+        makeAction(this, "S&tudies", "Compare conditions over many seeds, and see both papers' results",
+                   Qt::CTRL | Qt::Key_T, {}, "study");
+    m_workspaces.add(new StudyPanel(m_lab), action);
+    connect(&m_lab, &Lab::studyWanted, action, [action] { action->setChecked(true); });
+    return action;
 }
 
 QMenu& MainWindow::addMenu(const QString& title)
@@ -167,6 +190,10 @@ void MainWindow::showTitle()
 /// The window stays until an evolving run is saved, so that a failure to save can still be shown.
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (m_editor->document().isModified()) {
+        event->ignore();
+        return m_editor->afterAsking([this] { close(); });
+    }
     m_lab.stop();
     m_closeWhenSaved = m_lab.activity() != Lab::Activity::Idle;
     event->setAccepted(!m_closeWhenSaved);

@@ -25,6 +25,8 @@ protected:
 
 private:
     void assemble();
+    QAction* addEditor();
+    QAction* addStudies();
     QMenu& addMenu(const QString& title);
     QDockWidget* addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area, bool titled = true);
     void showTitle();
@@ -32,6 +34,7 @@ private:
     Lab m_lab;
     RenderThread m_renderer;
     Workspaces m_workspaces{*this};
+    class EditorPanel* m_editor = nullptr;
     bool m_closeWhenSaved = false;
 };
 

@@ -32,6 +32,8 @@ Json describeBody(const Body& body)
             {"touch_sensors", body.sensorCount(SensorKind::Touch)},
             {"angle_sensors", body.sensorCount(SensorKind::Angle)},
             {"field_sensors", body.sensorCount(SensorKind::Field)},
+            {"tilt_sensors", body.sensorCount(SensorKind::Pitch)},
+            {"notes", body.notes},
             {"sensors", sensors},
             {"motor_joints", joints}};
 }

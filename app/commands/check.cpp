@@ -19,14 +19,16 @@ struct CheckOptions {
 void checkBody(const CheckOptions& options)
 {
     const std::shared_ptr<const Body> body = loadBody(options.file);
-    requireMotors(*body, options.file);
+    requireMotors(*ExperimentRequest{body}.resolve().body, options.file);
     std::string text = fmt::format("{}: a valid body, \"{}\": {:.4g} kg, {} parts in {} links.", options.file,
                                    body->name, body->mass(), body->parts.size(), body->links.size());
     for (const Sensor& sensor : body->sensors)
         text += fmt::format("\n  {:<4}{}", sensor.name, sensor.description);
     for (size_t motor = 0; motor < body->motors.size(); ++motor)
         text += fmt::format("\n  M{:<3}motor, {}", motor + 1, body->axes[body->motors[motor]].name);
-    printResult(options.json, {{"kind", "body"}, {"name", body->name}}, text);
+    for (const std::string& note : body->notes)
+        text += "\n" + note;
+    printResult(options.json, {{"kind", "body"}, {"name", body->name}, {"notes", body->notes}}, text);
 }
 
 void checkExperiment(const CheckOptions& options)

@@ -21,5 +21,6 @@ void addStripCommand(Command& program);
 void addVideoCommand(Command& program);
 void addPlotCommand(Command& program);
 void addExportCommand(Command& program);
+void addControllerCommand(Command& program);
 
 } // namespace zoo

@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/evolving.h"
+#include "app/replaying.h"
 #include "core/body/body_file.h"
 #include "core/store/documents.h"
 #include "core/store/run_reader.h"
@@ -23,6 +24,11 @@ struct EvolveOptions {
     EvolvingOptions evolving;
 };
 
+std::string trimmed(const std::string& text)
+{
+    return splitText(text, '\0').front();
+}
+
 /// Later sources win: the preset, the experiment file, the named options, and `--set`.
 Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Run>& origin)
 {
@@ -36,17 +42,19 @@ Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Ru
         if (text)
             request.assignments.push_back({key, *text, "--" + key});
     for (const std::string& assignment : options.assignments) {
-        const std::vector<std::string> sides = splitText(assignment, '=');
-        if (sides.size() != 2)
+        const size_t equals = assignment.find('='); // A formula may hold others.
+        if (equals == std::string::npos)
             throw InputError("--set", fmt::format("is \"{}\"", assignment),
                              "Write KEY=VALUE, such as population=100.");
-        request.assignments.push_back({sides[0], sides[1], "--set"});
+        request.assignments.push_back(
+            {trimmed(assignment.substr(0, equals)), trimmed(assignment.substr(equals + 1)), "--set"});
     }
     Experiment experiment = request.resolve();
     if (!experiment.body)
         throw InputError("evolve", "no body is named",
                          "Add --body agent-3, or see them all with: zoopraxis bodies");
     experiment.validate(options.experiment.value_or(options.body.value_or("evolve")));
+    printImportNotes(*experiment.body);
     return experiment;
 }
 
@@ -83,7 +91,7 @@ void addEvolveCommand(Command& program)
     command.option("EXPERIMENT", options->experiment, "",
                    "A TOML file of settings, which the options override");
     command.option("--body", options->body, "NAME|FILE",
-                   "A shipped body (agent-1 … agent-10, quadruped) or a body file");
+                   "A shipped body (agent-1 … agent-10, quadruped) or a TOML or URDF file");
     for (const char* key : {"task", "seed", "generations", "tournaments", "population", "hidden", "engine"}) {
         const Setting& setting = findSetting(key, "evolve");
         command.option("--" + setting.key, options->named[key],

@@ -19,8 +19,9 @@ struct ExportOptions {
 void exportTable(const ExportOptions& options)
 {
     const ReplayOptions& trial = options.replay;
-    if (options.table != "trace" && (trial.generation || trial.cuts || !trial.shoves.empty() || trial.start ||
-                                     trial.block || trial.seconds || trial.seed))
+    if (options.table != "trace" &&
+        (trial.generation || trial.cuts || !trial.shoves.empty() || trial.start || trial.block ||
+         trial.stage || trial.puzzle || trial.seconds || trial.seed))
         throw InputError("--table " + options.table, "describes the whole run, not one trial",
                          "Leave out the options that choose a trial, or use --table trace.");
     requireExtension(options.output.path, {".csv"});

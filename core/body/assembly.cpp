@@ -10,17 +10,6 @@ namespace zoo {
 
 using Eigen::Vector3d;
 
-namespace {
-
-/// m, from a part's centre to its end. Round shapes end at the centre of their curve, where joints sit well.
-double halfSpan(const PartPlan& plan)
-{
-    const bool round = plan.solid.shape == Shape::Sphere || plan.solid.shape == Shape::Capsule;
-    return plan.solid.reach(plan.orientation.transpose() * plan.direction) - (round ? plan.solid.radius : 0);
-}
-
-} // namespace
-
 Assembly::Assembly(std::vector<PartPlan> plans) : m_plans(std::move(plans))
 {
     placeRoot();
@@ -83,7 +72,7 @@ void Assembly::placeRoot()
     if (!root.axes.empty() || root.mirrorFrontBack || root.mirrorLeftRight || root.repeat > 1)
         root.source.fail("is the root, so it cannot have a joint, a mirror or a repeat",
                          "Move that to a part with a parent.");
-    add({.toEnd = halfSpan(root) * root.direction});
+    add({.toEnd = halfSpan(root.solid, root.orientation, root.direction) * root.direction});
 }
 
 bool Assembly::placeIfParentsExist(int plan)
@@ -162,7 +151,7 @@ Assembly::Piece Assembly::grow(int plan, int parent, const Vector3d& mirror) con
     const Vector3d direction = piece.flip.cwiseProduct(wanted.direction);
     piece.anchor = base.centre + wanted.attach * mirror.cwiseProduct(base.toEnd) +
                    piece.flip.cwiseProduct(wanted.offset);
-    piece.toEnd = halfSpan(wanted) * direction;
+    piece.toEnd = halfSpan(wanted.solid, wanted.orientation, wanted.direction) * direction;
     piece.centre = piece.anchor + wanted.gap * direction + piece.toEnd;
     return piece;
 }
@@ -208,7 +197,17 @@ void Assembly::weld(int piece, int parentLink)
         m_body.axes.push_back(axis);
     }
 
-    Part part{.name = placed.name, .solid = plan.solid, .mass = plan.mass, .link = link};
+    Part part{.name = placed.name,
+              .solid = plan.solid,
+              .mass = plan.mass,
+              .link = link,
+              .plan = placed.plan,
+              .massOffset = placed.flip.cwiseProduct(plan.massOffset)};
+    if (placed.parent >= 0)
+        part.parent =
+            static_cast<int>(std::ranges::find(m_pieceOfPart, placed.parent) - m_pieceOfPart.begin());
+    if (plan.inertia)
+        part.inertia = placed.flip.asDiagonal() * *plan.inertia * placed.flip.asDiagonal();
     // Every shape is symmetric in its own Y, so flipping that makes a reflection a rotation again.
     part.pose.linear() =
         placed.flip.asDiagonal() * plan.orientation * Vector3d(1, handedness, 1).asDiagonal();

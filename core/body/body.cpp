@@ -4,6 +4,12 @@
 
 namespace zoo {
 
+Eigen::Matrix3d Part::centralInertia() const
+{
+    const Eigen::Matrix3d turn = pose.linear();
+    return inertia.value_or(turn * solid.principalInertia(mass).asDiagonal() * turn.transpose());
+}
+
 double Body::mass() const
 {
     double total = 0;
@@ -48,7 +54,7 @@ void settleBody(Body& body)
     for (Part& part : body.parts) {
         part.pose.pretranslate(lift);
         body.links[part.link].mass += part.mass;
-        body.links[part.link].centre += part.mass * part.pose.translation();
+        body.links[part.link].centre += part.mass * part.centreOfMass();
     }
     for (Link& link : body.links) {
         link.anchor += lift;
@@ -56,10 +62,14 @@ void settleBody(Body& body)
     }
     for (const Part& part : body.parts) {
         Link& link = body.links[part.link];
+        const Eigen::Vector3d arm = part.centreOfMass() - link.centre;
+        // Stored runs rely on how this one sum rounds.
         const Eigen::Matrix3d turn = part.pose.linear();
-        const Eigen::Vector3d arm = part.pose.translation() - link.centre;
-        link.inertia += turn * part.solid.principalInertia(part.mass).asDiagonal() * turn.transpose() +
-                        part.mass * (arm.squaredNorm() * Eigen::Matrix3d::Identity() - arm * arm.transpose());
+        link.inertia +=
+            turn * part.solid.principalInertia(part.inertia ? 0 : part.mass).asDiagonal() * turn.transpose() +
+            part.mass * (arm.squaredNorm() * Eigen::Matrix3d::Identity() - arm * arm.transpose());
+        if (part.inertia)
+            link.inertia += *part.inertia;
     }
 }
 

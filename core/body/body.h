@@ -2,6 +2,7 @@
 
 #include "core/body/solid.h"
 
+#include <numbers>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,14 @@ struct Part {
     double mass = 0; ///< kg
     Eigen::Isometry3d pose = Eigen::Isometry3d::Identity();
     int link = 0;
+    int parent = -1; ///< The part that it grows from.
+    int plan = 0;    ///< The `[[part]]` of the file that it is a copy of.
+    // For a part that is not uniform.
+    Eigen::Vector3d massOffset = Eigen::Vector3d::Zero(); ///< m, from its shape's centre.
+    std::optional<Eigen::Matrix3d> inertia;
+
+    Eigen::Vector3d centreOfMass() const { return pose.translation() + massOffset; }
+    Eigen::Matrix3d centralInertia() const; ///< kg·m², about that centre.
 };
 
 /// One degree of freedom. Its angle is the child's turn about `direction`, right-handed, 0 at rest.
@@ -29,7 +38,8 @@ struct JointAxis {
     double low = 0; ///< rad. The stops.
     double high = 0;
     bool motor = true;
-    int link = 0; ///< The link that it turns.
+    int link = 0;                 ///< The link that it turns.
+    std::optional<double> torque; ///< N·m. Its servo's ceiling, in place of the setting's.
 
     double middle() const { return (low + high) / 2; }
     double halfRange() const { return (high - low) / 2; }
@@ -47,21 +57,30 @@ struct Link {
     Eigen::Matrix3d inertia = Eigen::Matrix3d::Zero(); ///< kg·m², about the centre.
 };
 
-enum class SensorKind { Touch, Angle, Field };
+enum class SensorKind { Touch, Angle, Field, Pitch, Roll, Clock };
 
 struct Sensor {
     std::string name; ///< "T1", "A3"
     SensorKind kind = SensorKind::Touch;
-    int source = 0; ///< The part that feels, or the axis that is measured.
+    int source = 0; ///< The part that feels, the axis that is measured, or a clock's quarter turns.
     std::string description;
     int part = 0;                                     ///< That carries it,
     Eigen::Vector3d offset = Eigen::Vector3d::Zero(); ///< and how far from that part's centre.
+
+    double clockPhase() const { return source * std::numbers::pi / 2; } ///< rad
 };
 
 /// Motors that apply a torque of stiffness × (target − angle) − damping × speed, with no ceiling.
 struct PdMotors {
     double stiffness = 0; ///< N·m/rad
     double damping = 0;   ///< N·m·s/rad
+};
+
+/// A value that suits a body, in place of a setting's default.
+struct BodySetting {
+    std::string key;
+    std::string text;
+    std::string where;
 };
 
 /// The description of a creature. It is built once, then shared as `shared_ptr<const Body>`.
@@ -80,7 +99,10 @@ struct Body {
     std::vector<int> motors;    ///< The axes that are driven, in the order of the brain's outputs.
     std::optional<PdMotors> pd; ///< Without it, motors are servos with the settings' gain and ceiling.
     std::vector<Sensor> sensors;
-    int trackedPart = 0; ///< The part whose travel is scored.
+    int trackedPart = 0;    ///< The part whose travel is scored.
+    double clockPeriod = 0; ///< s. 0 if it has no clock.
+    std::vector<BodySetting> settings;
+    std::vector<std::string> notes; ///< What was dropped or assumed, if it has just been imported.
 
     double mass() const;
     int sensorCount(SensorKind kind) const;

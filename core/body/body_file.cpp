@@ -1,6 +1,7 @@
 #include "core/body/body_file.h"
 
 #include "core/body/assembly.h"
+#include "core/body/urdf/urdf.h"
 #include "core/support/files.h"
 #include "core/support/input_error.h"
 #include "core/support/shipped.h"
@@ -13,6 +14,13 @@ namespace {
 
 constexpr int kBodyFormat = 1;
 constexpr std::string_view kBodyFolder = "morphologies";
+constexpr std::string_view kExampleBodyFolder = "resources/bodies";
+
+std::optional<std::string_view> findShippedBody(std::string_view name)
+{
+    const std::optional<std::string_view> found = findShipped(kBodyFolder, name);
+    return found ? found : findShipped(kExampleBodyFolder, name);
+}
 
 void addSensor(Body& body, SensorKind kind, int source, int part, const TomlValue& entry)
 {
@@ -54,9 +62,38 @@ PdMotors readPdMotors(const TomlValue& table)
             table.require("damping", "0.05").number({0, 1e6, "N·m·s/rad"})};
 }
 
+void addTiltSensors(Body& body, int part, const TomlValue& entry)
+{
+    if (body.sensorOf(SensorKind::Pitch, part))
+        entry.fail(fmt::format("lists a sensor twice (tilt, {})", body.parts[part].name),
+                   "Name each part once.");
+    const int number = body.sensorCount(SensorKind::Pitch) + 1;
+    body.sensors.push_back(
+        {fmt::format("P{}", number), SensorKind::Pitch, part, "pitch, " + body.parts[part].name, part});
+    body.sensors.push_back(
+        {fmt::format("R{}", number), SensorKind::Roll, part, "roll, " + body.parts[part].name, part});
+}
+
+void addClock(Body& body, const TomlValue& period)
+{
+    body.clockPeriod = period.number({0.01, 100, "s"});
+    body.sensors.push_back({"C1", SensorKind::Clock, 0, "clock, sine"});
+    body.sensors.push_back({"C2", SensorKind::Clock, 1, "clock, cosine"});
+}
+
+std::vector<BodySetting> readBodySettings(const TomlValue& table)
+{
+    table.allowOnly({"step", "steps", "motor_torque", "motor_gain", "friction"});
+    std::vector<BodySetting> settings;
+    for (const std::string& key : table.keys())
+        settings.push_back(
+            {lowerCase(key), table.require(key, "").spelling(), table.require(key, "").where()});
+    return settings;
+}
+
 void readSensors(const TomlValue& table, const Assembly& assembly, Body& body)
 {
-    table.allowOnly({"touch", "angle", "field"});
+    table.allowOnly({"touch", "angle", "field", "tilt", "clock"});
     if (const auto field = table.find("field"))
         for (const TomlValue& entry : field->items())
             addFieldSensors(body, entry, assembly);
@@ -76,6 +113,13 @@ void readSensors(const TomlValue& table, const Assembly& assembly, Body& body)
                 addSensor(body, SensorKind::Angle, axis, part, entry);
         }
     }
+
+    if (const auto tilt = table.find("tilt"))
+        for (const TomlValue& entry : tilt->items())
+            for (const int part : assembly.partsNamed(entry))
+                addTiltSensors(body, part, entry);
+    if (const auto clock = table.find("clock"))
+        addClock(body, *clock);
 }
 
 int readTrackedPart(const TomlValue& name, const Assembly& assembly)
@@ -89,8 +133,11 @@ int readTrackedPart(const TomlValue& name, const Assembly& assembly)
 
 void scaleMass(Body& body, double factor)
 {
-    for (Part& part : body.parts)
+    for (Part& part : body.parts) {
         part.mass *= factor;
+        if (part.inertia)
+            *part.inertia *= factor;
+    }
     for (Link& link : body.links) {
         link.mass *= factor;
         link.inertia *= factor;
@@ -104,7 +151,7 @@ std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& 
     const TomlValue document = TomlValue::parse(text, fileName);
     document.requireFormat(kBodyFormat);
     document.allowOnly({"format", "name", "title", "description", "legs", "points_of_contact", "tracked",
-                        "total_mass", "motors", "sensors", "template", "part"});
+                        "total_mass", "settings", "motors", "sensors", "template", "part"});
 
     const Assembly assembly(readPartPlans(document));
     auto body = std::make_shared<Body>(assembly.body());
@@ -124,6 +171,8 @@ std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& 
         body->trackedPart = readTrackedPart(*tracked, assembly);
     if (const auto mass = document.find("total_mass"))
         scaleMass(*body, mass->number({1e-3, 1e5, "kg"}) / body->mass());
+    if (const auto settings = document.find("settings"))
+        body->settings = readBodySettings(*settings);
     if (const auto motors = document.find("motors"))
         body->pd = readPdMotors(*motors);
     if (const auto sensors = document.find("sensors"))
@@ -133,17 +182,18 @@ std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& 
 
 std::shared_ptr<const Body> loadBody(const std::string& nameOrFile, const std::filesystem::path& folder)
 {
-    if (const auto shipped = findShipped(kBodyFolder, nameOrFile))
+    if (const auto shipped = findShippedBody(nameOrFile))
         return parseBody(*shipped, nameOrFile);
     const std::filesystem::path path = folder / nameOrFile;
     if (!path.has_extension() && !std::filesystem::exists(path)) {
-        for (const std::string& name : shippedBodyNames())
+        for (const std::string& name : namedBodies())
             if (auto body = loadBody(name); sameName(body->title, nameOrFile))
                 return body;
         throw InputError(nameOrFile, "is neither a shipped body nor a file",
-                         suggestName(nameOrFile, shippedBodyNames()));
+                         suggestName(nameOrFile, namedBodies()));
     }
-    return parseBody(readTextFile(path), path.string());
+    const std::string text = readTextFile(path);
+    return looksLikeUrdf(text) ? importUrdf(text, path.string()) : parseBody(text, path.string());
 }
 
 std::shared_ptr<const Body> withMass(const Body& body, double mass)
@@ -161,9 +211,32 @@ std::vector<std::string> shippedBodyNames()
     return shippedNames(kBodyFolder);
 }
 
+std::vector<std::string> namedBodies()
+{
+    std::vector<std::string> names = shippedBodyNames();
+    std::ranges::copy(shippedNames(kExampleBodyFolder), std::back_inserter(names));
+    return names;
+}
+
+bool isShippedBodyFile(const std::filesystem::path& path)
+{
+    const std::string folder = std::filesystem::weakly_canonical(path).parent_path().generic_string();
+    return path.extension() == ".toml" &&
+           std::ranges::any_of(std::array{kBodyFolder, kExampleBodyFolder}, [&](std::string_view shipped) {
+               return folder.ends_with(shipped) && findShipped(shipped, path.stem().string());
+           });
+}
+
+void refuseShippedBodyFile(const std::filesystem::path& path)
+{
+    if (isShippedBodyFile(path))
+        throw InputError(path.string(), "is a shipped body, which the examples and studies rely on",
+                         "Save yours under another name.");
+}
+
 bool isShipped(const Body& body)
 {
-    return findShipped(kBodyFolder, body.name) == body.source;
+    return findShippedBody(body.name) == body.source;
 }
 
 } // namespace zoo

@@ -17,6 +17,12 @@ std::shared_ptr<const Body> loadBody(const std::string& nameOrFile, const std::f
 std::shared_ptr<const Body> withMass(const Body& body, double mass);
 
 std::vector<std::string> shippedBodyNames();
+/// Those, and then the further examples.
+std::vector<std::string> namedBodies();
+/// Whether a path is that of a shipped body in a source tree.
+bool isShippedBodyFile(const std::filesystem::path& path);
+/// Throws an InputError if it is.
+void refuseShippedBodyFile(const std::filesystem::path& path);
 
 /// Whether it is the shipped body of that name, unchanged.
 bool isShipped(const Body& body);

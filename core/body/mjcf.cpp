@@ -93,6 +93,12 @@ private:
         open(R"(<body name="{} link" pos="{}">)", name, spaced(link.centre - parentCentre));
         if (link.parent < 0)
             line("<freejoint/>");
+        if (std::ranges::any_of(m_body.parts, [&](const Part& part) {
+                return part.link == index && (part.inertia || !part.massOffset.isZero());
+            }))
+            line(R"(<inertial pos="0 0 0" mass="{}" fullinertia="{}"/>)", link.mass,
+                 spaced({link.inertia(0, 0), link.inertia(1, 1), link.inertia(2, 2), link.inertia(0, 1),
+                         link.inertia(0, 2), link.inertia(1, 2)}));
         for (const JointAxis& axis : std::span(m_body.axes).subspan(link.firstAxis, link.axisCount))
             line(R"(<joint name="{}" pos="{}" axis="{}" range="{}"/>)", xmlEscaped(axis.name),
                  spaced(link.anchor - link.centre), spaced(axis.direction), spaced({axis.low, axis.high}));
@@ -153,21 +159,21 @@ private:
         for (const int motor : m_body.motors) {
             const JointAxis& axis = m_body.axes[motor];
             line(R"(<position name="{0}" joint="{0}" ctrlrange="{1}" {2}/>)", xmlEscaped(axis.name),
-                 spaced({axis.low, axis.high}), motorAttributes());
+                 spaced({axis.low, axis.high}), motorAttributes(axis.torque.value_or(m_world.motorTorque)));
         }
         close("actuator");
     }
 
     /// A servo gives damping × (gain × (target − angle) − speed), up to the torque ceiling. ODE's is nearly
     /// rigid, but MuJoCo clamps the torque before it steps, so there a stiff one would chatter.
-    std::string motorAttributes() const
+    std::string motorAttributes(double torque) const
     {
         if (m_body.pd)
             return fmt::format(R"(kp="{}" kv="{}")", m_body.pd->stiffness, m_body.pd->damping);
         constexpr double kSaturatingSpeed = 4; // rad/s. The lack of speed at which it gives its full torque.
-        const double damping = m_world.motorTorque / kSaturatingSpeed;
+        const double damping = torque / kSaturatingSpeed;
         return fmt::format(R"(kp="{}" kv="{}" forcerange="{}")", damping * m_world.motorGain, damping,
-                           spaced({-m_world.motorTorque, m_world.motorTorque}));
+                           spaced({-torque, torque}));
     }
 
     void writeSensors()
@@ -180,8 +186,13 @@ private:
             else if (sensor.kind == SensorKind::Angle)
                 line(R"(<jointpos name="{}" joint="{}"/>)", sensor.name,
                      xmlEscaped(m_body.axes[sensor.source].name));
-            else
+            else if (sensor.kind == SensorKind::Field)
                 line(R"(<framepos name="{0}" objtype="site" objname="{0} site"/>)", sensor.name);
+            else if (sensor.kind != SensorKind::Clock) // The signal is this axis's Z.
+                line(R"(<frame{}axis name="{}" objtype="xbody" objname="{} link"/>)",
+                     sensor.kind == SensorKind::Pitch ? 'x' : 'y', sensor.name,
+                     xmlEscaped(
+                         std::ranges::find(m_body.parts, m_body.parts[sensor.part].link, &Part::link)->name));
         }
         close("sensor");
     }

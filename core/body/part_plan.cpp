@@ -17,9 +17,10 @@ constexpr NumberRange kTurn{-360, 360, "degrees"};
 constexpr NumberRange kComponent{-1e6, 1e6};
 constexpr double kSquareTolerance = 1e-3; // Of a cosine: lets directions be typed to three places.
 
-const std::vector<std::string> kPartKeys = {"name", "parent", "like",    "shape",  "radius", "length",
-                                            "size", "mass",   "density", "attach", "offset", "direction",
-                                            "gap",  "along",  "roll",    "joint",  "mirror", "repeat"};
+const std::vector<std::string> kPartKeys = {"name",   "parent",    "like",   "shape",          "radius",
+                                            "length", "size",      "mass",   "density",        "attach",
+                                            "offset", "direction", "gap",    "along",          "roll",
+                                            "joint",  "mirror",    "repeat", "centre_of_mass", "inertia"};
 
 /// A part's own table, backed by its template.
 struct PartFields {
@@ -76,17 +77,10 @@ Vector3d readDirection(const TomlValue& value)
     return direction.normalized();
 }
 
-/// The level unit vector to the left of `direction`; +Y if that is vertical.
-Vector3d leftOf(const Vector3d& direction)
-{
-    const Vector3d left = Vector3d::UnitZ().cross(direction);
-    return left.norm() < 1e-9 ? Vector3d::UnitY() : left.normalized();
-}
-
 Solid readSolid(const PartFields& fields)
 {
     const TomlValue shape = fields.require("shape", "\"sphere\"");
-    Solid solid{.shape = static_cast<Shape>(shape.choice({"sphere", "cylinder", "capsule", "box"}))};
+    Solid solid{.shape = static_cast<Shape>(shape.choice({kShapeNames.begin(), kShapeNames.end()}))};
     const auto takes = [&](std::string_view key, bool wanted) {
         if (const std::optional<TomlValue> value = fields.own.find(key); value && !wanted)
             value->fail("does not apply to a " + shape.text(), "Remove it, or change the shape.");
@@ -119,6 +113,20 @@ double readMass(const PartFields& fields, const Solid& solid)
     return mass;
 }
 
+Eigen::Matrix3d readInertia(const TomlValue& value)
+{
+    std::vector<double> terms;
+    for (const TomlValue& term : value.items())
+        terms.push_back(term.number({-1e9, 1e9, "kg·m²"}));
+    if (terms.size() != 6)
+        value.fail("is " + value.spelling(), "Give six numbers: [xx, yy, zz, xy, xz, yz].");
+    Eigen::Matrix3d inertia{
+        {terms[0], terms[3], terms[4]}, {terms[3], terms[1], terms[5]}, {terms[4], terms[5], terms[2]}};
+    if (terms[0] <= 0 || inertia.topLeftCorner<2, 2>().determinant() <= 0 || inertia.determinant() <= 0)
+        value.fail("is not one that any solid has", "Correct it, or leave it out to have the shape's own.");
+    return inertia;
+}
+
 /// Points a box's length (X), or a cylinder's or capsule's axis (Z), along `along`.
 Eigen::Matrix3d orient(Shape shape, const Vector3d& along, double roll)
 {
@@ -134,7 +142,7 @@ Eigen::Matrix3d orient(Shape shape, const Vector3d& along, double roll)
 JointAxis readAxis(const TomlValue& value, const Vector3d& partDirection)
 {
     JointAxis axis{.low = toRadians(-45), .high = toRadians(45)};
-    value.allowOnly({"plane", "axis", "range", "motor"});
+    value.allowOnly({"plane", "axis", "range", "motor", "torque"});
     if (const std::optional<TomlValue> vector = value.find("axis")) {
         if (value.find("plane"))
             vector->fail("is given as well as plane", "Keep one of them.");
@@ -156,6 +164,8 @@ JointAxis readAxis(const TomlValue& value, const Vector3d& partDirection)
     }
     if (const std::optional<TomlValue> motor = value.find("motor"))
         axis.motor = motor->flag();
+    if (const std::optional<TomlValue> torque = value.find("torque"))
+        axis.torque = torque->number({0, 1e6, "N·m"});
     return axis;
 }
 
@@ -242,6 +252,10 @@ PartPlan readPartPlan(const TomlValue& table, const Templates& templates)
 
     PartPlan plan{.source = fields.own, .name = name.text(), .solid = readSolid(fields)};
     plan.mass = readMass(fields, plan.solid);
+    if (const auto centre = fields.find("centre_of_mass"))
+        plan.massOffset = readVector(*centre, kDistance);
+    if (const auto inertia = fields.find("inertia"))
+        plan.inertia = readInertia(*inertia);
     if (const auto parent = fields.own.find("parent"))
         plan.parents = parent->items();
     readPlacement(fields, plan);
@@ -252,6 +266,18 @@ PartPlan readPartPlan(const TomlValue& table, const Templates& templates)
 }
 
 } // namespace
+
+Vector3d leftOf(const Vector3d& direction)
+{
+    const Vector3d left = Vector3d::UnitZ().cross(direction);
+    return left.norm() < 1e-9 ? Vector3d::UnitY() : left.normalized();
+}
+
+double halfSpan(const Solid& solid, const Eigen::Matrix3d& orientation, const Vector3d& direction)
+{
+    const bool round = solid.shape == Shape::Sphere || solid.shape == Shape::Capsule;
+    return solid.reach(orientation.transpose() * direction) - (round ? solid.radius : 0);
+}
 
 Vector3d readVector(const TomlValue& value, const NumberRange& range)
 {

@@ -12,6 +12,8 @@ struct PartPlan {
     std::vector<TomlValue> parents;
     Solid solid;
     double mass = 0;
+    Eigen::Vector3d massOffset = Eigen::Vector3d::Zero();
+    std::optional<Eigen::Matrix3d> inertia;
 
     double attach = 1; ///< Along the parent: -1 its start, 0 its centre, 1 its end.
     Eigen::Vector3d offset = Eigen::Vector3d::Zero();
@@ -24,6 +26,11 @@ struct PartPlan {
     bool mirrorLeftRight = false;
     int repeat = 1;
 };
+
+/// The level unit vector to the left of `direction`; +Y if that is vertical.
+Eigen::Vector3d leftOf(const Eigen::Vector3d& direction);
+/// m, from a part's centre to its end. Round shapes end at the centre of their curve, where joints sit well.
+double halfSpan(const Solid& solid, const Eigen::Matrix3d& orientation, const Eigen::Vector3d& direction);
 
 Eigen::Vector3d readVector(const TomlValue& value, const NumberRange& range);
 

@@ -2,9 +2,12 @@
 
 #include <Eigen/Geometry>
 
+#include <array>
+
 namespace zoo {
 
 enum class Shape { Sphere, Cylinder, Capsule, Box };
+inline constexpr std::array kShapeNames = {"sphere", "cylinder", "capsule", "box"};
 
 /// A uniform shape about its own centre. Cylinders and capsules lie along Z, as in ODE, URDF and MJCF.
 struct Solid {

@@ -8,7 +8,13 @@ namespace {
 constexpr int kRing = Motif::kNeurons;
 constexpr int kTaps = 2;             // The neurons of each generator that motors read.
 constexpr float kLinkPerGene = 0.3F; // So that one mutation bends a generator's rhythm and seldom breaks it.
-enum HybridLayer { SensorLayer, HiddenLayer, DriveLayer, GeneratorLayer, MotorLayer };
+enum HybridLayer {
+    SensorLayer,
+    HiddenLayer,
+    DriveLayer,
+    GeneratorLayer = HybridNetwork::kGeneratorLayer,
+    MotorLayer
+};
 
 Wiring wireHybrid(const HybridNetwork::Design& design)
 {

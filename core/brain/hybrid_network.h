@@ -15,6 +15,7 @@ class HybridNetwork final : public Brain {
 public:
     static constexpr int kHidden = 4;
     static constexpr int kGenerators = 5;
+    static constexpr int kGeneratorLayer = 3; ///< In its wiring.
 
     struct Design {
         int sensors;

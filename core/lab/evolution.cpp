@@ -1,6 +1,7 @@
 #include "core/lab/evolution.h"
 
 #include "core/lab/evaluator.h"
+#include "core/lab/noisy_evolution.h"
 #include "core/lab/run_keeper.h"
 #include "core/lab/tournament_evolution.h"
 #include "core/physics/engines.h"
@@ -163,6 +164,8 @@ Effort evolve(Run& run, int threads, const EvolutionHooks& hooks, const std::sto
 {
     if (run.experiment.settings.byTournaments())
         return evolveByTournaments(run, threads, hooks, stop);
+    if (run.experiment.settings.hasRandomTrials())
+        return evolveWithNoise(run, threads, hooks, stop);
     return Evolution(run, threads, hooks).proceed(stop);
 }
 

@@ -6,6 +6,8 @@
 #include "core/support/input_error.h"
 #include "core/support/registry.h"
 #include "core/support/text.h"
+#include "core/support/units.h"
+#include "core/tasks/formula.h"
 
 #include <fmt/format.h>
 
@@ -20,6 +22,22 @@ std::unique_ptr<Setup> Experiment::setup() const
         Setups::entry<RiverSetup>("river"),
     };
     return setups.make(settings.task, *this);
+}
+
+void exchangeBodySettings(Settings& settings, const Body* before, const Body& after)
+{
+    for (const BodySetting& old : before ? before->settings : std::vector<BodySetting>())
+        Assignment{old.key, findSetting(old.key, old.where).defaults.at(settings.task), old.where}.applyTo(
+            settings);
+    for (const auto& [key, text, where] : after.settings)
+        Assignment{key, text, where}.applyTo(settings);
+}
+
+std::vector<Assignment> Experiment::changes() const
+{
+    Settings usual(settings.task);
+    exchangeBodySettings(usual, nullptr, *body);
+    return changesIn(settings, usual);
 }
 
 bool suits(const Body& body, const std::string& task)
@@ -81,7 +99,10 @@ WorldSettings Experiment::world() const
             .friction = settings.friction,
             .motorTorque = settings.motorTorque,
             .motorGain = settings.motorGain,
-            .block = settings.isBlock()};
+            .block = settings.isBlock(),
+            .slope = toRadians(settings.slope),
+            .readsTorques = settings.fitness != "forward" &&
+                            Formula(settings.fitness, "fitness").uses(&WalkMeasures::energy)};
 }
 
 Motif Experiment::motif() const

@@ -28,6 +28,8 @@ struct Experiment {
     /// A safe beginning for the names of its files: "agent-3-seed-7".
     std::string fileStem() const;
 
+    /// Its settings that are not what its task and body would give.
+    std::vector<Assignment> changes() const;
     WorldSettings world() const;
     Motif motif() const;
     /// Where the trial that a champion stores begins.
@@ -45,6 +47,8 @@ struct Experiment {
 /// Throws an InputError that begins with `where` if a body has nothing to evolve.
 void requireMotors(const Body& body, const std::string& where);
 
+/// Puts back the defaults that one body's own settings replaced, and applies another's. `before` may be null.
+void exchangeBodySettings(Settings& settings, const Body* before, const Body& after);
 /// Whether a body has the sensors that a task needs.
 bool suits(const Body& body, const std::string& task);
 /// The default task: "block" for a body with field sensors, and "walk" for any other.

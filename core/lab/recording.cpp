@@ -17,15 +17,30 @@ Eigen::Quaterniond attitudeIn(const Recording::Table& poses, int frame, int link
     return Eigen::Quaternionf(&poses(frame, link * kPoseColumns + 3)).cast<double>();
 }
 
-Outcome play(OdeWorld& world, TrialRunner& runner, const Settings& settings, const Genome& genome,
+void driveWithoutBrain(const Body& body, Drive drive, double seconds, LaneArray& targets)
+{
+    targets = 0;
+    const auto motor = static_cast<int>(seconds / kSweepSeconds);
+    if (drive != Drive::Sweep || motor >= targets.rows())
+        return;
+    const JointAxis& axis = body.axes[body.motors[motor]];
+    const double share = std::clamp(3 * std::sin(2 * std::numbers::pi * seconds / kSweepSeconds), -1.0,
+                                    1.0); // It lingers at the stops.
+    targets(motor, 0) = static_cast<float>(share > 0 ? share * axis.high : -share * axis.low);
+}
+
+Outcome play(OdeWorld& world, TrialRunner& runner, const Experiment& experiment, const Genome& genome,
              const Scenario& scenario, const TrialRunner::Watcher& watcher)
 {
+    const Settings& settings = experiment.settings;
     const int shoveSteps = static_cast<int>(std::ceil(Shove::kDuration / settings.step));
     const Trial trial{genome, scenario.start, scenario.cuts};
     const auto shoveAndWatch = [&](int step) {
         for (const Shove& shove : scenario.shoves)
             if (step >= shove.step && step < shove.step + shoveSteps)
                 world.shove(shove.link, shove.point, shove.impulse / shoveSteps);
+        if (scenario.drive != Drive::Brain)
+            driveWithoutBrain(*experiment.body, scenario.drive, step * settings.step, runner.targets());
         return watcher(step);
     };
     return runner.run({&trial, 1}, scenario.stepsUnder(settings), shoveAndWatch).front();
@@ -55,7 +70,7 @@ void Recording::record(const std::stop_token& stop)
 {
     OdeWorld world(m_experiment.body, m_experiment.world(), {.measureTorques = true});
     TrialRunner runner(m_experiment, world);
-    m_outcome = play(world, runner, m_experiment.settings, m_genome, m_scenario, [&](int frame) {
+    m_outcome = play(world, runner, m_experiment, m_genome, m_scenario, [&](int frame) {
         addFrame(frame, world, runner);
         return !stop.stop_requested();
     });
@@ -189,7 +204,7 @@ Outcome scoreTrial(const Experiment& experiment, const Genome& genome, const Sce
 {
     OdeWorld world(experiment.body, experiment.world());
     TrialRunner runner(experiment, world);
-    return play(world, runner, experiment.settings, genome, scenario, [](int /*step*/) { return true; });
+    return play(world, runner, experiment, genome, scenario, [](int /*step*/) { return true; });
 }
 
 } // namespace zoo

@@ -44,9 +44,10 @@ std::string Run::command() const
                                    isShipped(*body) ? body->name : "BODY.toml", settings.seed);
     if (settings.task != taskFor(*body))
         line += " --task " + settings.task;
-    for (const Assignment& change : changesIn(settings))
+    for (const Assignment& change : experiment.changes())
         if (change.key != "seed")
-            line += fmt::format(" --set {}={}", change.key, change.text);
+            line += fmt::format(" --set {}={}", change.key,
+                                change.key == "fitness" ? "'" + change.text + "'" : change.text);
     return origin.empty() ? line : line + " --from ORIGIN.zoorun";
 }
 

@@ -35,9 +35,9 @@ Start nudged(Start start, int seed)
     return nudged(std::move(start), random);
 }
 
-Start nudged(Start start, Random& random)
+Start nudged(Start start, Random& random, double scale)
 {
-    std::uniform_real_distribution<double> spread(-1, 1);
+    std::uniform_real_distribution<double> spread(-scale, scale);
     start.heading += toRadians(2) * spread(random);
     start.height += 0.005 * std::abs(spread(random));
     start.velocity.x() += 0.05 * spread(random);

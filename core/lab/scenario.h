@@ -18,6 +18,10 @@ struct Shove {
     bool operator==(const Shove&) const = default;
 };
 
+/// What works the motors: the brain, or nothing but the rest pose, or each motor in turn going to its stops.
+enum class Drive { Brain, Hold, Sweep };
+constexpr double kSweepSeconds = 2; ///< For each motor.
+
 /// How a replay departs from the trial that was scored. With the experiment's standard start, the default
 /// departs in nothing.
 struct Scenario {
@@ -25,15 +29,16 @@ struct Scenario {
     std::vector<Shove> shoves;
     Start start;
     std::optional<int> steps;
+    Drive drive = Drive::Brain;
 
     int stepsUnder(const Settings& settings) const { return steps.value_or(settings.replaySteps()); }
     /// The same start and length, with no cuts or shoves.
-    Scenario intact() const { return {.start = start, .steps = steps}; }
+    Scenario intact() const { return {.start = start, .steps = steps, .drive = drive}; }
     bool operator==(const Scenario&) const = default;
 };
 
 /// `start`, moved by too little to see: up to 2° of heading, 5 mm of height and 5 cm/s along the ground.
-Start nudged(Start start, Random& random);
+Start nudged(Start start, Random& random, double scale = 1);
 Start nudged(Start start, int seed);
 
 /// The number of steps nearest to `seconds`. Throws an InputError that begins with `where` if out of range.

@@ -4,6 +4,7 @@
 #include "core/physics/engines.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
+#include "core/tasks/formula.h"
 #include "core/tasks/river/stages.h"
 
 #include <fmt/format.h>
@@ -82,6 +83,8 @@ const std::vector<Setting>& settingDeclarations()
          "Where the population begins. A later one suits a population from another run.", kAdvanced},
         {"promotion", "Promotion", &Settings::promotion, river("0.6"), {0, 1}, {},
          "The share of a generation's trials that must be solved to pass a stage.", kAdvanced},
+        {"fitness", "Fitness", &Settings::fitness, walk("forward"), {}, {},
+         "The score, as a formula of: " + Formula::measureNames() + ".", kAdvanced, 2},
         {"search", "Search", &Settings::search, all("evolution"), {}, {"evolution", "random"},
          "Random search is a control: the same number of genomes, but each new one is random.", kAdvanced, 2},
         {"engine", "Engine", &Settings::engine, all(engineNames().front()), {}, engineNames(),
@@ -110,6 +113,14 @@ const std::vector<Setting>& settingDeclarations()
          "The creature's coefficient of friction against the ground.", kAdvanced},
         {"gravity", "Gravity", &Settings::gravity, all("9.81"), {0, 100, "m/s²"}, {},
          "The downward acceleration.", kAdvanced},
+        {"slope", "Slope", &Settings::slope, walk("0"), {-60, 60, "degrees"}, {},
+         "Uphill, going forward.", kAdvanced, 2},
+        {"start_noise", "Start noise", &Settings::startNoise, walk("0"), {0, 90}, {},
+         "Each unit varies the start by up to 2° of heading, 5 mm of height and 5 cm/s.", kAdvanced, 2},
+        {"sensor_noise", "Sensor noise", &Settings::sensorNoise, walk("0"), {0, 10}, {},
+         "The standard deviation added to each signal, which runs from −1 to 1, in each step.", kAdvanced, 2},
+        {"trials", "Trials per genome", &Settings::trials, walk("1"), {1, 100}, {},
+         "With noise, a genome's score is the mean of this many.", kAdvanced, 2},
         {"motif_time_constant", "Motif's time constant", &Settings::motifTimeConstant, field("0.144"), {0.1, 10, "s"}, {}, motifHelp, kAdvanced},
         {"motif_self", "Motif's self weight", &Settings::motifSelf, field("0.462"), {-100, 100}, {}, motifHelp, kAdvanced},
         {"motif_next", "Motif's next weight", &Settings::motifNext, field("-2.817"), {-100, 100}, {}, motifHelp, kAdvanced},
@@ -167,10 +178,12 @@ std::string Setting::textIn(const Settings& settings) const
 void Setting::assign(Settings& settings, const std::string& text, const std::string& where) const
 {
     if (const auto* name = std::get_if<std::string Settings::*>(&member)) {
-        if (std::ranges::count(choices, lowerCase(text)) == 0)
+        if (isFormula() && text != defaults.begin()->second)
+            const Formula checked(text, where);
+        if (!isFormula() && std::ranges::count(choices, lowerCase(text)) == 0)
             throw InputError(where, fmt::format("{} is \"{}\", which is unknown", key, text),
                              suggestName(text, choices));
-        settings.** name = lowerCase(text);
+        settings.** name = splitText(lowerCase(text), '\0').front(); // Without blanks round it.
         return;
     }
     const auto* whole = std::get_if<int Settings::*>(&member);
@@ -207,12 +220,11 @@ void Assignment::applyTo(Settings& settings) const
         settings.setLastGeneration(std::exchange(settings.generations, Settings().generations));
 }
 
-std::vector<Assignment> changesIn(const Settings& settings)
+std::vector<Assignment> changesIn(const Settings& settings, const Settings& usual)
 {
-    const Settings defaults(settings.task);
     std::vector<Assignment> changes;
     for (const Setting& setting : settingsOf(settings.task))
-        if (setting.textIn(settings) != setting.textIn(defaults))
+        if (setting.textIn(settings) != setting.textIn(usual))
             changes.push_back({setting.key, setting.textIn(settings)});
     return changes;
 }
@@ -220,7 +232,7 @@ std::vector<Assignment> changesIn(const Settings& settings)
 std::string describeChanges(const Settings& settings)
 {
     std::string line = settings.task;
-    for (const Assignment& change : changesIn(settings))
+    for (const Assignment& change : changesIn(settings, Settings(settings.task)))
         line += fmt::format(" {}={}", change.key, change.text);
     return line;
 }

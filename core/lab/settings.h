@@ -35,6 +35,11 @@ struct Settings {
     double motorGain;
     double friction;
     double gravity;
+    std::string fitness;
+    double slope;
+    double startNoise;
+    double sensorNoise;
+    int trials;
 
     int tournaments;
     std::string genome;
@@ -51,12 +56,15 @@ struct Settings {
     bool isRiver() const { return task == "river"; }
     /// Whether the search is by tournaments, on random trials.
     bool byTournaments() const { return task != "walk"; }
+    /// Whether a score is a mean over starts that are drawn afresh.
+    bool hasRandomTrials() const { return byTournaments() || startNoise > 0 || sensorNoise > 0; }
+    bool scoresInPoints() const { return isRiver() || fitness != "forward"; }
     /// The river's trials differ in length, so a round needs more of them to keep every lane busy.
     int tournamentsPerRound() const { return isRiver() ? 32 : 16; }
     /// "m" or "points".
-    std::string_view scoreUnit() const { return isRiver() ? "points" : "m"; }
+    std::string_view scoreUnit() const { return scoresInPoints() ? "points" : "m"; }
     /// For an axis.
-    std::string_view scoreLabel() const { return isRiver() ? "score (points)" : "distance (m)"; }
+    std::string_view scoreLabel() const { return scoresInPoints() ? "score (points)" : "distance (m)"; }
     /// "3.14 m", or "diverged".
     std::string describeScore(double score) const;
     /// In a search by tournaments, a generation is the interval at which leaders are judged.
@@ -88,6 +96,10 @@ struct Setting {
     bool advanced = false; ///< The form keeps it folded away.
     int sinceFormat = 1;   ///< Run files of an earlier format lack it, and mean its default.
 
+    bool isFormula() const
+    {
+        return choices.empty() && std::holds_alternative<std::string Settings::*>(member);
+    }
     std::string textIn(const Settings& settings) const;
     /// Throws an InputError that begins with `where` if the text is not a value that this setting takes.
     void assign(Settings& settings, const std::string& text, const std::string& where) const;
@@ -111,9 +123,9 @@ struct Assignment {
     void applyTo(Settings& settings) const;
 };
 
-/// Those that are not at their task's defaults.
-std::vector<Assignment> changesIn(const Settings& settings);
-/// The task and those, in one line.
+/// Those that differ from `usual`.
+std::vector<Assignment> changesIn(const Settings& settings, const Settings& usual);
+/// The task, and those that are not at its defaults, in one line.
 std::string describeChanges(const Settings& settings);
 
 /// The defaults of the task that is assigned (or else of `task`), then the preset, then the other assignments

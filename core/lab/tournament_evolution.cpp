@@ -1,6 +1,5 @@
 #include "core/lab/tournament_evolution.h"
 
-#include "core/analysis/statistics.h"
 #include "core/lab/evaluator.h"
 #include "core/lab/run_keeper.h"
 #include "core/physics/engines.h"
@@ -19,13 +18,6 @@ std::vector<double> valuesOf(std::span<const Outcome> outcomes, double Outcome::
     for (const Outcome& outcome : outcomes)
         values.push_back(outcome.*score);
     return values;
-}
-
-/// The mean, unless any trial diverged.
-double validationScore(std::span<const Outcome> outcomes, double Outcome::*score)
-{
-    return std::ranges::any_of(outcomes, &Outcome::diverged) ? kDivergedScore
-                                                             : mean(valuesOf(outcomes, score));
 }
 
 class TournamentEvolution {
@@ -122,17 +114,10 @@ private:
 
     std::vector<Outcome> validate(Evaluator& evaluator, std::span<const Genome> genomes, Effort& effort) const
     {
-        std::vector<Trial> trials;
-        for (const Start& start : m_validation)
-            for (const Genome& genome : genomes)
-                trials.push_back({genome, start});
-        const std::vector<Outcome> byStart = evaluate(evaluator, trials, m_settings.replaySteps());
-        std::vector<Outcome> byGenome;
-        for (size_t genome = 0; genome < genomes.size(); ++genome)
-            for (size_t trial = genome; trial < byStart.size(); trial += genomes.size())
-                byGenome.push_back(byStart[trial]);
-        effort += summarise(0, {}, byGenome).effort;
-        return byGenome;
+        std::vector<Outcome> outcomes =
+            evaluate(evaluator, trialsOf(genomes, m_validation), m_settings.replaySteps());
+        effort += summarise(0, {}, outcomes).effort;
+        return outcomes;
     }
 
     /// One short trial says little, so the genomes with the best latest scores are tried on the validation
@@ -142,20 +127,20 @@ private:
         const std::span<const Genome> candidates =
             std::span(m_optimiser->population().genomes).first(kCandidates);
         const std::vector<Outcome> tried = validate(m_search, candidates, generation.effort);
-        const auto trialsOf = [&](size_t candidate) {
+        const auto outcomesOf = [&](size_t candidate) {
             return std::span(tried).subspan(candidate * m_validation.size(), m_validation.size());
         };
         size_t leader = 0;
         for (size_t candidate = 1; candidate < kCandidates; ++candidate)
-            if (validationScore(trialsOf(candidate), &Outcome::trainingFitness) >
-                validationScore(trialsOf(leader), &Outcome::trainingFitness))
+            if (meanScore(outcomesOf(candidate), &Outcome::trainingFitness) >
+                meanScore(outcomesOf(leader), &Outcome::trainingFitness))
                 leader = candidate;
 
         Effort uncounted; // As in any run, the judge's trials are not the search's.
         const std::vector<Outcome> judged = validate(m_ode, candidates.subspan(leader, 1), uncounted);
         const Champion challenger{generation.index,
-                                  withCredit(validationScore(judged, &Outcome::fitness)),
-                                  withCredit(validationScore(trialsOf(leader), &Outcome::fitness)),
+                                  withCredit(meanScore(judged, &Outcome::fitness)),
+                                  withCredit(meanScore(outcomesOf(leader), &Outcome::fitness)),
                                   candidates[leader],
                                   judged.front().fitness,
                                   m_staged.stage};

@@ -1,6 +1,26 @@
 #include "core/lab/trial.h"
 
+#include "core/analysis/statistics.h"
+
+#include <utility>
+
 namespace zoo {
+
+std::vector<Trial> trialsOf(std::span<const Genome> genomes, std::span<const Start> starts)
+{
+    std::vector<Trial> trials;
+    for (const Genome& genome : genomes)
+        for (const Start& start : starts)
+            trials.push_back({genome, start});
+    return trials;
+}
+
+double meanScore(std::span<const Outcome> outcomes, double Outcome::*score)
+{
+    std::vector<double> scores(outcomes.size());
+    std::ranges::transform(outcomes, scores.begin(), score);
+    return std::ranges::any_of(outcomes, &Outcome::diverged) ? kDivergedScore : mean(scores);
+}
 
 TrialRunner::TrialRunner(const Experiment& experiment, Physics& physics)
     : m_body(experiment.body),
@@ -8,6 +28,9 @@ TrialRunner::TrialRunner(const Experiment& experiment, Physics& physics)
       m_task(experiment.setup()->makeTask()),
       m_brain(experiment.setup()->makeBrain(physics.lanes())),
       m_lanes(physics.lanes()),
+      m_step(experiment.settings.step),
+      m_sensorNoise(static_cast<float>(experiment.settings.sensorNoise)),
+      m_noises(physics.lanes()),
       m_live(std::ssize(m_body->sensors), physics.lanes()),
       m_inputs(std::ssize(m_body->sensors), physics.lanes()),
       m_targets(std::ssize(m_body->motors), physics.lanes())
@@ -86,6 +109,7 @@ void TrialRunner::beginAll()
 void TrialRunner::begin(int lane, const Trial& trial)
 {
     m_live.col(lane) = 1;
+    m_noises[lane] = {std::minstd_rand(trial.start.noiseSeed), std::normal_distribution<float>()};
     m_brain->load(lane, trial.genome);
     m_task->begin(m_physics, lane, trial.start, trial.genome);
 }
@@ -98,7 +122,23 @@ void TrialRunner::sense()
                 if (outcome->steps >= cut.fromStep)
                     m_live(cut.sensor, lane) = 0;
     m_task->sense(m_physics, m_live, m_inputs);
+    if (m_body->clockPeriod > 0 || m_sensorNoise > 0)
+        for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
+            addClockAndNoise(lane);
     m_inputs = (m_live > 0).select(m_inputs, 0);
+}
+
+void TrialRunner::addClockAndNoise(int lane)
+{
+    const double seconds = m_lanes[lane].outcome ? m_lanes[lane].outcome->steps * m_step : 0;
+    auto& [random, normal] = m_noises[lane];
+    for (int index = 0; index < m_inputs.rows(); ++index) {
+        if (const Sensor& sensor = m_body->sensors[index]; sensor.kind == SensorKind::Clock)
+            m_inputs(index, lane) = static_cast<float>(
+                std::sin(2 * std::numbers::pi * seconds / m_body->clockPeriod + sensor.clockPhase()));
+        else if (m_sensorNoise > 0)
+            m_inputs(index, lane) += m_sensorNoise * normal(random);
+    }
 }
 
 /// A command of ±1 aims a motor at its stops.

@@ -30,6 +30,11 @@ struct Outcome {
     Fate fate = Fate::Going;    ///< On the river.
 };
 
+/// Each genome from each start, genome by genome.
+std::vector<Trial> trialsOf(std::span<const Genome> genomes, std::span<const Start> starts);
+/// The mean, unless any trial diverged.
+double meanScore(std::span<const Outcome> outcomes, double Outcome::*score);
+
 /// Trials that runners on any number of threads take in turn.
 struct TrialQueue {
     explicit TrialQueue(std::span<const Trial> all) : trials(all), outcomes(all.size()) {}
@@ -57,6 +62,7 @@ public:
     Eigen::ArrayXf neurons(int lane) const;              ///< As the wiring numbers them.
     const Crossing* crossing(int lane) const { return m_task->crossing(lane); }
     const LaneArray& targets() const { return m_targets; } ///< rad
+    LaneArray& targets() { return m_targets; }             ///< A watcher may overrule the brain.
     double score(int lane) const { return m_task->score(m_physics, lane); }
 
 private:
@@ -72,6 +78,7 @@ private:
     void beginAll();
     void begin(int lane, const Trial& trial);
     void sense();
+    void addClockAndNoise(int lane);
     void think();
     void step();
     void finish(int lane);
@@ -81,6 +88,9 @@ private:
     std::unique_ptr<Task> m_task;
     std::unique_ptr<Brain> m_brain;
     std::vector<Lane> m_lanes;
+    double m_step; ///< s
+    float m_sensorNoise;
+    std::vector<std::pair<std::minstd_rand, std::normal_distribution<float>>> m_noises; ///< For each lane.
     LaneArray m_live; ///< 1 for each sensor, until it is cut.
     LaneArray m_inputs;
     LaneArray m_targets;

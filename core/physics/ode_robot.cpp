@@ -106,7 +106,8 @@ void OdeRobot::addJoint(dWorldID world, int link, const WorldSettings& settings,
                              : number == 0 ? dJointSetUniversalAxis1
                                            : dJointSetUniversalAxis2;
         setAxis(joint.pivot, along.x(), along.y(), along.z());
-        setAxisParameter(index, dParamFMax, axis.motor && !m_body.pd ? settings.motorTorque : 0);
+        setAxisParameter(index, dParamFMax,
+                         axis.motor && !m_body.pd ? axis.torque.value_or(settings.motorTorque) : 0);
         setAxisParameter(index, dParamCFM, settings.cfm);
 
         const int group = number * dParamGroup;

@@ -85,7 +85,7 @@ void OdeWorld::reset(std::span<const Start> starts)
     scene.softness = softnessForSubsteps(m_settings, m_options.substeps);
     dWorldSetStepThreadingImplementation(scene.world, dThreadingImplementationGetFunctions(scene.threading),
                                          scene.threading);
-    dWorldSetGravity(scene.world, 0, 0, -m_settings.gravity);
+    dWorldSetGravity(scene.world, m_settings.gravityVector().x(), 0, m_settings.gravityVector().z());
     dWorldSetERP(scene.world, scene.softness.erp);
     dWorldSetCFM(scene.world, kRigidCfm);
     scene.robot.emplace(scene.world, *m_body, m_settings, scene.softness, starts.front());
@@ -122,9 +122,11 @@ void OdeWorld::substep(const LaneArray& targets)
         else
             robot.setMotorSpeed(axis, m_settings.motorGain * error);
     }
-    if (m_options.measureTorques)
+    if (m_options.measureTorques || m_settings.readsTorques)
         robot.watchTorques();
     dWorldStep(m_scene->world, m_settings.step / m_options.substeps);
+    for (int motor = 0; m_settings.readsTorques && motor < std::ssize(m_body->motors); ++motor)
+        m_readings.torques(motor, 0) = static_cast<float>(motorTorque(motor));
 }
 
 bool OdeWorld::speedsAreSane() const

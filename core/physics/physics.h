@@ -19,6 +19,13 @@ struct WorldSettings {
     double erp = 0.2;       ///< The share of a joint's, stop's or contact's error that one step corrects.
     double cfm = 5e-5;      ///< The softness of stops, motors, contacts and friction. Joints are rigid.
     bool block = false;     ///< Whether there is a Block beside each robot.
+    double slope = 0;       ///< rad, uphill along +X. The ground stays the XY plane, and gravity leans.
+    bool readsTorques = false;
+
+    Eigen::Vector3d gravityVector() const
+    {
+        return {-gravity * std::sin(slope), 0, -gravity * std::cos(slope)};
+    }
 };
 
 /// m/s or rad/s. A link that moves faster has blown up; ODE's assertions fail soon after.
@@ -33,6 +40,7 @@ struct Start {
     Eigen::Vector3d velocity = Eigen::Vector3d::Zero(); ///< m/s
     Eigen::Vector2d block{Block::kHome, Block::kHome};  ///< m, in a world that has one.
     std::optional<Terrain> terrain;                     ///< For the river task.
+    int noiseSeed = 0;                                  ///< For noisy sensors.
 
     Eigen::Vector3d blockCentre() const { return {block.x(), block.y(), Block::kSide / 2 + 1e-3}; }
     /// From the rest pose to the world.
@@ -57,6 +65,7 @@ struct LinkState {
 struct Readings {
     LaneArray touching; ///< For each part: 1 on the ground, else 0.
     LaneArray angles;   ///< rad, for each joint axis.
+    LaneArray torques;  ///< N·m, for each motor, in the last step. Only if the world `readsTorques`.
     Eigen::Array<bool, Eigen::Dynamic, 1>
         diverged; ///< For each lane. Once set, its other values mean nothing.
 
@@ -69,6 +78,7 @@ struct Readings {
     Readings(const Body& body, int lanes)
         : touching(LaneArray::Zero(std::ssize(body.parts), lanes)),
           angles(LaneArray::Zero(std::ssize(body.axes), lanes)),
+          torques(LaneArray::Zero(std::ssize(body.motors), lanes)),
           diverged(decltype(diverged)::Zero(lanes)),
           sensorX(LaneArray::Zero(std::ssize(body.sensors), lanes)),
           sensorY(sensorX),

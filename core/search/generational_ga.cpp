@@ -39,6 +39,9 @@ const std::vector<Genome>& GenerationalGa::ask(int round)
         found(random);
     else
         breed(random);
+    if (m_options.rescores)
+        m_newcomers.insert(m_newcomers.begin(), m_population.genomes.begin(),
+                           m_population.genomes.begin() + (m_options.size - std::ssize(m_newcomers)));
     return m_newcomers;
 }
 

@@ -18,7 +18,8 @@ public:
         int tournamentSize;
         double mutations; ///< Genes replaced in a mutant, on average.
         int seed = 1;
-        bool blind = false; ///< Random search, as a control: every newcomer is a random genome.
+        bool blind = false;    ///< Random search, as a control: every newcomer is a random genome.
+        bool rescores = false; ///< For random trials: the kept are asked for again, before the newcomers.
     };
 
     /// How one generation is made up. Other sizes keep the paper's 150 : 2 × 38 : 74.

@@ -1,6 +1,7 @@
 #include "core/store/documents.h"
 
 #include "core/body/body_file.h"
+#include "core/body/urdf/urdf.h"
 #include "core/store/run_reader.h"
 #include "core/study/study.h"
 #include "core/support/files.h"
@@ -18,7 +19,7 @@ DocumentKind documentKind(const std::string& name)
 {
     if (isExample(name) || sameName(std::filesystem::path(name).extension().string(), ".zoorun"))
         return DocumentKind::Run;
-    if (std::ranges::count(shippedBodyNames(), lowerCase(name)) > 0)
+    if (std::ranges::count(namedBodies(), lowerCase(name)) > 0)
         return DocumentKind::Body;
 
     if (std::filesystem::is_directory(name) ||
@@ -30,7 +31,10 @@ DocumentKind documentKind(const std::string& name)
     std::ifstream(name, std::ios::binary).read(head.data(), std::ssize(head));
     if (head == kSqliteMark)
         return DocumentKind::Run;
-    const TomlValue document = TomlValue::parse(readTextFile(name), name);
+    const std::string text = readTextFile(name);
+    if (looksLikeUrdf(text))
+        return DocumentKind::Body;
+    const TomlValue document = TomlValue::parse(text, name);
     if (document.find("map"))
         return DocumentKind::Puzzle;
     if (std::ranges::any_of(std::array{"runs", "source", "stage", "vary", "condition"},
@@ -53,7 +57,11 @@ void requireKind(const std::string& name, DocumentKind wanted)
 
 Experiment ExperimentRequest::resolve() const
 {
-    const Settings settings = resolveSettings(assignments, body ? taskFor(*body) : "walk");
+    std::vector<Assignment> all;
+    for (const auto& [key, text, where] : body ? body->settings : std::vector<BodySetting>())
+        all.push_back({key, text, where});
+    all.insert(all.end(), assignments.begin(), assignments.end());
+    const Settings settings = resolveSettings(all, body ? taskFor(*body) : "walk");
     return {!body && settings.byTournaments() ? loadBody("quadruped") : body, settings};
 }
 

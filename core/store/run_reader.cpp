@@ -119,7 +119,7 @@ std::map<int64_t, std::shared_ptr<const Champion>>
 readChampions(Database& database, const Experiment& experiment, std::map<int64_t, StageRow>& stages)
 {
     const int genes = experiment.geneCount();
-    const bool randomTrials = experiment.settings.byTournaments();
+    const bool randomTrials = experiment.settings.hasRandomTrials();
     std::map<int64_t, std::shared_ptr<const Champion>> champions;
     Statement rows = database.prepare(
         randomTrials

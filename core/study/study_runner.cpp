@@ -21,7 +21,7 @@ double costOfGeneration(const Settings& settings)
 {
     constexpr double kRiverShare = 0.2; // Of the time allowed, that a crossing takes.
     if (!settings.byTournaments())
-        return 0.25 * settings.population * settings.steps;
+        return (settings.hasRandomTrials() ? settings.trials : 0.25) * settings.population * settings.steps;
     return 3.0 * kTournamentsPerGeneration * settings.steps * (settings.isRiver() ? kRiverShare : 1);
 }
 

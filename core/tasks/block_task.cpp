@@ -42,7 +42,7 @@ void BlockTask::sense(const Physics& physics, const LaneArray& live, LaneArray& 
         }
         senseField(*m_body, readings, *lane.landscape, live, inputs, index);
     }
-    senseBody(*m_body, readings, inputs);
+    senseBody(*m_body, physics, inputs);
 }
 
 double BlockTask::score(const Physics& /*physics*/, int lane) const

@@ -46,8 +46,8 @@ private:
     int m_stepsTilted = 0;
 };
 
-/// Writes the signals of the touch and angle sensors.
-void senseBody(const Body& body, const Readings& readings, LaneArray& inputs);
+/// Writes the signals of the touch, angle and tilt sensors.
+void senseBody(const Body& body, const Physics& physics, LaneArray& inputs);
 /// Writes the signals of one lane's field sensors.
 void senseField(const Body& body, const Readings& readings, const Landscape& landscape, const LaneArray& live,
                 LaneArray& inputs, int lane);

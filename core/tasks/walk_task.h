@@ -1,15 +1,18 @@
 #pragma once
 
+#include "core/tasks/formula.h"
 #include "core/tasks/task.h"
 
 #include <memory>
 
 namespace zoo {
 
-/// Bongard & Pfeifer's task: the score is how many metres the tracked part moves along the start's heading.
+/// Bongard & Pfeifer's task, in which the score is how many metres the tracked part moves along the start's
+/// heading; or any other formula of the walk's measures.
 class WalkTask final : public Task {
 public:
-    explicit WalkTask(std::shared_ptr<const Body> body) : m_body(std::move(body)) {}
+    /// `step` is in s.
+    WalkTask(std::shared_ptr<const Body> body, const std::string& formula, double step);
 
     void begin(const Physics& physics, int lane, const Start& start, std::span<const float> genome) override;
     void sense(const Physics& physics, const LaneArray& live, LaneArray& inputs) override;
@@ -19,12 +22,23 @@ private:
     struct Course {
         Eigen::Vector3d origin;
         Eigen::Vector3d forward;
+        double heading = 0; ///< rad, of the tracked part at the last moment.
+        int moments = 0;    ///< Steps, and the start.
+        WalkMeasures sums;  ///< Of those that build up, as far as the formula needs them.
     };
 
-    Eigen::Vector3d trackedPosition(const Physics& physics, int lane) const;
+    Eigen::Isometry3d trackedLinkPose(const Physics& physics, int lane) const;
+    Eigen::Vector3d trackedPosition(const Eigen::Isometry3d& linkPose) const;
+    void watch(const Physics& physics, int lane);
 
     std::shared_ptr<const Body> m_body;
+    Formula m_formula;
+    double m_step;
+    bool m_watchesPose;
+    bool m_watchesEnergy;
+    bool m_watchesAir;
     std::vector<Course> m_courses;
+    LaneArray m_lastAngles;
 };
 
 } // namespace zoo

@@ -3,6 +3,8 @@ target_link_libraries(pushers PRIVATE zoopraxis_core)
 
 add_executable(crossers crossers.cpp)
 target_link_libraries(crossers PRIVATE zoopraxis_core)
+add_executable(body_bench bodies.cpp)
+target_link_libraries(body_bench PRIVATE zoopraxis_core)
 add_executable(champions champions.cpp)
 target_link_libraries(champions PRIVATE zoopraxis_core)
 

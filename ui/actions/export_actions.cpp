@@ -1,6 +1,8 @@
+#include "core/store/controller.h"
 #include "ui/actions/actions.h"
 #include "ui/export/data_dialogs.h"
 #include "ui/export/film_dialogs.h"
+#include "ui/support/file_dialogs.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
 #include "ui/view/scene_view.h"
@@ -18,6 +20,22 @@ ExportSource snapshot(Lab& lab)
                           : Footage::ofRace(bench.cast()),
             lab.run() ? std::optional(*lab.run()) : std::nullopt, lab.runName(),
             bench.trial() ? toQt(bench.subject()->experiment.fileStem()) : "race", lab.threads()};
+}
+
+void exportController(Lab& lab, QWidget* window)
+{
+    const Subject subject = *lab.bench().subject();
+    askWhereToSave(window, "Export the controller", toQt(subject.experiment.fileStem()), {"JSON (*.json)"},
+                   [&lab, subject](const QString& path) {
+                       try {
+                           writeFile(path.toStdString(), Overwrite::Yes, [&](std::ostream& stream) {
+                               writeController(stream, subject.experiment, subject.genome);
+                           });
+                           emit lab.notice("Wrote " + path);
+                       } catch (const std::exception& error) {
+                           emit lab.failed(error.what());
+                       }
+                   });
 }
 
 } // namespace
@@ -55,6 +73,11 @@ QAction* addExportActions(QMenu& menu, Lab& lab, SceneView& view)
                         Qt::CTRL | Qt::Key_5, [&view](const ExportSource& source) {
                             return new PlotDialog(source, "path-grid", view.window());
                         });
+    QAction* controller =
+        makeAction(&menu, "C&ontroller…", "This brain's weights and equations as JSON, to run elsewhere", {},
+                   [&lab, &view] { exportController(lab, view.window()); });
+    controller->setEnabled(false);
+    menu.addAction(controller);
     menu.addSeparator();
     menu.addAction(makeAction(&menu, "&Copy the 3D view", "Put it on the clipboard as it is now",
                               Qt::CTRL | Qt::SHIFT | Qt::Key_C, [&lab, &view] {
@@ -65,7 +88,7 @@ QAction* addExportActions(QMenu& menu, Lab& lab, SceneView& view)
     const auto enableWhatApplies = [=, &bench = lab.bench()] {
         for (QAction* action : {video, plot})
             action->setEnabled(bench.isSettled());
-        for (QAction* action : {strip, table, grid})
+        for (QAction* action : {strip, table, grid, controller})
             action->setEnabled(bench.isSettled() && bench.trial());
     };
     QObject::connect(&lab.bench(), &Bench::castChanged, &menu, enableWhatApplies);

@@ -33,8 +33,9 @@ void listRecentFiles(QMenu& menu, Lab& lab)
 FileActions addFileActions(QMenu& menu, Lab& lab, QWidget& window)
 {
     const auto open = [&lab, &window] {
-        askWhatToOpen(&window, "Open", "Runs, bodies, experiments, puzzles and studies (*.zoorun *.toml)",
-                      false, [&lab](const QStringList& paths) { lab.open(paths.front()); });
+        askWhatToOpen(&window, "Open",
+                      "Runs, bodies, experiments, puzzles and studies (*.zoorun *.toml *.urdf)", false,
+                      [&lab](const QStringList& paths) { lab.open(paths.front()); });
     };
     const auto save = [&lab, &window] {
         askWhereToSave(&window, "Save the run as", toQt(lab.run()->experiment.fileStem()),

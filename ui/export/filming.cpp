@@ -15,7 +15,7 @@ Footage Footage::of(const std::shared_ptr<const Recording>& trial,
     const QString score = QString(": %1 in %2 s")
                               .arg(toQt(trial->describeScore(trial->outcome()->fitness)))
                               .arg(trial->duration());
-    const QString ending = describeCrossing({trial, trial->duration()});
+    const QString ending = describeWorld({trial, trial->duration()});
     return {castWithGhost(trial, intact), bodyTitle(trial->experiment()),
             caption + (change.isEmpty() ? score : "; " + change) + (ending.isEmpty() ? "" : " · " + ending)};
 }

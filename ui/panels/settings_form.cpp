@@ -1,6 +1,8 @@
 #include "ui/panels/settings_form.h"
 
 #include "core/lab/evaluator.h"
+#include "core/support/input_error.h"
+#include "ui/support/number_box.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
 
@@ -9,34 +11,31 @@
 #include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QKeyEvent>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
 
 namespace zoo {
 namespace {
 
-/// Shows 0.02, not 0.020000, and takes a decimal comma as a point.
-class NumberBox : public QDoubleSpinBox {
+/// A line to type a formula in, and under it whatever is wrong with what has been typed.
+class FormulaField : public QWidget {
 public:
-    QString textFromValue(double value) const override
-    {
-        return QString::number(value, 'f', QLocale::FloatingPointShortest);
-    }
+    QLineEdit* const line = new QLineEdit;
+    QLabel* const problem = plainLabel();
 
-    QValidator::State validate(QString& text, int& position) const override
+    FormulaField()
     {
-        if (decimals() > 0)
-            text.replace(',', '.');
-        return QDoubleSpinBox::validate(text, position);
-    }
-
-protected:
-    /// Enter hands the keyboard back, so that digits cut sensors again.
-    void keyPressEvent(QKeyEvent* event) override
-    {
-        QDoubleSpinBox::keyPressEvent(event);
-        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-            clearFocus();
+        auto* layout = new QVBoxLayout(this);
+        layout->setContentsMargins({});
+        layout->setSpacing(1);
+        layout->addWidget(line);
+        layout->addWidget(problem);
+        line->setMinimumWidth(18 * fontMetrics().height());
+        problem->setWordWrap(true);
+        problem->setStyleSheet("color: #d5432f");
+        problem->hide();
+        setFocusProxy(line);
     }
 };
 
@@ -90,7 +89,23 @@ QWidget* SettingsForm::makeField(const Setting& setting)
 {
     QWidget* field = nullptr;
     std::function<void(const QString&)> show;
-    if (setting.choices.empty()) {
+    if (setting.isFormula()) {
+        auto* formula = new FormulaField;
+        connect(formula->line, &QLineEdit::textEdited, this, [this, &setting, formula](const QString& text) {
+            try {
+                change(setting, text);
+            } catch (const InputError& error) {
+                formula->problem->setText("Not applied" + QString(error.what()).mid(std::ssize(setting.key)));
+                formula->problem->show();
+            }
+        });
+        show = [formula](const QString& text) {
+            if (formula->line->text().toLower().trimmed() != text)
+                formula->line->setText(text);
+            formula->problem->hide();
+        };
+        field = formula;
+    } else if (setting.choices.empty()) {
         auto* box = new NumberBox;
         const bool whole = std::holds_alternative<int Settings::*>(setting.member);
         box->setDecimals(whole ? 0 : 12);
@@ -176,7 +191,7 @@ QDialog* SettingsForm::makeAdvancedDialog()
 void SettingsForm::change(const Setting& setting, const QString& text)
 {
     Settings settings = m_lab.draft().settings;
-    setting.assign(settings, text.toStdString(), setting.key); // The field holds only values in range.
+    setting.assign(settings, text.toStdString(), setting.key); // Only a formula can be wrong.
     m_lab.setDraftSettings(settings);
 }
 

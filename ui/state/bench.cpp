@@ -44,6 +44,7 @@ void Bench::show(Subject subject, bool sameRun)
     m_standardStart = m_subject->experiment.standardStart();
     m_scenario = {.cuts = sameRun ? m_scenario.cuts : std::vector<Cut>(),
                   .start = keepStart ? m_scenario.start : m_standardStart};
+    m_scenario = m_subject->scenario.value_or(m_scenario);
     m_entrants.clear();
     m_intact = nullptr;
     m_rewind = true;
@@ -136,6 +137,12 @@ void Bench::selectSensor(std::optional<int> sensor)
 {
     if (std::exchange(m_selectedSensor, sensor) != sensor)
         emit selectionChanged();
+}
+
+void Bench::inspect(std::optional<int> plan)
+{
+    if (std::exchange(m_inspected, plan) != plan)
+        emit inspectionChanged();
 }
 
 void Bench::race(std::vector<Entrant> entrants)

@@ -13,6 +13,7 @@ struct Subject {
     Genome genome;
     QString caption;                     ///< "champion of generation 40"
     std::optional<double> storedFitness; ///< Nothing for a brain that no run has scored.
+    std::optional<Scenario> scenario;    ///< In place of the standard trial.
 };
 
 /// What is on show: the subject with its cuts and shoves, or a race. It works on copies, and stores nothing.
@@ -61,6 +62,11 @@ public:
     std::optional<int> selectedSensor() const { return m_selectedSensor; }
     void selectSensor(std::optional<int> sensor);
 
+    /// While the body is being edited, the `[[part]]` that is chosen. Clicks in the 3D view then choose
+    /// parts.
+    std::optional<int> inspected() const { return m_inspected; }
+    void inspect(std::optional<int> plan);
+
     bool isRacing() const { return !m_entrants.empty(); }
     const std::vector<Entrant>& entrants() const { return m_entrants; }
     /// With no entrants, goes back to the subject.
@@ -70,6 +76,8 @@ signals:
     void subjectChanged();
     void scenarioChanged();
     void selectionChanged();
+    void inspectionChanged();
+    void partClicked(int part);
     /// The cast is new, or its recordings have grown.
     void castChanged();
 
@@ -86,6 +94,7 @@ private:
     std::optional<double> m_trialSeconds;
     bool m_cutsFromCursor = false;
     std::optional<int> m_selectedSensor;
+    std::optional<int> m_inspected;
     std::vector<Entrant> m_entrants;
 
     std::shared_ptr<const Recording> m_intact; ///< Kept, so that restoring needs no new trial.

@@ -7,6 +7,7 @@
 #include "core/store/documents.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
+#include "core/support/text.h"
 #include "core/tasks/river/puzzle.h"
 #include "ui/support/qt_text.h"
 
@@ -22,6 +23,7 @@ struct Lab::Document {
     std::optional<Settings> settings;
     std::optional<Start> puzzle; ///< With the run to try it on, if none on the river is open.
     bool study = false;
+    QString bodyFile;
 };
 
 namespace {
@@ -35,7 +37,7 @@ std::shared_ptr<const Body> usualBodyFor(const std::string& task)
 
 Lab::Lab(QObject* parent) : QObject(parent), m_threads(std::max(1, availableThreads() - 1))
 {
-    for (const std::string& name : shippedBodyNames())
+    for (const std::string& name : namedBodies())
         m_bodies.push_back(loadBody(name));
     m_draft.settings.seed = proposeSeed();
     connect(&m_opening, &Job::failed, this, &Lab::failed);
@@ -69,7 +71,9 @@ Lab::Document Lab::read(const std::string& name)
     else if (experiment.body)
         experiment.validate(name);
     return {.body = experiment.body,
-            .settings = kind == DocumentKind::Body ? std::nullopt : std::optional(experiment.settings)};
+            .settings = kind == DocumentKind::Body ? std::nullopt : std::optional(experiment.settings),
+            .bodyFile =
+                kind == DocumentKind::Body && lowerCase(name).ends_with(".toml") ? toQt(name) : QString()};
 }
 
 void Lab::open(const QString& name)
@@ -87,6 +91,11 @@ void Lab::open(const QString& name)
                             setPuzzle(document);
                         else
                             adopt(document, full);
+                        if (document.body && !document.body->notes.empty()) {
+                            QStringList notes;
+                            std::ranges::transform(document.body->notes, std::back_inserter(notes), toQt);
+                            emit imported(notes);
+                        }
                         if (QFileInfo(full).isAbsolute())
                             emit fileUsed(full);
                     });
@@ -121,6 +130,29 @@ void Lab::pick(const std::shared_ptr<const Body>& body, const std::string& task)
     }
 }
 
+void Lab::adoptBody(const std::shared_ptr<const Body>& body, const QString& path)
+{
+    m_opening.cancel();
+    m_ownSettings.reset(); // What the form shows is what the body was tried with.
+    adopt({.body = body, .bodyFile = path}, {});
+}
+
+Experiment Lab::experimentWith(const std::shared_ptr<const Body>& body) const
+{
+    Experiment experiment{body,
+                          suits(*body, m_draft.settings.task) ? m_draft.settings : Settings(taskFor(*body))};
+    exchangeBodySettings(experiment.settings, m_draft.body.get(), *body);
+    return experiment;
+}
+
+void Lab::showCheck(Subject subject)
+{
+    m_following = false;
+    m_shownGeneration.reset();
+    m_bench.show(std::move(subject), false);
+    emit shownGenerationChanged();
+}
+
 void Lab::showAlone(Subject subject)
 {
     m_opening.cancel();
@@ -136,6 +168,8 @@ void Lab::adopt(const Document& document, const QString& name)
 {
     m_evolvingPath.clear();
     stop();
+    const std::shared_ptr<const Body> before = m_draft.body;
+    m_bodyFile = document.bodyFile;
     // A run lends its settings to the form only while it is open, unless the user has changed them since.
     if (m_ownSettings)
         m_draft.settings = *std::exchange(m_ownSettings, std::nullopt);
@@ -154,6 +188,8 @@ void Lab::adopt(const Document& document, const QString& name)
         m_draft.settings = Settings(task);
         m_draft.settings.seed = proposeSeed();
     }
+    if (!document.settings)
+        exchangeBodySettings(m_draft.settings, before.get(), *m_draft.body);
     if (std::ranges::count(m_bodies, m_draft.body->source, &Body::source) == 0)
         m_bodies.push_back(m_draft.body);
     emit draftChanged();

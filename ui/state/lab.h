@@ -30,6 +30,10 @@ public:
     void pickTask(const std::string& task);
     /// Shows a champion that has no run file, in place of the open run.
     void showAlone(Subject subject);
+    /// Makes a body the draft's at once, with a random brain. `path` is its TOML file, if it has one.
+    void adoptBody(const std::shared_ptr<const Body>& body, const QString& path);
+    /// Shows a trial that belongs to no run, and leaves the open run and the draft as they are.
+    void showCheck(Subject subject);
     /// Copies the open run, as of its last checkpoint. The caller has confirmed any replacing.
     void saveAs(const QString& path);
 
@@ -44,6 +48,10 @@ public:
     const std::vector<std::shared_ptr<const Body>>& bodies() const { return m_bodies; }
     /// What Evolve would start.
     const Experiment& draft() const { return m_draft; }
+    /// The draft as it would be with another body.
+    Experiment experimentWith(const std::shared_ptr<const Body>& body) const;
+    /// The TOML file that the draft's body was opened from, if it was.
+    const QString& bodyFile() const { return m_bodyFile; }
     void setDraftSettings(const Settings& settings);
     int threads() const { return m_threads; }
     void setThreads(int threads) { m_threads = threads; }
@@ -72,6 +80,10 @@ signals:
     void fileUsed(const QString& path);
     /// What was opened is a study.
     void studyWanted(const QString& name);
+    /// A robot has been imported. The text lists what was dropped or assumed.
+    void imported(const QStringList& notes);
+    /// Evolve was pressed while a body was being edited, which is then the one that is meant.
+    void editedBodyWanted();
     void notice(const QString& message);
     void failed(const QString& message);
 
@@ -107,6 +119,7 @@ private:
 
     std::vector<std::shared_ptr<const Body>> m_bodies;
     Experiment m_draft;
+    QString m_bodyFile;
     std::optional<Settings> m_ownSettings; ///< What the form held before an opened run's.
     int m_threads;
     Activity m_activity = Activity::Idle;

@@ -38,6 +38,10 @@ int Lab::proposeSeed()
 
 void Lab::evolve()
 {
+    if (m_bench.inspected()) {
+        emit editedBodyWanted();
+        return;
+    }
     if (m_activity != Activity::Idle || !m_draft.body)
         return;
     try {

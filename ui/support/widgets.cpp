@@ -99,6 +99,18 @@ void showError(QWidget* parent, const QString& message)
     box->open();
 }
 
+void showNotes(QWidget* parent, const QString& heading, const QStringList& notes)
+{
+    QString text = heading + "\n";
+    for (const QString& note : notes)
+        text += "\n• " + note.section(": ", 0, 0);
+    auto* box = new QMessageBox(QMessageBox::Information, "Zoopraxis", text, QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setDetailedText(notes.join("\n\n"));
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
 QFont scaledFont(QFont font, double scale, QFont::Weight weight)
 {
     if (font.pixelSize() > 0)

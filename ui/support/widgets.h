@@ -38,6 +38,9 @@ QLabel* noteLabel(const QString& text = {});
 /// Shows a message without blocking, so that playback and evolution carry on behind it.
 void showError(QWidget* parent, const QString& message);
 
+/// The same for notes of the form "What: which". The whats are shown, and the rest is under Details.
+void showNotes(QWidget* parent, const QString& heading, const QStringList& notes);
+
 QFont scaledFont(QFont font, double scale, QFont::Weight weight = QFont::Normal);
 
 } // namespace zoo

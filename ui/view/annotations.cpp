@@ -135,8 +135,21 @@ QString timeAndScore(const Actor& actor)
         .arg(toQt(actor.recording->describeScore(actor.recording->score(actor.frame()))));
 }
 
-QString describeCrossing(const Actor& actor)
+QString describeSweep(const Actor& actor)
 {
+    const Body& body = actor.recording->body();
+    const auto motor = static_cast<size_t>(actor.time / kSweepSeconds);
+    if (actor.recording->scenario().drive != Drive::Sweep || motor >= body.motors.size())
+        return {};
+    return QString("M%1: ").arg(motor + 1) + toQt(body.axes[body.motors[motor]].name);
+}
+
+QString describeWorld(const Actor& actor)
+{
+    if (const double slope = actor.recording->experiment().settings.slope; slope != 0)
+        return QString("%1° %2, seen square to the ground")
+            .arg(std::abs(slope))
+            .arg(slope > 0 ? "uphill" : "downhill");
     const std::shared_ptr<const Crossing> crossing = actor.crossing();
     if (!crossing)
         return {};

@@ -28,8 +28,10 @@ QString bodyTitle(const Experiment& experiment);
 /// "4.20 s · 3.10 m"
 QString timeAndScore(const Actor& actor);
 
-/// "bridge stage · carrying a stone". Empty unless the actor is on the river.
-QString describeCrossing(const Actor& actor);
+/// "bridge stage · carrying a stone", or "10° uphill", or nothing for a walk on the level.
+QString describeWorld(const Actor& actor);
+/// The motor that a sweep is moving, if this is one.
+QString describeSweep(const Actor& actor);
 /// "T1 cut: 2.10 m, against 4.00 m intact (−1.90 m, −48%)". Empty if nothing has been done to the trial.
 QString describeChange(const Recording& trial, const Recording* intact);
 

@@ -3,6 +3,7 @@
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/view/annotations.h"
+#include "ui/view/joint_marks.h"
 
 #include <QApplication>
 #include <QMouseEvent>
@@ -19,6 +20,7 @@ SceneView::SceneView(Lab& lab, RenderThread& renderer, QWidget* parent)
     setMinimumSize(320, 200);
     connect(&lab.playback(), &Playback::timeChanged, this, &SceneView::requestPicture);
     connect(&lab.bench(), &Bench::selectionChanged, this, qOverload<>(&QWidget::update));
+    connect(&lab.bench(), &Bench::inspectionChanged, this, &SceneView::requestPicture);
     connect(&renderer, &RenderThread::started, this,
             [this](bool software) { m_lab.playback().setFrameRate(software ? 30 : 60); });
     connect(&renderer, &RenderThread::failed, this, [this](const QString& message) {
@@ -63,6 +65,7 @@ void SceneView::requestPicture()
     m_outdated = false;
     m_awaitingPicture = true;
     Shot shot{.cast = castAt(cast, m_lab.playback().time()), .scenery = sceneryFor(palette())};
+    shot.cast.front().selectedPlan = m_lab.bench().inspected();
     shot.camera = m_rig.advance(shot.cast, 1.0 * width() / height());
     m_renderer.request(shot, size() * devicePixelRatioF(), this,
                        [this, shot, withBeads = m_beadsShown && m_lab.bench().trial()](
@@ -90,6 +93,9 @@ QStringList SceneView::caption() const
         return {bench.cast().empty() ? "" : "Race",
                 bench.cast().empty() ? "" : "Each runs alone. Esc ends it."};
     const Subject& subject = *bench.subject();
+    if (trial->scenario().drive != Drive::Brain)
+        return {bodyTitle(trial->experiment()), subject.caption,
+                m_shot.cast.empty() ? "" : describeSweep(m_shot.cast.front())};
     const std::shared_ptr<const Recording> intact = bench.intactTrial() ? bench.intactTrial() : trial;
     const std::optional<Outcome> outcome = intact->outcome();
 
@@ -103,7 +109,7 @@ QStringList SceneView::caption() const
     if (outcome && intact->crossing(0))
         score += " (" + toQt(fateName(outcome->fate)) + ")";
     return {bodyTitle(trial->experiment()), subject.caption + (score.isEmpty() ? "" : ": " + score),
-            m_shot.cast.empty() ? "" : describeCrossing(m_shot.cast.front()),
+            m_shot.cast.empty() ? "" : describeWorld(m_shot.cast.front()),
             describeChange(*trial, bench.intactTrial().get())};
 }
 
@@ -118,6 +124,8 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     painter.drawImage(rect(), m_picture);
     painter.setRenderHint(QPainter::Antialiasing);
     paintNameTags(painter, m_shot, size());
+    if (m_shot.cast.front().selectedPlan)
+        paintJointMarks(painter, m_shot, size());
     paintBeads(painter);
     paintShoves(painter, m_shot, size());
     if (m_grip && m_pointer)
@@ -140,7 +148,9 @@ void SceneView::paintBeads(QPainter& painter) const
         return;
 
     const QString text = describeSensor(actor.recording->body().sensors[hovered]) +
-                         (m_lab.bench().cutOf(hovered) ? ". Click to restore." : ". Click to cut.");
+                         (m_lab.bench().inspected()      ? ""
+                          : m_lab.bench().cutOf(hovered) ? ". Click to restore."
+                                                         : ". Click to cut.");
     QRectF tip = QRectF(fontMetrics().boundingRect(text)).adjusted(-7, -4, 7, 4);
     tip.moveCenter(m_beads[hovered].centre - QPointF(0, 2.8 * beadRadius()));
     tip.moveLeft(std::max(0.0, std::min(tip.left(), width() - tip.width())));
@@ -156,7 +166,8 @@ void SceneView::paintFooter(QPainter& painter) const
     const QRect area = rect().adjusted(11, 0, -11, -7);
     const QString grid = QString("grid %1 m").arg(gridCell(m_shot.cast.front().recording->body()));
     const QString hint =
-        m_beads.empty() ? "Drag to orbit · scroll to zoom"
+        m_lab.bench().inspected() ? "Click a part to edit it · drag to orbit · fans show the joints' ranges"
+        : m_beads.empty()         ? "Drag to orbit · scroll to zoom"
         : m_shot.cast.front().recording->hasBlock()
             ? "Drag the block anywhere · click a bead to cut it · drag the creature to shove it"
             : "Click a bead to cut it · drag the creature to shove it · drag elsewhere to orbit";
@@ -213,7 +224,14 @@ void SceneView::mousePressEvent(QMouseEvent* event)
     if (m_grip)
         return;
     const bool left = event->button() == Qt::LeftButton;
-    if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && left) {
+    if (m_lab.bench().inspected()) {
+        const std::optional<int> bead = beadAt(*m_pointer);
+        const std::optional<int> part = bead ? m_shot.cast.front().recording->body().sensors[*bead].part
+                                             : creatureAt(*m_pointer).value_or(Hit()).part;
+        if (part && left)
+            emit m_lab.bench().partClicked(*part);
+        m_orbiting = true;
+    } else if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && left) {
         m_lab.bench().toggleCut(*sensor);
     } else if (const std::optional<Hit> hit = creatureAt(*m_pointer); hit && left) {
         m_grip = Grip{*hit, *m_pointer, m_lab.playback().isPlaying(), m_shot.cast.front().recording};

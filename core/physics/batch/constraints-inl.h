@@ -41,8 +41,12 @@ public:
     /// A velocity servo with a ceiling on its torque.
     HWY_INLINE void addMotor(int axis, Real speed)
     {
-        addOnAxis(m_jointRows[axis].motor, axis, speed, -m_model.motorImpulse, m_model.motorImpulse);
+        const float most = m_model.axes[axis].motorImpulse;
+        addOnAxis(m_jointRows[axis].motor, axis, speed, -most, most);
     }
+
+    /// N·m·s, once the step is solved.
+    HWY_INLINE Real motorImpulse(int axis) const { return m_jointRows[axis].motor.impulse; }
 
     HWY_INLINE void addStops(int axis, Real angle)
     {

@@ -30,8 +30,8 @@ struct Figure {
         constraints.beginStep();
     }
 
-    /// Sets each motor towards its target angle.
-    void drive(const LaneArray& targets)
+    /// Sets each motor towards its target angle, and writes any PD motors' torques.
+    void drive(const LaneArray& targets, LaneArray& torques)
     {
         for (int motor = 0; motor < std::ssize(model.motors); ++motor) {
             const int axis = model.motors[motor];
@@ -41,10 +41,17 @@ struct Figure {
                 const Real torque =
                     minusProduct(error * model.pd->stiffness, tree.axis(axis).startRate, model.pd->damping);
                 tree.drive(model.axes[axis].link, freedom.axis * (torque * model.step));
+                store(torque, &torques(motor, 0));
             } else {
                 constraints.addMotor(axis, error * model.motorGain);
             }
         }
+    }
+
+    void measureServos(LaneArray& torques) const
+    {
+        for (int motor = 0; !model.pd && motor < std::ssize(model.motors); ++motor)
+            store(constraints.motorImpulse(model.motors[motor]) / model.step, &torques(motor, 0));
     }
 
     void addStopsAndContacts()

@@ -79,11 +79,11 @@ Model::Model(const Body& body, const WorldSettings& settings)
       pd(body.pd),
       cornersByDepth(body.pd.has_value()),
       step(static_cast<float>(settings.step)),
-      fall(static_cast<float>(settings.gravity * settings.step)),
+      fall(static_cast<float>(-settings.gravityVector().z() * settings.step)),
+      slide(static_cast<float>(-settings.gravityVector().x() * settings.step)),
       correction(static_cast<float>(settings.erp / settings.step)),
       stiffness(static_cast<float>(settings.step / settings.cfm)),
       friction(static_cast<float>(settings.friction)),
-      motorImpulse(static_cast<float>(settings.motorTorque * settings.step)),
       motorGain(static_cast<float>(settings.motorGain)),
       largeChange(static_cast<float>(kLargeChange * std::min(1.0, lightestMass(body)))),
       tolerance(static_cast<float>(kNegligibleSpeed * lightestMass(body)))
@@ -92,7 +92,8 @@ Model::Model(const Body& body, const WorldSettings& settings)
         links.push_back(modelLink(body, link));
     for (const JointAxis& axis : body.axes)
         axes.push_back({axis.link, axis.direction.cast<float>(), static_cast<float>(axis.low),
-                        static_cast<float>(axis.high)});
+                        static_cast<float>(axis.high),
+                        static_cast<float>(axis.torque.value_or(settings.motorTorque) * settings.step)});
     for (int part = 0; part < std::ssize(body.parts); ++part) {
         parts.push_back(modelPart(body, part, contactCount));
         contactCount += mostContacts(parts.back().shape);

@@ -28,6 +28,7 @@ struct Model {
         Eigen::Vector3f direction;
         float low; ///< rad
         float high;
+        float motorImpulse; ///< N·m·s. The most in a step.
     };
 
     struct Part {
@@ -63,15 +64,15 @@ struct Model {
     /// changes the order of sums, which the stored runs of bodies with servos rely on.
     bool cornersByDepth;
 
-    float step;         ///< s
-    float fall;         ///< m/s. The speed that gravity adds in a step.
-    float correction;   ///< 1/s. The speed at which an error is undone, for each unit of it: ERP / step.
-    float stiffness;    ///< The impulse with which a row answers each unit of speed it lacks: step / CFM.
-    float friction;     ///< Against the ground.
-    float motorImpulse; ///< N·m·s. The most in a step.
-    float motorGain;    ///< 1/s
-    float largeChange;  ///< rad/s. After a greater change of spin, the solver corrects its rounding.
-    float tolerance;    ///< N·s or N·m·s. The solver leaves no greater error in an impulse.
+    float step;        ///< s
+    float fall;        ///< m/s. The speed that gravity adds in a step: towards the ground,
+    float slide;       ///< and towards -X.
+    float correction;  ///< 1/s. The speed at which an error is undone, for each unit of it: ERP / step.
+    float stiffness;   ///< The impulse with which a row answers each unit of speed it lacks: step / CFM.
+    float friction;    ///< Against the ground.
+    float motorGain;   ///< 1/s
+    float largeChange; ///< rad/s. After a greater change of spin, the solver corrects its rounding.
+    float tolerance;   ///< N·s or N·m·s. The solver leaves no greater error in an impulse.
 };
 
 /// The block, as a body of one link.

@@ -18,7 +18,8 @@ public:
     Stepper(const Body& body, const WorldSettings& settings)
         : m_robot(Model(body, settings)),
           m_pushing(settings.block ? std::make_unique<Pushing>(body, settings, m_robot) : nullptr),
-          m_readings(body, kLanes)
+          m_readings(body, kLanes),
+          m_readsTorques(settings.readsTorques)
     {
     }
 
@@ -26,7 +27,7 @@ public:
     {
         [[maybe_unused]] const FlushDenormals flushing;
         m_robot.beginStep();
-        m_robot.drive(targets);
+        m_robot.drive(targets, m_readings.torques);
         m_robot.addStopsAndContacts();
         if (m_pushing) {
             m_pushing->beginStep();
@@ -35,6 +36,8 @@ public:
         } else {
             m_solver.solve(m_robot.constraints, m_sane);
         }
+        if (m_readsTorques)
+            m_robot.measureServos(m_readings.torques);
         m_sane = m_sane & m_robot.move();
         observe();
     }
@@ -110,6 +113,7 @@ private:
     Solver m_solver;
     Mask m_sane = noLane(); ///< The lanes that have not diverged. The solver waits for no other.
     Readings m_readings;
+    bool m_readsTorques;
 };
 
 inline std::unique_ptr<BatchWorld> makeStepper(const Body& body, const WorldSettings& settings)

@@ -144,6 +144,7 @@ private:
         const Vec3 centre = Vec3{} - bone.anchor;
         Vec3 extraVelocity = bone.velocity - velocityAt(node.twist, centre);
         extraVelocity[kZ] = extraVelocity[kZ] - m_model.fall;
+        extraVelocity[kX] = extraVelocity[kX] - m_model.slide;
         const Vec3 extraSpin = freeSpin(gyration, bone.spin) - node.twist.angular;
         node.rigid = RigidInertia::of(link.mass, gyration, centre);
         node.surplus = actingAt({gyration * extraSpin * link.mass, extraVelocity * link.mass}, centre);

@@ -41,7 +41,7 @@ void RiverTask::sense(const Physics& physics, const LaneArray& live, LaneArray& 
         lane.poise.watch(physics, index, m_training);
         senseField(*m_body, readings, lane.crossing.landscape(), live, inputs, index);
     }
-    senseBody(*m_body, readings, inputs);
+    senseBody(*m_body, physics, inputs);
 }
 
 /// Half is for getting there, and half for the time that is then left.

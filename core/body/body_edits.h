@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/body/body_text.h"
+#include "core/body/part_plan.h"
+
+namespace zoo {
+
+/// A torso with nothing on it.
+std::string blankBodyText();
+
+/// The changes that the editor makes to one `[[part]]` of a valid body, and so to all of that part's copies.
+/// Make one change, and take the text. It may not be a valid body's.
+class PartEdit {
+public:
+    PartEdit(const Body& body, int plan);
+    std::string text() const { return m_text.text(); }
+
+    void rename(const std::string& name);
+    void setSolid(const Solid& solid);
+    void setMass(double mass);
+    void setDirection(double heading, double elevation); ///< Degrees.
+    void setAttachment(int along);                       ///< -1, 0 or 1.
+    void setOffset(const Eigen::Vector3d& offset);
+    void setJoint(const std::vector<JointAxis>& axes);
+    void setMirrors(bool frontBack, bool leftRight);
+    /// `kind` is "touch", "angle" or "tilt".
+    void setSensor(const std::string& kind, bool wanted);
+    void track();
+
+    /// A jointed capsule that grows from it.
+    void addLimb();
+    /// A thigh and a shin that grow from it, with an angle and a touch sensor.
+    void addLeg();
+    /// With all that hangs from it. Not the root.
+    void remove();
+
+private:
+    /// Its own, and its copies'.
+    std::vector<std::string> namesOf(int plan) const;
+    std::string unusedName(const std::string& stem) const;
+    /// Passes each mention of a part through `change`, which may drop it.
+    void changeMentions(const std::function<std::optional<std::string>(const std::string&)>& change);
+    std::string growthFromHere() const;
+    double limbLength() const;
+    void addSensor(const std::string& kind, const std::string& part);
+
+    const Body& m_body;
+    int m_plan;
+    std::vector<PartPlan> m_plans;
+    BodyText m_text;
+};
+
+} // namespace zoo

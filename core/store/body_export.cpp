@@ -1,0 +1,28 @@
+#include "core/store/body_export.h"
+
+#include "core/body/body_file.h"
+#include "core/body/mjcf.h"
+#include "core/body/urdf/urdf.h"
+#include "core/store/documents.h"
+
+#include <ostream>
+
+namespace zoo {
+
+void saveBody(const std::shared_ptr<const Body>& body, const std::filesystem::path& path, Overwrite overwrite)
+{
+    const std::string extension = requireExtension(path, {".toml", ".urdf", ".xml"});
+    refuseShippedBodyFile(path);
+    const Settings usual = ExperimentRequest{body}.resolve().settings;
+    writeFile(path, overwrite, [&](std::ostream& stream) {
+        if (extension == ".toml")
+            stream << body->source;
+        else if (extension == ".urdf")
+            writeUrdf(stream, *body, usual.motorTorque, usual.motorGain);
+        else
+            writeMjcf(stream, *body,
+                      {usual.step, usual.gravity, usual.friction, usual.motorTorque, usual.motorGain});
+    });
+}
+
+} // namespace zoo

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/lab/experiment.h"
+
+#include <iosfwd>
+
+namespace zoo {
+
+/// A brain as JSON that needs nothing else to be run. docs/files.md explains it.
+void writeController(std::ostream& stream, const Experiment& experiment, const Genome& genome);
+
+} // namespace zoo

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/lab/body_checks.h"
+#include "ui/editor/part_form.h"
+#include "ui/state/lab.h"
+
+class QLabel;
+class QPlainTextEdit;
+class QTabWidget;
+class QTreeWidget;
+
+namespace zoo {
+
+/// The body editor: a tree of parts with a form, or the text, and checks that play in the 3D view.
+class EditorPanel : public QWidget {
+    Q_OBJECT
+public:
+    explicit EditorPanel(Lab& lab, QWidget* parent = nullptr);
+
+    BodyDocument& document() { return m_document; }
+    /// Takes over the 3D view. Unsaved edits stay; otherwise it begins with the body that is on show.
+    void enter();
+    /// Hands the body to the lab, if it can be evolved. Unsaved edits stay.
+    void leave();
+    /// Calls `proceed` once any edits are saved, or the user has given them up.
+    void afterAsking(const std::function<void()>& proceed);
+
+signals:
+    /// It has done its work, and can be left.
+    void finished();
+
+private:
+    QLayout* makeFileButtons();
+    QWidget* makePartsPage();
+    QLayout* makeCheckButtons();
+    void beginWith(const Body& body, const QString& path);
+    void save(bool ask, const std::function<void()>& then = {});
+    void grow(const QString& label, void (PartEdit::*growth)(), int newParts);
+    void setTop(int table, const char* key, const std::optional<std::string>& value);
+    void evolve();
+
+    void showDocument();
+    void showTree();
+    void showText();
+    void select(int plan);
+    void runCheck();
+    void showVerdict();
+    void showProblem(const QString& problem);
+
+    Lab& m_lab;
+    BodyDocument m_document;
+    bool m_active = false;
+    int m_plan = 0;
+    BodyCheck::Kind m_check = BodyCheck::Kind::Drop;
+    PartForm* m_form;
+    QTreeWidget* m_tree;
+    QPlainTextEdit* m_text;
+    QTabWidget* m_pages;
+    QLabel* m_summary;
+    QLabel* m_verdict;
+    QTimer m_typing;
+};
+
+} // namespace zoo
