@@ -169,18 +169,19 @@ double PartEdit::limbLength() const
                                              : 0.75 * plan.solid.boundingRadius() * (m_plan == 0 ? 1 : 2);
 }
 
-/// The keys of a capsule whose size and mass suit this part's.
-std::string PartEdit::growthFromHere() const
+/// The keys of a capsule whose size and mass suit this part's. `slenderness` is its length ÷ its radius.
+std::string PartEdit::growthFromHere(double slenderness) const
 {
-    return fmt::format("shape = \"capsule\"\nradius = {}\nlength = {}\nmass = {}", rough(limbLength() / 6),
-                       rough(limbLength()), rough(m_plans[m_plan].mass / (m_plan == 0 ? 6 : 1)));
+    return fmt::format("shape = \"capsule\"\nradius = {}\nlength = {}\nmass = {}",
+                       rough(limbLength() / slenderness), rough(limbLength()),
+                       rough(m_plans[m_plan].mass / (m_plan == 0 ? 6 : 1)));
 }
 
 void PartEdit::addLimb()
 {
     m_text.appendPart(
         fmt::format("name = {}\nparent = {}\n{}\ndirection = \"{}\"\njoint = {{ plane = \"limb\" }}",
-                    quotedToml(unusedName("limb")), quotedToml(m_plans[m_plan].name), growthFromHere(),
+                    quotedToml(unusedName("limb")), quotedToml(m_plans[m_plan].name), growthFromHere(5.5),
                     m_plan == 0 ? "forward left" : "down"));
 }
 
@@ -192,10 +193,10 @@ void PartEdit::addLeg()
     const double side = plan.solid.reach(plan.orientation.transpose() * Eigen::Vector3d::UnitY());
     m_text.appendPart(fmt::format("name = {}\nparent = {}\n{}\noffset = [0, {}, 0]\ndirection = {{ heading = "
                                   "75, elevation = -15 }}\njoint = {{ plane = \"frontal\" }}",
-                                  quotedToml(thigh), quotedToml(plan.name), growthFromHere(), rough(side)));
+                                  quotedToml(thigh), quotedToml(plan.name), growthFromHere(6), rough(side)));
     m_text.appendPart(fmt::format("name = {}\nparent = {}\n{}\ndirection = {{ heading = 75, elevation = -75 "
                                   "}}\njoint = {{ plane = \"limb\" }}",
-                                  quotedToml(shin), quotedToml(thigh), growthFromHere()));
+                                  quotedToml(shin), quotedToml(thigh), growthFromHere(7)));
     addSensor("angle", thigh);
     addSensor("touch", shin);
 }

@@ -40,7 +40,7 @@ private:
     std::string unusedName(const std::string& stem) const;
     /// Passes each mention of a part through `change`, which may drop it.
     void changeMentions(const std::function<std::optional<std::string>(const std::string&)>& change);
-    std::string growthFromHere() const;
+    std::string growthFromHere(double slenderness) const;
     double limbLength() const;
     void addSensor(const std::string& kind, const std::string& part);
 

@@ -41,6 +41,7 @@ private slots:
         user.clickButton("Evolve");
         QTRY_VERIFY(user.lab().run() && user.lab().run()->finished() &&
                     user.lab().activity() == Lab::Activity::Idle);
+        QCOMPARE(user.window().size(), QSize(1280, 720)); // The usual panels are back, in the same room.
         const QString run = user.lab().runName();
         const double best = user.lab().run()->history.back().champion->fitness;
 

@@ -135,6 +135,7 @@ QWidget* PartForm::choice(const QString& name, const QStringList& items, const R
 QWidget* PartForm::tick(const QString& name, const Read& read, const Write& change)
 {
     auto* box = new QCheckBox(name);
+    box->setFocusPolicy(Qt::TabFocus); // So that after a click, Space still plays and pauses.
     box->setObjectName(name);
     connect(box, &QCheckBox::clicked, this,
             [=, this](bool ticked) { write(name, change, ticked ? 1 : 0, false); });

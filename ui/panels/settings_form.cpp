@@ -53,7 +53,7 @@ SettingsForm::SettingsForm(Lab& lab, QWidget* parent) : QWidget(parent), m_lab(l
             continue;
         QWidget* field = makeField(setting);
         field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        field->setMinimumWidth(4 * fontMetrics().height());
+        field->setMinimumWidth(9 * fontMetrics().height() / 2);
         QLabel* label = plainLabel(toQt(setting.label));
         label->setBuddy(field);
         grid->addWidget(label, 0, column);

@@ -22,6 +22,7 @@ void Workspaces::add(QWidget* panel, QAction* action)
             enter(dock, action);
         } else {
             m_open = nullptr;
+            dock->hide(); // First, or the window would grow to hold it with the others.
             m_window.restoreState(m_usualLayout);
         }
     });
