@@ -97,10 +97,10 @@ void writeController(std::ostream& stream, const Experiment& experiment, const G
          {"Units are SI, with angles in radians. Every value begins at 0, or for a leaky neuron at "
           "tanh(state).",
           "In each step, set the sensors' values, and then update the layers in order.",
-          "All of a layer's sums are taken before any of its values change: sum = bias + each weight * its "
-          "source's value.",
-          "Rule tanh: value = tanh(slope * sum). Rule leaky: state += rate * (sum - state); value = "
-          "tanh(state).",
+          "A neuron's sum = bias + each weight * its source's value.",
+          "All of a layer's sums are taken before any of its values change.",
+          "Rule tanh: value = tanh(slope * sum).",
+          "Rule leaky: state += rate * (sum - state); value = tanh(state).",
           "A motor's target = (low + high) / 2 + value * (high - low) / 2.",
           experiment.body->pd ? "Its torque = stiffness * (target - angle) - damping * speed."
                               : "It turns at gain * (target - angle), as far as its torque allows."}},
