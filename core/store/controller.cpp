@@ -94,8 +94,8 @@ void writeController(std::ostream& stream, const Experiment& experiment, const G
         {"task", experiment.settings.task},
         {"step", experiment.settings.step},
         {"equations",
-         {"Units are SI, with angles in radians. Every value begins at 0, or for a leaky neuron at "
-          "tanh(state).",
+         {"Units are SI, with angles in radians.",
+          "Every value begins at 0, or for a leaky neuron at tanh(state).",
           "In each step, set the sensors' values, and then update the layers in order.",
           "A neuron's sum = bias + each weight * its source's value.",
           "All of a layer's sums are taken before any of its values change.",
