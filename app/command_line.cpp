@@ -142,7 +142,7 @@ int runCommandLine(int argc, char** argv, const std::function<void(Command&)>& d
     app.footer("See a command's options with: zoopraxis COMMAND --help\n"
                "The exit status is 0 for success, 2 for bad input and 1 for other failures.");
     std::string file;
-    app.add_option("FILE", file, "A run, body, experiment, puzzle or study to open in the window")
+    app.add_option("FILE", file, "A run, body, experiment, puzzle, study or lesson to open in the window")
         ->type_name("");
     try {
         if (argc == 2 && sameName(argv[1], "help"))

@@ -24,6 +24,7 @@ int main(int argc, char** argv)
         addRaceCommand(program);
         addStudyCommand(program);
         addReportCommand(program);
+        addLessonCommand(program);
         addStripCommand(program);
         addVideoCommand(program);
         addPlotCommand(program);

@@ -4,6 +4,7 @@
 #include "core/support/input_error.h"
 #include "core/support/text.h"
 #include "core/support/units.h"
+#include "core/tasks/block_task.h"
 #include "core/tasks/river/puzzle.h"
 #include "core/tasks/river/stages.h"
 
@@ -28,11 +29,10 @@ Eigen::Vector2d parseBlockPlace(const std::string& text, const Experiment& exper
 {
     if (!experiment.settings.isBlock())
         throw InputError("--block", "this run has no block", "Leave it out.");
-    const NumberRange inside{Block::kLowWall + Block::kSide / 2, Block::kHighWall - Block::kSide / 2, "m"};
     const std::vector<double> fields = parseNumbers(text, ',');
-    if (fields.size() != 2 || !inside.contains(fields[0]) || !inside.contains(fields[1]))
+    if (fields.size() != 2 || !kBlockRange.contains(fields[0]) || !kBlockRange.contains(fields[1]))
         throw InputError("--block", fmt::format("is \"{}\"", text),
-                         fmt::format("Give X,Y, each {}.", inside.describe()));
+                         fmt::format("Give X,Y, each {}.", kBlockRange.describe()));
     return {fields[0], fields[1]};
 }
 
@@ -111,15 +111,12 @@ Replay ReplayOptions::load() const
         chosen.block = parseBlockPlace(*block, experiment);
     if (seconds)
         replay.scenario.steps = stepsIn(*seconds, replay.run.experiment.settings, "--seconds");
-    const int steps = replay.scenario.stepsUnder(experiment.settings);
-    if (std::ranges::any_of(replay.scenario.cuts,
-                            [steps](const Cut& cut) { return cut.fromStep >= steps; }) ||
-        std::ranges::any_of(replay.scenario.shoves,
-                            [steps](const Shove& shove) { return shove.step >= steps; }))
-        throw InputError(run,
-                         fmt::format("a cut or shove comes after the trial's end at {:g} s",
-                                     steps * experiment.settings.step),
-                         "Give an earlier time, or lengthen the trial with --seconds.");
+    if (replay.scenario.outlasts(experiment.settings))
+        throw InputError(
+            run,
+            fmt::format("a cut or shove comes after the trial's end at {:g} s",
+                        replay.scenario.stepsUnder(experiment.settings) * experiment.settings.step),
+            "Give an earlier time, or lengthen the trial with --seconds.");
     return replay;
 }
 

@@ -13,7 +13,13 @@ struct Viewpoint {
     double azimuth = toRadians(-62); ///< rad, anticlockwise from +X. At -90° the creature walks to the right.
     double elevation = toRadians(20);
     double fieldOfView = toRadians(28); ///< From top to bottom.
+
+    bool operator==(const Viewpoint&) const = default;
 };
+
+/// How far a user can zoom from the distance that frames the creature.
+constexpr double kLeastZoom = 0.08;
+constexpr double kMostZoom = 5;
 
 // Long lenses, so that these can be measured from.
 constexpr Viewpoint kSideView{toRadians(-90), toRadians(7), toRadians(10)};

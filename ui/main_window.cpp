@@ -1,7 +1,9 @@
 #include "ui/main_window.h"
 
-#include "ui/actions/actions.h"
+#include "core/store/run_reader.h"
 #include "ui/editor/editor_panel.h"
+#include "ui/lesson/lesson_bar.h"
+#include "ui/lesson/lesson_player.h"
 #include "ui/panels/ablation_panel.h"
 #include "ui/panels/audit_panel.h"
 #include "ui/panels/brain_panel.h"
@@ -12,6 +14,7 @@
 #include "ui/panels/timeline_panel.h"
 #include "ui/panels/traces_panel.h"
 #include "ui/study/study_panel.h"
+#include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
 #include "ui/view/scene_view.h"
@@ -19,7 +22,6 @@
 namespace zoo {
 namespace {
 
-constexpr const char* kOpeningRun = "example:agent-3";
 constexpr int kLayoutVersion = 2; // Raise it when panels change, so that stale layouts are dropped.
 
 QString droppedFile(const QDropEvent& event)
@@ -50,7 +52,7 @@ MainWindow::MainWindow(const QString& file)
         m_closeWhenSaved = false;
         showError(this, message);
         if (!m_lab.bench().subject())
-            m_lab.open(kOpeningRun);
+            m_lab.open(toQt(kOpeningRun));
     });
     connect(&m_lab, &Lab::imported, this, [this](const QStringList& notes) {
         showNotes(this, "The robot has been imported, with these changes.", notes);
@@ -60,7 +62,7 @@ MainWindow::MainWindow(const QString& file)
             close();
     });
     showTitle();
-    m_lab.open(file.isEmpty() ? kOpeningRun : file);
+    m_lab.open(file.isEmpty() ? toQt(kOpeningRun) : file);
 }
 
 MainWindow::~MainWindow()
@@ -84,13 +86,21 @@ void MainWindow::assemble()
     addRaceActions(raceMenu, m_lab, *this);
     QMenu& exportMenu = addMenu("E&xport");
     QAction* pathGrid = addExportActions(exportMenu, m_lab, *view);
+    QMenu& lessonMenu = addMenu("&Lessons");
     QMenu& viewMenu = addMenu("&View");
     addViewActions(viewMenu, *view);
     addHelpActions(addMenu("&Help"), *this);
 
-    QToolBar* tools = addToolBar("Toolbar");
-    tools->setObjectName("Toolbar");
-    tools->setMovable(false);
+    addPanels(evolution, playback, bench, pathGrid);
+    auto* studies = new StudyPanel(m_lab);
+    const QList<QAction*> workspaces = {addEditor(), addStudies(studies)};
+    viewMenu.addActions(workspaces);
+    addPanelActions(viewMenu, m_docks, m_presenter, *this);
+    auto* player =
+        new LessonPlayer({m_lab, *view, m_docks, m_presenter, *studies, *bench.audit}, &lessonMenu);
+    const LessonActions lesson = addLessonActions(lessonMenu, *player, evolution, *this);
+
+    auto* tools = new QToolBar;
     tools->setIconSize({18, 18});
     tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     tools->addActions({file.open, file.save});
@@ -100,44 +110,52 @@ void MainWindow::assemble()
     tools->addActions({bench.restore, bench.audit});
     tools->addWidget(menuButton(raceMenu, "race", "Race champions side by side"));
     tools->addWidget(menuButton(exportMenu, "export", "Export strips, videos, plots and tables"));
+    tools->addSeparator();
+    tools->addActions(workspaces);
+    tools->addWidget(menuButton(lessonMenu, "lesson", "Follow a lesson, make one, or present"));
+    addHeader(tools, new LessonBar(*player, lesson));
+    backstage(statusBar());
     statusBar()->setSizeGripEnabled(false);
+}
 
+void MainWindow::addPanels(const EvolutionActions& evolution, const PlaybackActions& playback,
+                           const BenchActions& bench, QAction* pathGrid)
+{
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    addPanel("Bodies", new GalleryPanel(m_lab, m_renderer, evolution.randomBrain), Qt::LeftDockWidgetArea);
-    addPanel("Timeline", new TimelinePanel(m_lab, playback), Qt::BottomDockWidgetArea, false);
-    addPanel("Evolution", new EvolutionPanel(m_lab, evolution.followNewest), Qt::RightDockWidgetArea);
-    QDockWidget* sensors = addPanel("Sensors", new SensorPanel(m_lab, bench), Qt::RightDockWidgetArea, false);
-    const auto addTab = [&](const QString& title, QWidget* panel) {
-        QDockWidget* dock = addPanel(title, panel, Qt::RightDockWidgetArea, false);
-        tabifyDockWidget(sensors, dock);
-        return dock;
-    };
-    addTab("Brain", new BrainPanel(m_lab));
-    addTab("Traces", new TracesPanel(m_lab));
-    addTab("Paths", new PathsPanel(m_lab, bench, pathGrid));
-    addTab("Ablation", new AblationPanel(m_lab));
-    QDockWidget* audit = addTab("Audit", new AuditPanel(m_lab, bench.audit));
-    sensors->raise();
-    connect(bench.audit, &QAction::triggered, audit, [audit] {
-        audit->show();
-        audit->raise();
+    setAnimated(false);
+    m_docks.add("Bodies", new GalleryPanel(m_lab, m_renderer, evolution.randomBrain), Qt::LeftDockWidgetArea,
+                true);
+    m_docks.add("Timeline", new TimelinePanel(m_lab, playback), Qt::BottomDockWidgetArea, false);
+    m_docks.add("Evolution", new EvolutionPanel(m_lab, evolution.followNewest), Qt::RightDockWidgetArea,
+                true);
+    m_docks.add("Sensors", new SensorPanel(m_lab, bench), Qt::RightDockWidgetArea, false);
+    m_docks.addTab("Brain", new BrainPanel(m_lab));
+    m_docks.addTab("Traces", new TracesPanel(m_lab));
+    m_docks.addTab("Paths", new PathsPanel(m_lab, bench, pathGrid));
+    m_docks.addTab("Ablation", new AblationPanel(m_lab));
+    m_docks.addTab("Audit", new AuditPanel(m_lab, bench.audit));
+    m_docks.reveal("Sensors");
+    connect(bench.audit, &QAction::triggered, this, [this] { m_docks.reveal("Audit"); });
+    connect(&m_lab, &Lab::activityChanged, this, [this] {
+        if (m_presenter.isPresenting() && m_lab.activity() == Lab::Activity::Evolving)
+            m_docks.reveal("Evolution");
     });
+}
 
-    tools->addSeparator();
-    for (QAction* action : {addEditor(), addStudies()}) {
-        tools->addAction(action);
-        viewMenu.addAction(action);
-    }
-
-    QMenu* panels = viewMenu.addMenu("&Panels");
-    for (const QDockWidget* dock : findChildren<QDockWidget*>())
-        panels->addAction(dock->toggleViewAction());
-    viewMenu.addAction(makeAction(this, "&Reset the layout", "Put the panels back where they began", {},
-                                  [this, original = saveState()] {
-                                      m_workspaces.leave();
-                                      restoreState(original);
-                                  }));
+/// These stand outside the docks' layout, so that saving and restoring it leaves them alone.
+void MainWindow::addHeader(QToolBar* tools, QWidget* lessonBar)
+{
+    auto* header = new QWidget;
+    auto* rows = new QVBoxLayout(header);
+    rows->setContentsMargins({});
+    rows->setSpacing(0);
+    rows->addWidget(backstage(m_menus));
+    rows->addWidget(backstage(tools));
+    rows->addWidget(lessonBar);
+    setMenuWidget(header);
+    // A hidden menu bar's keys are dead, unless the window has its menus too.
+    addActions(m_menus->actions());
 }
 
 QAction* MainWindow::addEditor()
@@ -145,41 +163,29 @@ QAction* MainWindow::addEditor()
     QAction* action = makeAction(this, "Edit &body", "Change this body, or build one of your own",
                                  Qt::CTRL | Qt::Key_B, {}, "edit");
     m_editor = new EditorPanel(m_lab);
-    m_workspaces.add(m_editor, action);
+    m_docks.addWorkspace(m_editor, action);
     connect(action, &QAction::toggled, m_editor,
             [this](bool open) { open ? m_editor->enter() : m_editor->leave(); });
+    connect(&m_presenter, &Presenter::presentingChanged, action, &QAction::setDisabled);
     connect(m_editor, &EditorPanel::finished, action, [action] { action->setChecked(false); });
     return action;
 }
 
-QAction* MainWindow::addStudies()
+QAction* MainWindow::addStudies(QWidget* panel)
 {
     QAction* action =
         makeAction(this, "S&tudies", "Compare conditions over many seeds, and see both papers' results",
                    Qt::CTRL | Qt::Key_T, {}, "study");
-    m_workspaces.add(new StudyPanel(m_lab), action);
+    m_docks.addWorkspace(panel, action);
     connect(&m_lab, &Lab::studyWanted, action, [action] { action->setChecked(true); });
     return action;
 }
 
 QMenu& MainWindow::addMenu(const QString& title)
 {
-    QMenu* menu = menuBar()->addMenu(title);
+    QMenu* menu = m_menus->addMenu(title);
     menu->setToolTipsVisible(true);
     return *menu;
-}
-
-QDockWidget* MainWindow::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area, bool titled)
-{
-    auto* dock = new QDockWidget(title, this);
-    dock->setObjectName(title);
-    dock->setWidget(panel);
-    if (!titled) {
-        dock->setTitleBarWidget(new QWidget);
-        dock->setFeatures(QDockWidget::DockWidgetClosable);
-    }
-    addDockWidget(area, dock);
-    return dock;
 }
 
 void MainWindow::showTitle()
@@ -197,7 +203,8 @@ void MainWindow::closeEvent(QCloseEvent* event)
     m_lab.stop();
     m_closeWhenSaved = m_lab.activity() != Lab::Activity::Idle;
     event->setAccepted(!m_closeWhenSaved);
-    m_workspaces.leave();
+    m_presenter.setPresenting(false);
+    m_docks.leaveWorkspace();
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
     settings.setValue("layout", saveState(kLayoutVersion));

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "ui/actions/actions.h"
+#include "ui/lesson/presenter.h"
 #include "ui/state/lab.h"
-#include "ui/support/workspaces.h"
 #include "ui/view/render_thread.h"
 
-#include <QMainWindow>
+#include <QMenuBar>
+#include <QToolBar>
 
 namespace zoo {
 
@@ -17,6 +19,7 @@ public:
     ~MainWindow() override;
 
     Lab& lab() { return m_lab; }
+    Presenter& presenter() { return m_presenter; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -25,15 +28,19 @@ protected:
 
 private:
     void assemble();
+    void addPanels(const EvolutionActions& evolution, const PlaybackActions& playback,
+                   const BenchActions& bench, QAction* pathGrid);
+    void addHeader(QToolBar* tools, QWidget* lessonBar);
     QAction* addEditor();
-    QAction* addStudies();
+    QAction* addStudies(QWidget* panel);
     QMenu& addMenu(const QString& title);
-    QDockWidget* addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area, bool titled = true);
     void showTitle();
 
     Lab m_lab;
     RenderThread m_renderer;
-    Workspaces m_workspaces{*this};
+    Docks m_docks{*this};
+    Presenter m_presenter{*this, m_docks};
+    QMenuBar* m_menus = new QMenuBar;
     class EditorPanel* m_editor = nullptr;
     bool m_closeWhenSaved = false;
 };

@@ -1,9 +1,12 @@
 #include "app/commands/commands.h"
+#include "app/marking.h"
 #include "core/body/body_file.h"
 #include "core/store/documents.h"
 #include "core/store/run_reader.h"
 #include "core/study/study.h"
+#include "core/support/input_error.h"
 #include "core/tasks/river/puzzle.h"
+#include "ui/lesson/lesson.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -12,15 +15,22 @@ namespace zoo {
 namespace {
 
 struct CheckOptions {
-    std::string file;
+    std::vector<std::string> files;
+    MarkingOptions marking;
     bool json = false;
 };
 
-void checkBody(const CheckOptions& options)
+/// What a valid file holds.
+struct Summary {
+    Json json;
+    std::string text;
+};
+
+Summary checkBody(const std::string& file)
 {
-    const std::shared_ptr<const Body> body = loadBody(options.file);
-    requireMotors(*ExperimentRequest{body}.resolve().body, options.file);
-    std::string text = fmt::format("{}: a valid body, \"{}\": {:.4g} kg, {} parts in {} links.", options.file,
+    const std::shared_ptr<const Body> body = loadBody(file);
+    requireMotors(*ExperimentRequest{body}.resolve().body, file);
+    std::string text = fmt::format("{}: a valid body, \"{}\": {:.4g} kg, {} parts in {} links.", file,
                                    body->name, body->mass(), body->parts.size(), body->links.size());
     for (const Sensor& sensor : body->sensors)
         text += fmt::format("\n  {:<4}{}", sensor.name, sensor.description);
@@ -28,22 +38,21 @@ void checkBody(const CheckOptions& options)
         text += fmt::format("\n  M{:<3}motor, {}", motor + 1, body->axes[body->motors[motor]].name);
     for (const std::string& note : body->notes)
         text += "\n" + note;
-    printResult(options.json, {{"kind", "body"}, {"name", body->name}, {"notes", body->notes}}, text);
+    return {{{"kind", "body"}, {"name", body->name}, {"notes", body->notes}}, text};
 }
 
-void checkExperiment(const CheckOptions& options)
+Summary checkExperiment(const std::string& file)
 {
-    const Experiment experiment = loadExperiment(options.file).resolve();
+    const Experiment experiment = loadExperiment(file).resolve();
     if (experiment.body)
-        experiment.validate(options.file);
-    printResult(options.json, {{"kind", "experiment"}},
-                fmt::format("{}: a valid experiment{}.", options.file,
-                            experiment.body ? "" : ", which needs --body"));
+        experiment.validate(file);
+    return {{{"kind", "experiment"}},
+            fmt::format("{}: a valid experiment{}.", file, experiment.body ? "" : ", which needs --body")};
 }
 
-void checkRun(const CheckOptions& options)
+Summary checkRun(const std::string& file)
 {
-    const Run run = loadRun(options.file);
+    const Run run = loadRun(file);
     Json json = {{"kind", "run"},
                  {"body", run.experiment.body->name},
                  {"generations", std::ssize(run.history) - 1},
@@ -51,7 +60,7 @@ void checkRun(const CheckOptions& options)
                  {"version", run.version},
                  {"foreign", run.foreign()},
                  {"command", run.command()}};
-    std::string text = fmt::format("{}: a valid run of {}, ", options.file, run.experiment.body->name);
+    std::string text = fmt::format("{}: a valid run of {}, ", file, run.experiment.body->name);
     if (run.history.empty()) {
         text += "with no generations yet.";
     } else {
@@ -63,25 +72,51 @@ void checkRun(const CheckOptions& options)
                             settings.describeScore(last.champion->fitness));
     }
     text += fmt::format("\nMade by version {}, as: {}", run.version, run.command());
-    printResult(options.json, json, run.foreign() ? fmt::format("{}\n{}", text, kForeignRunNote) : text);
+    return {json, run.foreign() ? fmt::format("{}\n{}", text, kForeignRunNote) : text};
 }
 
-void checkPuzzle(const CheckOptions& options)
+Summary checkPuzzle(const std::string& file)
 {
-    parsePuzzle(readTextFile(options.file), options.file);
-    printResult(options.json, {{"kind", "puzzle"}}, options.file + ": a valid puzzle.");
+    parsePuzzle(readTextFile(file), file);
+    return {{{"kind", "puzzle"}}, file + ": a valid puzzle."};
 }
 
-void checkStudy(const CheckOptions& options)
+Summary checkStudy(const std::string& file)
 {
-    const Study study = loadStudy(options.file);
+    const Study study = loadStudy(file);
     std::string text = fmt::format("{}: a valid study of {} runs: {} seeds of each of these conditions.",
-                                   options.file, study.runCount(), study.runs);
+                                   file, study.runCount(), study.runs);
     for (const Condition& condition : study.conditions)
         text += fmt::format("\n  {}: {}", condition.stage, condition.label);
-    printResult(options.json,
-                {{"kind", "study"}, {"conditions", study.conditions.size()}, {"runs", study.runCount()}},
-                text);
+    return {{{"kind", "study"}, {"conditions", study.conditions.size()}, {"runs", study.runCount()}}, text};
+}
+
+Summary checkLesson(const std::string& file)
+{
+    const Lesson lesson = loadLesson(file);
+    std::string text = fmt::format("{}: a valid lesson, \"{}\".", file, lesson.title);
+    for (int number = 1; const LessonStep& step : lesson.steps)
+        text += fmt::format("\n{:>3}. {}", number++, step.title.empty() ? step.text : step.title);
+    return {{{"kind", "lesson"}, {"title", lesson.title}, {"steps", lesson.steps.size()}}, text};
+}
+
+void checkFiles(const CheckOptions& options)
+{
+    if (options.files.empty())
+        throw InputError("check", "no file is named", "Name one or more files, or a folder of runs.");
+    if (options.marking.applyTo(options.files))
+        return options.marking.mark(options.files, options.json);
+    // In the order of DocumentKind.
+    constexpr std::array kChecks = {checkBody,   checkExperiment, checkRun,
+                                    checkPuzzle, checkStudy,      checkLesson};
+    Json list = Json::array();
+    std::vector<std::string> texts;
+    for (const std::string& file : options.files) {
+        const Summary summary = kChecks[static_cast<int>(documentKind(file))](file);
+        list.push_back(summary.json);
+        texts.push_back(summary.text);
+    }
+    printResult(options.json, list.size() == 1 ? list[0] : list, fmt::to_string(fmt::join(texts, "\n")));
 }
 
 } // namespace
@@ -89,24 +124,15 @@ void checkStudy(const CheckOptions& options)
 void addCheckCommand(Command& program)
 {
     auto options = std::make_shared<CheckOptions>();
-    Command command =
-        program.subcommand("check", "Validate a body, experiment, run, puzzle or study", "mine.toml");
-    command.required("FILE", options->file, "The file to check");
+    Command command = program.subcommand("check", "Validate any of the program's files, or mark many runs",
+                                         "handed-in/ --template lab.toml --out marks.csv");
+    command.option(
+        "FILE", options->files, "...",
+        "Bodies, experiments, runs, puzzles, studies or lessons. Several runs, or a folder of them, "
+        "are replayed and give a table");
+    options->marking.declare(command);
     command.json(options->json);
-    command.action([options] {
-        switch (documentKind(options->file)) {
-        case DocumentKind::Body:
-            return checkBody(*options);
-        case DocumentKind::Experiment:
-            return checkExperiment(*options);
-        case DocumentKind::Run:
-            return checkRun(*options);
-        case DocumentKind::Puzzle:
-            return checkPuzzle(*options);
-        case DocumentKind::Study:
-            return checkStudy(*options);
-        }
-    });
+    command.action([options] { checkFiles(*options); });
 }
 
 } // namespace zoo

@@ -17,6 +17,7 @@ void addAuditCommand(Command& program);
 void addRaceCommand(Command& program);
 void addStudyCommand(Command& program);
 void addReportCommand(Command& program);
+void addLessonCommand(Command& program);
 void addStripCommand(Command& program);
 void addVideoCommand(Command& program);
 void addPlotCommand(Command& program);

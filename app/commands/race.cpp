@@ -37,7 +37,7 @@ std::vector<Entrant> gatherEntrants(const std::vector<std::string>& runs)
                          "Name one run to race its generations, or several to race their champions.");
     requireRoomInRace(runs.size());
     if (runs.size() == 1)
-        return enterGenerations(loadRunWithNote(runs[0]));
+        return enterGenerations(loadRunWithNote(runs[0]), runs[0]);
     std::vector<Entrant> entrants;
     std::ranges::transform(runs, std::back_inserter(entrants), enter);
     return entrants;
@@ -48,7 +48,7 @@ void runRace(const RaceOptions& options)
     const std::vector<Entrant> entrants = gatherEntrants(options.runs);
     const double seconds = options.seconds.value_or(raceDuration(entrants));
     Cast runners;
-    for (const auto& [name, experiment, genome] : entrants)
+    for (const auto& [name, experiment, genome, run, generation] : entrants)
         runners.push_back(
             {.recording = recordTrial(experiment, genome,
                                       {.start = experiment.standardStart(),

@@ -25,17 +25,17 @@ Entrant enterChampion(const Run& run, const std::string& runName, std::optional<
     const std::string name = example ? run.experiment.title() : stem.ends_with(own) ? own : stem;
     const Champion& champion = run.champion(generation, runName);
     return {generation ? name + ", " + run.experiment.settings.describeGeneration(*generation) : name,
-            run.experimentOf(champion), champion.genome};
+            run.experimentOf(champion), champion.genome, runName, generation};
 }
 
-std::vector<Entrant> enterGenerations(const Run& run)
+std::vector<Entrant> enterGenerations(const Run& run, const std::string& runName)
 {
     const int last = std::max(0, static_cast<int>(run.history.size()) - 1);
     std::vector<Entrant> entrants;
     for (const int generation : std::set{0, last / 20, last / 10 * 2, last / 2, last})
         entrants.push_back({run.experiment.settings.describeGeneration(generation),
-                            run.experimentOf(run.champion({}, "race")),
-                            run.champion(generation, "race").genome});
+                            run.experimentOf(run.champion({}, runName)),
+                            run.champion(generation, runName).genome, runName, generation});
     return entrants;
 }
 

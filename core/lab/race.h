@@ -14,13 +14,15 @@ struct Entrant {
     std::string name;
     Experiment experiment;
     Genome genome;
+    std::string run;               ///< Whose champion it is, if any run's.
+    std::optional<int> generation; ///< Nothing for the last.
 };
 
 /// The champion of the run called `runName`, as of a generation or of the last.
 Entrant enterChampion(const Run& run, const std::string& runName, std::optional<int> generation = {});
 
 /// The first and last champions of a run, and up to three between, closer together where progress is fastest.
-std::vector<Entrant> enterGenerations(const Run& run);
+std::vector<Entrant> enterGenerations(const Run& run, const std::string& runName);
 
 /// Seconds: the longest of the entrants' own trials, which all of them then run for.
 double raceDuration(std::span<const Entrant> entrants);

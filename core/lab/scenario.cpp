@@ -29,6 +29,13 @@ std::vector<int> sensorsNamed(const std::string& name, const Body& body, const s
 
 } // namespace
 
+bool Scenario::outlasts(const Settings& settings) const
+{
+    const int last = stepsUnder(settings);
+    return std::ranges::any_of(cuts, [last](const Cut& cut) { return cut.fromStep >= last; }) ||
+           std::ranges::any_of(shoves, [last](const Shove& shove) { return shove.step >= last; });
+}
+
 Start nudged(Start start, int seed)
 {
     Random random = randomStream(Stream::Start, seed);

@@ -32,6 +32,8 @@ struct Scenario {
     Drive drive = Drive::Brain;
 
     int stepsUnder(const Settings& settings) const { return steps.value_or(settings.replaySteps()); }
+    /// Whether a cut or shove comes after the trial has ended.
+    bool outlasts(const Settings& settings) const;
     /// The same start and length, with no cuts or shoves.
     Scenario intact() const { return {.start = start, .steps = steps, .drive = drive}; }
     bool operator==(const Scenario&) const = default;

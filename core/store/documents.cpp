@@ -15,8 +15,15 @@
 
 namespace zoo {
 
+bool isShippedLesson(std::string_view name)
+{
+    return sameName(name.substr(0, kLessonPrefix.size()), kLessonPrefix);
+}
+
 DocumentKind documentKind(const std::string& name)
 {
+    if (isShippedLesson(name))
+        return DocumentKind::Lesson;
     if (isExample(name) || sameName(std::filesystem::path(name).extension().string(), ".zoorun"))
         return DocumentKind::Run;
     if (std::ranges::count(namedBodies(), lowerCase(name)) > 0)
@@ -35,6 +42,10 @@ DocumentKind documentKind(const std::string& name)
     if (looksLikeUrdf(text))
         return DocumentKind::Body;
     const TomlValue document = TomlValue::parse(text, name);
+    // An experiment's `step` is a number, and a lesson's a list of tables.
+    if (const std::optional<TomlValue> step = document.find("step");
+        step && std::ranges::all_of(step->items(), &TomlValue::isTable))
+        return DocumentKind::Lesson;
     if (document.find("map"))
         return DocumentKind::Puzzle;
     if (std::ranges::any_of(std::array{"runs", "source", "stage", "vary", "condition"},
@@ -46,10 +57,10 @@ DocumentKind documentKind(const std::string& name)
 void requireKind(const std::string& name, DocumentKind wanted)
 {
     // In the order of DocumentKind.
-    constexpr std::array kNouns = {"a body", "an experiment", "a run", "a puzzle", "a study"};
-    constexpr std::array kUses = {"Give it after --body.", "Give it to: zoopraxis evolve",
-                                  "Continue it with: zoopraxis resume", "Give it after --puzzle.",
-                                  "Give it to: zoopraxis study"};
+    constexpr std::array kNouns = {"a body", "an experiment", "a run", "a puzzle", "a study", "a lesson"};
+    constexpr std::array kUses = {
+        "Give it after --body.",   "Give it to: zoopraxis evolve", "Continue it with: zoopraxis resume",
+        "Give it after --puzzle.", "Give it to: zoopraxis study",  "Open it in the window."};
     if (const auto found = static_cast<int>(documentKind(name)); found != static_cast<int>(wanted))
         throw InputError(name, fmt::format("is {}, not {}", kNouns[found], kNouns[static_cast<int>(wanted)]),
                          kUses[found]);

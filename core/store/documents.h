@@ -6,7 +6,11 @@
 
 namespace zoo {
 
-enum class DocumentKind { Body, Experiment, Run, Puzzle, Study };
+enum class DocumentKind { Body, Experiment, Run, Puzzle, Study, Lesson };
+
+/// Shipped lessons are named by this and a word: "lesson:footprints".
+constexpr std::string_view kLessonPrefix = "lesson:";
+bool isShippedLesson(std::string_view name);
 
 /// Tells the files that the program reads apart by their contents. Shipped bodies and examples count too.
 DocumentKind documentKind(const std::string& name);

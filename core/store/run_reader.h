@@ -6,6 +6,8 @@ namespace zoo {
 
 /// Shipped runs are named by this and their body: "example:agent-3".
 constexpr std::string_view kExamplePrefix = "example:";
+/// What the window shows until it is given something else.
+constexpr std::string_view kOpeningRun = "example:agent-3";
 
 bool isExample(std::string_view name);
 /// With the prefix.

@@ -126,6 +126,11 @@ std::string TomlValue::spelling() const
         return fmt::format("a list of {}", m_place->node->as_array()->size());
     if (const auto* number = m_place->node->as_floating_point())
         return fmt::to_string(number->get());
+    return canonical();
+}
+
+std::string TomlValue::canonical() const
+{
     std::ostringstream stream;
     stream << toml::node_view(m_place->node);
     return stream.str();

@@ -43,6 +43,8 @@ public:
     int choice(const std::vector<std::string>& names) const;
     /// Text without its quotes, or any other value as the file would spell it.
     std::string spelling() const;
+    /// As TOML, in one layout and with no comments, so that two documents can be compared.
+    std::string canonical() const;
     /// An array's elements. Any other value counts as an array of one.
     std::vector<TomlValue> items() const;
 

@@ -1,12 +1,17 @@
 #pragma once
 
 #include "core/support/random.h"
+#include "core/support/toml_value.h"
 #include "core/tasks/shunting.h"
 #include "core/tasks/task.h"
 
 #include <memory>
 
 namespace zoo {
+
+/// Where the block's centre can be, along either axis.
+constexpr NumberRange kBlockRange{Block::kLowWall + Block::kSide / 2, Block::kHighWall - Block::kSide / 2,
+                                  "m"};
 
 /// Counts how far the block has been moved.
 class Odometer {

@@ -3,10 +3,14 @@
 #include "ui/state/lab.h"
 
 #include <QAction>
+#include <QMainWindow>
 #include <QMenu>
 
 namespace zoo {
 
+class Docks;
+class LessonPlayer;
+class Presenter;
 class SceneView;
 
 // Each fills a menu, and returns the actions that also have buttons. The menu owns them.
@@ -24,6 +28,8 @@ struct EvolutionActions {
     QAction* carryOn;
     QAction* followNewest;
     QAction* randomBrain;
+    QAction* earlier;
+    QAction* later;
 };
 EvolutionActions addEvolutionActions(QMenu& menu, Lab& lab, QWidget& window);
 
@@ -44,10 +50,21 @@ struct BenchActions {
 };
 BenchActions addBenchActions(QMenu& menu, Bench& bench);
 
+struct LessonActions {
+    QAction* previous;
+    QAction* next;
+    QAction* present;
+    QAction* close;
+};
+LessonActions addLessonActions(QMenu& menu, LessonPlayer& player, const EvolutionActions& evolution,
+                               QWidget& window);
+
 void addRaceActions(QMenu& menu, Lab& lab, QWidget& window);
 /// Returns the one that makes the grid of paths.
 QAction* addExportActions(QMenu& menu, Lab& lab, SceneView& view);
 void addViewActions(QMenu& menu, SceneView& view);
+/// Call it once all panels are in their usual places.
+void addPanelActions(QMenu& menu, Docks& docks, const Presenter& presenter, QMainWindow& window);
 void addHelpActions(QMenu& menu, QWidget& window);
 
 } // namespace zoo

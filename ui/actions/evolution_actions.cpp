@@ -63,14 +63,14 @@ EvolutionActions addEvolutionActions(QMenu& menu, Lab& lab, QWidget& window)
                    [&lab] { lab.followNewest(); }),
         makeAction(
             &menu, "Try a &random brain", "See what this body does with no evolution", Qt::Key_B,
-            [&lab] { lab.tryRandomBrain(); }, "dice")};
+            [&lab] { lab.tryRandomBrain(); }, "dice"),
+        makeAction(&menu, "E&arlier champion", "Replay the champion before this one", Qt::Key_PageUp,
+                   [&lab] { stepChampion(lab, -1); }),
+        makeAction(&menu, "&Later champion", "Replay the champion after this one", Qt::Key_PageDown,
+                   [&lab] { stepChampion(lab, 1); })};
     menu.addActions({actions.evolve, actions.pause, actions.stop, actions.carryOn});
     menu.addSeparator();
-    menu.addActions({makeAction(&menu, "E&arlier champion", "Replay the champion before this one",
-                                Qt::Key_PageUp, [&lab] { stepChampion(lab, -1); }),
-                     makeAction(&menu, "&Later champion", "Replay the champion after this one",
-                                Qt::Key_PageDown, [&lab] { stepChampion(lab, 1); }),
-                     actions.followNewest, actions.randomBrain});
+    menu.addActions({actions.earlier, actions.later, actions.followNewest, actions.randomBrain});
 
     const auto enableWhatApplies = [actions, &lab] {
         using enum Lab::Activity;

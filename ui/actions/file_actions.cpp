@@ -33,17 +33,16 @@ void listRecentFiles(QMenu& menu, Lab& lab)
 FileActions addFileActions(QMenu& menu, Lab& lab, QWidget& window)
 {
     const auto open = [&lab, &window] {
-        askWhatToOpen(&window, "Open",
-                      "Runs, bodies, experiments, puzzles and studies (*.zoorun *.toml *.urdf)", false,
-                      [&lab](const QStringList& paths) { lab.open(paths.front()); });
+        askWhatToOpen(&window, "Open", "Runs, bodies, lessons, studies and others (*.zoorun *.toml *.urdf)",
+                      false, [&lab](const QStringList& paths) { lab.open(paths.front()); });
     };
     const auto save = [&lab, &window] {
         askWhereToSave(&window, "Save the run as", toQt(lab.run()->experiment.fileStem()),
                        {"Zoopraxis run (*.zoorun)"}, [&lab](const QString& path) { lab.saveAs(path); });
     };
     const FileActions actions{
-        makeAction(&menu, "&Open…", "Open a run, body, experiment, puzzle or study", QKeySequence::Open, open,
-                   "open"),
+        makeAction(&menu, "&Open…", "Open a run, body, experiment, puzzle, study or lesson",
+                   QKeySequence::Open, open, "open"),
         makeAction(
             &menu, "&Save…",
             "Save a copy of the run under a name of your own. Runs also save themselves as they evolve",

@@ -28,13 +28,12 @@ std::vector<std::string> walkingExamples()
     return names;
 }
 
-Entrant enterSubject(Lab& lab)
+Entrant namedSubject(const Lab& lab)
 {
-    if (lab.shownGeneration())
-        return enterChampion(*lab.run(), lab.runName().toStdString(), lab.shownGeneration());
-    const Subject& subject = *lab.bench().subject();
-    return {subject.experiment.body->name + ", " + subject.caption.toStdString(), subject.experiment,
-            subject.genome};
+    Entrant entrant = lab.enterSubject();
+    if (entrant.run.empty())
+        entrant.name = entrant.experiment.body->name + ", " + entrant.name;
+    return entrant;
 }
 
 } // namespace
@@ -53,19 +52,19 @@ void addRaceActions(QMenu& menu, Lab& lab, QWidget& window)
                           for (const QString& path : paths)
                               names.push_back(path.toStdString());
                           raceRuns(*loading, bench, names,
-                                   bench.isRacing() ? bench.entrants() : std::vector{enterSubject(lab)});
+                                   bench.isRacing() ? bench.entrants() : std::vector{namedSubject(lab)});
                       });
     };
     const auto enter = [&lab, lineUp] {
         if (std::ranges::count(*lineUp, lab.bench().subject()->genome, &Entrant::genome) == 0)
-            lineUp->push_back(enterSubject(lab));
+            lineUp->push_back(namedSubject(lab));
         emit lab.notice(
             QString("%1 in the line-up. Add champions of any run or body, then choose Race ▸ The line-up.")
                 .arg(lineUp->size()));
     };
-    QAction* generations =
-        makeAction(&menu, "&Generations of this run", "Race its first and last champions, and some between",
-                   Qt::Key_G, [&lab, &bench] { bench.race(enterGenerations(*lab.run())); });
+    QAction* generations = makeAction(
+        &menu, "&Generations of this run", "Race its first and last champions, and some between", Qt::Key_G,
+        [&lab, &bench] { bench.race(enterGenerations(*lab.run(), lab.runName().toStdString())); });
     QAction* bodies =
         makeAction(&menu, "All the &bodies", "Race the examples of the ten walkers", Qt::SHIFT | Qt::Key_G,
                    [loading, &bench] { raceRuns(*loading, bench, walkingExamples(), {}); });

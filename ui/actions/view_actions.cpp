@@ -27,14 +27,27 @@ void addThemeChoice(QMenu& menu)
     menu.addActions(group->actions());
 }
 
-void addSwitch(QMenu& menu, const QString& text, const QString& tip, const QKeySequence& key,
-               const std::function<void(bool)>& set)
+void addSwitch(QMenu& menu, QAction* action, SceneView& view, bool (SceneView::*get)() const,
+               void (SceneView::*set)(bool))
 {
-    QAction* action = makeAction(&menu, text, tip, key);
     action->setCheckable(true);
-    action->setChecked(true);
-    QObject::connect(action, &QAction::toggled, &menu, set);
+    action->setChecked((view.*get)());
+    QObject::connect(action, &QAction::triggered, &view, set);
+    QObject::connect(&view, &SceneView::switched, action,
+                     [action, &view, get] { action->setChecked((view.*get)()); });
     menu.addAction(action);
+}
+
+void addOrbiting(QMenu& menu, SceneView& view)
+{
+    constexpr double kNotch = toRadians(15);
+    for (const auto& [name, key, round, up] : {std::tuple{"Orbit left", Qt::Key_Left, -1, 0},
+                                               {"Orbit right", Qt::Key_Right, 1, 0},
+                                               {"Orbit up", Qt::Key_Up, 0, 1},
+                                               {"Orbit down", Qt::Key_Down, 0, -1}})
+        menu.addAction(makeAction(
+            &menu, name, "Move the camera round the creature", Qt::SHIFT | key,
+            [&view, azimuth = round * kNotch, elevation = up * kNotch] { view.orbit(azimuth, elevation); }));
 }
 
 } // namespace
@@ -52,11 +65,12 @@ void addViewActions(QMenu& menu, SceneView& view)
         makeAction(&menu, "Zoom &in", "Move the camera closer", Qt::Key_Plus, [&view] { view.zoom(1.25); }));
     menu.addAction(
         makeAction(&menu, "Zoom &out", "Move the camera away", Qt::Key_Minus, [&view] { view.zoom(0.8); }));
+    addOrbiting(menu, view);
     menu.addSeparator();
-    addSwitch(menu, "Camera &follows", "Keep the creature in the middle", Qt::Key_F,
-              [&view](bool on) { view.setFollowing(on); });
-    addSwitch(menu, "&Sensor beads", "Show the sensors on the creature", Qt::Key_S,
-              [&view](bool on) { view.setBeadsShown(on); });
+    addSwitch(menu, makeAction(&menu, "Camera &follows", "Keep the creature in the middle", Qt::Key_F), view,
+              &SceneView::isFollowing, &SceneView::setFollowing);
+    addSwitch(menu, makeAction(&menu, "&Sensor beads", "Show the sensors on the creature", Qt::Key_S), view,
+              &SceneView::showsBeads, &SceneView::setBeadsShown);
     addThemeChoice(*menu.addMenu("&Theme"));
 }
 

@@ -6,17 +6,16 @@
 namespace zoo {
 
 AuditPanel::AuditPanel(Lab& lab, QAction* auditAction, QWidget* parent)
-    : QWidget(parent), m_lab(lab), m_verdict(plainLabel()), m_details(plainLabel())
+    : QWidget(parent), m_lab(lab), m_verdict(boldLabel()), m_details(plainLabel())
 {
     m_verdict->setObjectName("verdict");
-    m_verdict->setFont(scaledFont(font(), 1.15, QFont::Bold));
     m_verdict->setWordWrap(true);
     m_details->setWordWrap(true);
     m_plot->setMinimumHeight(90);
 
     auto* heading = new QHBoxLayout;
     heading->addWidget(m_verdict, 1);
-    heading->addWidget(buttonFor(auditAction));
+    heading->addWidget(backstage(buttonFor(auditAction)));
     QVBoxLayout* layout = panelLayout(this);
     layout->addLayout(heading);
     layout->addWidget(progressOf(m_job));

@@ -21,9 +21,9 @@ EvolutionPanel::EvolutionPanel(Lab& lab, QAction* followNewest, QWidget* parent)
 
     auto* statusRow = new QHBoxLayout;
     statusRow->addWidget(m_status, 1);
-    statusRow->addWidget(buttonFor(followNewest));
+    statusRow->addWidget(backstage(buttonFor(followNewest)));
     QVBoxLayout* layout = panelLayout(this);
-    layout->addWidget(new SettingsForm(lab));
+    layout->addWidget(backstage(new SettingsForm(lab)));
     layout->addLayout(statusRow);
     layout->addWidget(m_bar);
     layout->addWidget(plot, 1);
@@ -58,6 +58,7 @@ void EvolutionPanel::showProgress()
     m_bar->setValue(static_cast<int>(run->history.size()));
 
     QString state = isExample(m_lab.runName().toStdString()) ? "Stored example"
+                    : m_lab.runIsStored()                    ? "Stored run"
                     : run->finished()                        ? "Finished"
                                                              : "Stopped";
     if (m_lab.activity() == Lab::Activity::Paused)

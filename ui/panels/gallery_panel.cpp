@@ -66,9 +66,9 @@ GalleryPanel::GalleryPanel(Lab& lab, RenderThread& renderer, QAction* randomBrai
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 0, 2, 2);
     layout->setSpacing(4);
-    layout->addWidget(makeTaskBox(lab));
+    layout->addWidget(backstage(makeTaskBox(lab)));
     layout->addWidget(m_list);
-    layout->addWidget(random);
+    layout->addWidget(backstage(random));
 
     connect(m_list, &QListWidget::itemSelectionChanged, this, [this] {
         if (m_list->selectedItems().size() == 1)

@@ -109,7 +109,7 @@ PathsPanel::PathsPanel(Lab& lab, const BenchActions& actions, QAction* pathGrid,
     auto* row = new QHBoxLayout(trials);
     row->setContentsMargins({});
     for (QAction* action : {actions.standardTrial, actions.approach, actions.control, pathGrid})
-        row->addWidget(buttonFor(action));
+        row->addWidget(backstage(buttonFor(action)));
     row->addStretch();
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(trials);

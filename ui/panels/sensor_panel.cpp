@@ -59,8 +59,8 @@ SensorPanel::SensorPanel(Lab& lab, const BenchActions& actions, QWidget* parent)
     connect(actions.fromCursor, &QAction::toggled, fromCursor, &QCheckBox::setChecked);
 
     auto* row = new QHBoxLayout;
-    row->addWidget(fromCursor, 1);
-    row->addWidget(buttonFor(actions.restore));
+    row->addWidget(backstage(fromCursor), 1);
+    row->addWidget(backstage(buttonFor(actions.restore)));
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(m_list);
     layout->addLayout(row);

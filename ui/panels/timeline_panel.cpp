@@ -30,7 +30,7 @@ QComboBox* makeLengthBox(Bench& bench)
     box->setObjectName("length");
     box->setToolTip("How long the replay runs. The stored score is for the length that evolution used.");
     box->addItem("as scored");
-    for (const int seconds : {30, 60, 120, 600})
+    for (const double seconds : {30, 60, 120, 600})
         box->addItem(seconds < 60 ? QString("%1 s").arg(seconds) : QString("%1 min").arg(seconds / 60),
                      seconds);
     QObject::connect(box, &QComboBox::currentIndexChanged, box, [box, &bench](int index) {
@@ -38,7 +38,9 @@ QComboBox* makeLengthBox(Bench& bench)
     });
     QObject::connect(&bench, &Bench::scenarioChanged, box, [box, &bench] {
         const QSignalBlocker notAChoice(box);
-        box->setCurrentIndex(std::max(0, box->findData(qRound(bench.trialSeconds().value_or(0)))));
+        const std::optional<double> seconds = bench.trialSeconds();
+        box->setPlaceholderText(QString("%1 s").arg(seconds.value_or(0))); // A lesson's may be none of these.
+        box->setCurrentIndex(seconds ? box->findData(*seconds) : 0);
     });
     return box;
 }
@@ -69,7 +71,6 @@ TimelinePanel::TimelinePanel(Lab& lab, const PlaybackActions& actions, QWidget* 
     m_race->follow(lab.playback());
     m_measures->setObjectName("gait");
     m_measures->setTextFormat(Qt::RichText);
-    m_measures->setMinimumWidth(fontMetrics().horizontalAdvance("cost of transport   00.00 m/s"));
     m_measures->setToolTip(
         "<qt>Measured once the gait has settled. <b>Rhythmicity</b> is 1 if each stride repeats the last "
         "exactly. <b>Cost of transport</b> is the motors' work for each newton and metre. <b>Duty</b> is "
@@ -97,6 +98,22 @@ TimelinePanel::TimelinePanel(Lab& lab, const PlaybackActions& actions, QWidget* 
     connect(m_footprints, &TimePlot::rowClicked, this,
             [this, &bench](int row) { bench.selectSensor(m_footprints->sensorOfRow(row)); });
     showGait(std::nullopt);
+    fitLabels();
+}
+
+/// Their sizes are fixed, so that the plots beside them keep still as the numbers change.
+void TimelinePanel::fitLabels()
+{
+    m_measures->setMinimumWidth(fontMetrics().horizontalAdvance("cost of transport   00.00 m/s"));
+    m_clock->setFixedSize(fontMetrics().horizontalAdvance("000.00 s · 00.0 points"), fontMetrics().height());
+}
+
+void TimelinePanel::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::FontChange) {
+        fitLabels();
+        QMetaObject::invokeMethod(this, &TimelinePanel::showCast, Qt::QueuedConnection);
+    }
 }
 
 QLayout* TimelinePanel::makeTransport(const PlaybackActions& actions)
@@ -106,23 +123,21 @@ QLayout* TimelinePanel::makeTransport(const PlaybackActions& actions)
     for (QAction* action : {actions.stepBack, actions.play, actions.stepForward}) {
         QToolButton* button = buttonFor(action);
         button->setToolButtonStyle(Qt::ToolButtonIconOnly);
-        row->addWidget(button);
+        row->addWidget(backstage(button));
     }
-    QLabel* clock = plainLabel();
-    clock->setObjectName("clock");
-    clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    clock->setFixedSize(fontMetrics().horizontalAdvance("000.00 s · 00.0 points"), fontMetrics().height());
-    connect(&m_lab.playback(), &Playback::timeChanged, clock, [this, clock](double time) {
+    m_clock->setObjectName("clock");
+    m_clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    connect(&m_lab.playback(), &Playback::timeChanged, m_clock, [this](double time) {
         const Cast cast = castAt(m_lab.bench().cast(), time);
-        clock->setText(m_lab.bench().trial() ? timeAndScore(cast.front())
-                                             : QString("%1 s").arg(time, 0, 'f', 2));
+        m_clock->setText(m_lab.bench().trial() ? timeAndScore(cast.front())
+                                               : QString("%1 s").arg(time, 0, 'f', 2));
     });
     row->addWidget(makeSpeedBox(m_lab.playback()));
     row->addWidget(makeSlider(m_lab.playback()), 1);
-    row->addWidget(clock);
+    row->addWidget(m_clock);
     row->addSpacing(8);
-    row->addWidget(plainLabel("Length"));
-    row->addWidget(makeLengthBox(m_lab.bench()));
+    row->addWidget(backstage(plainLabel("Length")));
+    row->addWidget(backstage(makeLengthBox(m_lab.bench())));
     return row;
 }
 

@@ -14,7 +14,11 @@ public:
 
     QSize sizeHint() const override { return {800, 190}; }
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
+    void fitLabels();
     QLayout* makeTransport(const PlaybackActions& actions);
     void showCast();
     void showGait(const std::optional<Gait>& gait);
@@ -24,6 +28,7 @@ private:
     RacePlot* m_race = new RacePlot;
     QStackedWidget* m_pages = new QStackedWidget;
     QLabel* m_measures = new QLabel;
+    QLabel* m_clock = new QLabel;
     Job m_measuring;
 };
 

@@ -21,6 +21,7 @@ TrialPanel::TrialPanel(Lab& lab, QWidget* parent) : QWidget(parent), m_lab(lab)
 
 bool TrialPanel::event(QEvent* event)
 {
+    m_outdated = m_outdated || event->type() == QEvent::FontChange;
     if (event->type() == QEvent::Paint && m_outdated)
         QMetaObject::invokeMethod(this, &TrialPanel::catchUp, Qt::QueuedConnection);
     return QWidget::event(event);

@@ -27,9 +27,10 @@ void AuditPlot::paintData(QCPPainter& painter)
         painter.setPen(Qt::NoPen);
         painter.setBrush(withAlpha(accent(), 0.55));
         for (int i = 0; i < std::ssize(scores); ++i)
-            painter.drawEllipse(at(scores[i], 0.5 * ((i + 0.5) / std::ssize(scores) - 0.5) - row), 3, 3);
+            painter.drawEllipse(at(scores[i], 0.5 * ((i + 0.5) / std::ssize(scores) - 0.5) - row),
+                                2 + weight(), 2 + weight());
         if (!scores.empty()) {
-            painter.setPen(QPen(ink(), 2));
+            painter.setPen(QPen(ink(), 2 * weight()));
             painter.drawLine(
                 QLineF(at(quantile(scores, 0.5), 0.36 - row), at(quantile(scores, 0.5), -0.36 - row)));
         }

@@ -84,7 +84,7 @@ void FitnessPlot::paintData(QCPPainter& painter)
     painter.drawPolygon(outline + line(bandTop));
 
     const QPen mean = dataPen(accent(), onPaper() ? Qt::DashLine : Qt::SolidLine);
-    const QPen best(ink(), 1.8);
+    const QPen best(ink(), 1.8 * weight());
     painter.setPen(mean);
     const bool tournaments = m_run->experiment.settings.byTournaments();
     const bool river = m_run->experiment.settings.isRiver();
@@ -145,10 +145,10 @@ void FitnessPlot::paintCursor(QCPPainter& painter)
                              std::max(m_run->history[*m_marked].champion->fitness, yAxis->range().lower));
     const QColor colour(seriesColour(5));
     painter.setClipping(false);
-    painter.setPen(QPen(colour, 1));
+    painter.setPen(QPen(colour, weight()));
     painter.drawLine(QLineF(point, at(*m_marked * m_spacing, yAxis->range().lower)));
     painter.setBrush(colour);
-    painter.drawEllipse(point, 4, 4);
+    painter.drawEllipse(point, 3 + weight(), 3 + weight());
 }
 
 std::optional<int> FitnessPlot::generationAt(const QMouseEvent& event) const

@@ -59,7 +59,7 @@ void Plot::restyle()
 {
     setBackground(palette().base());
     for (QCPAxis* axis : {xAxis, yAxis, yAxis2}) {
-        axis->setBasePen(QPen(faintInk()));
+        axis->setBasePen(QPen(faintInk(), isEnlarged(font()) ? 2 : 1));
         axis->setTickPen(QPen(faintInk()));
         axis->setTickLength(0, 3);
         axis->setSubTicks(false);
@@ -114,7 +114,8 @@ void Plot::labelRows(QCPAxis* axis, const QStringList& names, int widest)
 {
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (int row = 0; row < names.size(); ++row)
-        ticker->addTick(-row, fontMetrics().elidedText(names[row], Qt::ElideMiddle, widest));
+        ticker->addTick(-row, fontMetrics().elidedText(names[row], Qt::ElideMiddle,
+                                                       qRound(widest * std::sqrt(weight()))));
     axis->setTicker(ticker);
     axis->setRange(0.5 - std::max<qsizetype>(1, names.size()), 0.5);
     axis->setTickLength(0);

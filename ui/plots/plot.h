@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ui/support/theme.h"
+
 #include <qcustomplot.h>
 
 namespace zoo {
@@ -37,8 +39,10 @@ protected:
     /// Thin lines are many times faster to draw, so the window's data is no heavier than it must be.
     QPen dataPen(const QColor& colour, Qt::PenStyle style = Qt::SolidLine) const
     {
-        return {colour, m_onPaper ? 1.5 : 1, style};
+        return {colour, m_onPaper ? 1.5 : weight(), style};
     }
+    /// 1, or more in a lecture hall.
+    double weight() const { return lineWeight(font()); }
 
     /// A line through `count` values, evenly spaced in X from 0. Where they outnumber the pixels, it keeps
     /// each pixel's extremes.

@@ -26,7 +26,7 @@ void RacePlot::paintData(QCPPainter& painter)
 {
     for (const Actor& actor : m_cast) {
         const Recording& trial = *actor.recording;
-        painter.setPen(QPen(QColor(actor.tint.value_or(0)), 2));
+        painter.setPen(QPen(QColor(actor.tint.value_or(0)), 2 * weight()));
         painter.drawPolyline(
             curve(trial.frameCount(), trial.step(), [&](int frame) { return trial.score(frame); }));
     }

@@ -32,7 +32,8 @@ void TimePlot::setDuration(double seconds)
 void TimePlot::paintCursor(QCPPainter& painter)
 {
     if (m_playback)
-        painter.fillRect(QRectF(xAxis->coordToPixel(m_playback->time()) - 1, 0, 2, height()), accent());
+        painter.fillRect(
+            QRectF(xAxis->coordToPixel(m_playback->time()) - weight(), 0, 2 * weight(), height()), accent());
 }
 
 void TimePlot::mousePressEvent(QMouseEvent* event)

@@ -47,13 +47,22 @@ void Bench::show(Subject subject, bool sameRun)
     m_scenario = m_subject->scenario.value_or(m_scenario);
     m_entrants.clear();
     m_intact = nullptr;
-    m_rewind = true;
+    m_cue = 0;
     if (!sameRun) {
         m_trialSeconds.reset();
         selectSensor(std::nullopt);
     }
     rehearse();
     emit subjectChanged();
+}
+
+void Bench::pose(Scenario scenario, std::optional<double> seconds, std::vector<Entrant> entrants, double time)
+{
+    m_scenario = std::move(scenario);
+    m_entrants = std::move(entrants);
+    m_cutsFromCursor = false;
+    m_cue = time;
+    setTrialSeconds(seconds);
 }
 
 const Cut* Bench::cutOf(int sensor) const
@@ -128,7 +137,7 @@ void Bench::setTrial(const Start& start, std::optional<double> seconds)
 {
     m_scenario = {.cuts = m_scenario.cuts, .start = start};
     m_entrants.clear();
-    m_rewind = true;
+    m_cue = 0;
     setTrialSeconds(seconds);
     m_playback.setPlaying(true);
 }
@@ -148,7 +157,7 @@ void Bench::inspect(std::optional<int> plan)
 void Bench::race(std::vector<Entrant> entrants)
 {
     m_entrants = std::move(entrants);
-    m_rewind = true;
+    m_cue = 0;
     rehearse();
     m_playback.setPlaying(true);
 }
@@ -161,7 +170,7 @@ void Bench::rehearse()
     if (isRacing()) {
         const double seconds = m_trialSeconds.value_or(raceDuration(m_entrants));
         Cast runners;
-        for (const auto& [name, experiment, genome] : m_entrants)
+        for (const auto& [name, experiment, genome, run, generation] : m_entrants)
             runners.push_back(
                 {.recording = m_recorder.record(
                      experiment, genome,
@@ -186,7 +195,7 @@ void Bench::publish()
 {
     const auto ready = [this](const Actor& actor) {
         const Recording& recording = *actor.recording;
-        return recording.outcome() || recording.recordedTime() > (m_rewind ? 0 : m_playback.time()) + 1;
+        return recording.outcome() || recording.recordedTime() > m_cue.value_or(m_playback.time()) + 1;
     };
     const bool swap = !m_nextCast.empty() && std::ranges::all_of(m_nextCast, ready);
     if (swap) {
@@ -207,7 +216,7 @@ void Bench::publish()
             recorded = std::min(recorded, actor.recording->recordedTime());
     m_playback.setSpan(duration, recorded, m_cast.front().recording->step());
     emit castChanged();
-    m_playback.seek(std::exchange(m_rewind, false) ? 0 : m_playback.time());
+    m_playback.seek(std::exchange(m_cue, std::nullopt).value_or(m_playback.time()));
 }
 
 } // namespace zoo

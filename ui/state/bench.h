@@ -39,6 +39,8 @@ public:
     /// Plays a subject from its start. Cuts, start and length stay if it is another generation of the same
     /// run.
     void show(Subject subject, bool sameRun);
+    /// Sets all else at once, as a lesson does. The cursor goes to `time` as soon as the trials reach it.
+    void pose(Scenario scenario, std::optional<double> seconds, std::vector<Entrant> entrants, double time);
 
     const Cut* cutOf(int sensor) const;
     void toggleCut(int sensor);
@@ -101,7 +103,7 @@ private:
     Cast m_cast;
     bool m_castIsRace = false;
     Cast m_nextCast;
-    bool m_rewind = false; ///< Whether the next cast plays from its start.
+    std::optional<double> m_cue; ///< s. Where the cursor goes when the next cast comes, if it does not stay.
 };
 
 } // namespace zoo

@@ -22,8 +22,9 @@ struct Lab::Document {
     std::shared_ptr<const Body> body;
     std::optional<Settings> settings;
     std::optional<Start> puzzle; ///< With the run to try it on, if none on the river is open.
-    bool study = false;
+    DocumentKind kind = DocumentKind::Run;
     QString bodyFile;
+    bool stored = false;
 };
 
 namespace {
@@ -51,8 +52,8 @@ Lab::Lab(QObject* parent) : QObject(parent), m_threads(std::max(1, availableThre
 Lab::Document Lab::read(const std::string& name)
 {
     const DocumentKind kind = documentKind(name);
-    if (kind == DocumentKind::Study)
-        return {.study = true};
+    if (kind == DocumentKind::Study || kind == DocumentKind::Lesson)
+        return {.kind = kind};
     if (kind == DocumentKind::Puzzle) {
         Document document = read(std::string(kExamplePrefix) + "river-crosser");
         document.puzzle = parsePuzzle(readTextFile(name), name);
@@ -83,10 +84,12 @@ void Lab::open(const QString& name)
         return;
     m_opening.start([file = full.toStdString()](const Progress&) { return read(file); },
                     [this, full](const Document& document) {
-                        if (!m_bench.subject() && document.study)
+                        if (!m_bench.subject() && document.kind == DocumentKind::Study)
                             pickBody(m_bodies.front());
-                        if (document.study)
+                        if (document.kind == DocumentKind::Study)
                             emit studyWanted(full);
+                        else if (document.kind == DocumentKind::Lesson)
+                            emit lessonWanted(full);
                         else if (document.puzzle)
                             setPuzzle(document);
                         else
@@ -164,6 +167,28 @@ void Lab::showAlone(Subject subject)
     m_bench.show(std::move(subject), false);
 }
 
+void Lab::stage(const LessonScene& scene)
+{
+    const Entrant& star = scene.star;
+    m_opening.cancel();
+    adopt({.run = scene.run ? std::optional(*scene.run) : std::nullopt,
+           .foreign = scene.foreign,
+           .body = star.experiment.body,
+           .settings = star.experiment.settings,
+           .stored = true},
+          toQt(star.run));
+    if (scene.run)
+        showGeneration(star.generation.value_or(scene.run->history.back().index));
+    else
+        showCheck({star.experiment, star.genome, toQt(star.name)});
+    m_bench.pose(scene.scenario, scene.seconds, scene.race, scene.time);
+    m_bench.selectSensor(scene.sensor);
+    m_playback.setSpeed(scene.speed);
+    m_playback.setPlaying(scene.cue != Cue::Pause);
+    m_evolveWhenIdle = scene.cue == Cue::Evolve;
+    setActivity(m_activity);
+}
+
 void Lab::adopt(const Document& document, const QString& name)
 {
     m_evolvingPath.clear();
@@ -194,6 +219,7 @@ void Lab::adopt(const Document& document, const QString& name)
         m_bodies.push_back(m_draft.body);
     emit draftChanged();
 
+    m_stored = document.run && (document.stored || isExample(name.toStdString()));
     replaceRun(document.run, document.run ? name : QString(), document.foreign);
     if (m_run && !m_run->history.empty())
         followNewest();
@@ -225,6 +251,7 @@ void Lab::saveAs(const QString& path)
         const bool growing = m_evolver.isBusy() && m_evolvingPath == source;
         if (!growing && m_runName == source) {
             m_runName = path;
+            m_stored = false;
             emit runUpdated();
         }
         emit fileUsed(path);
@@ -283,6 +310,14 @@ void Lab::tryRandomBrain()
         false);
     m_playback.setPlaying(true);
     emit shownGenerationChanged();
+}
+
+Entrant Lab::enterSubject() const
+{
+    if (m_shownGeneration)
+        return enterChampion(*m_run, m_runName.toStdString(), m_shownGeneration);
+    const Subject& subject = *m_bench.subject();
+    return {subject.caption.toStdString(), subject.experiment, subject.genome};
 }
 
 void Lab::setDraftSettings(const Settings& settings)

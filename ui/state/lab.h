@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/lesson/lesson.h"
 #include "ui/state/bench.h"
 #include "ui/state/evolver.h"
 
@@ -22,7 +23,9 @@ public:
     /// Its path, or an example's name.
     const QString& runName() const { return m_runName; }
     bool runIsForeign() const { return m_foreign; }
-    /// Opens a run, body, experiment, puzzle or study. Any evolution is stopped and saved first.
+    /// Whether it is an example or a lesson's, which the window never changes.
+    bool runIsStored() const { return m_stored; }
+    /// Opens a run, body, experiment, puzzle, study or lesson. Any evolution is stopped and saved first.
     void open(const QString& name);
     /// Shows a body's shipped champion, or else a random brain.
     void pickBody(const std::shared_ptr<const Body>& body);
@@ -34,6 +37,8 @@ public:
     void adoptBody(const std::shared_ptr<const Body>& body, const QString& path);
     /// Shows a trial that belongs to no run, and leaves the open run and the draft as they are.
     void showCheck(Subject subject);
+    /// Takes up a lesson's creature, trial and playback, and starts evolving if the scene says so.
+    void stage(const LessonScene& scene);
     /// Copies the open run, as of its last checkpoint. The caller has confirmed any replacing.
     void saveAs(const QString& path);
 
@@ -43,6 +48,8 @@ public:
     void showGeneration(int generation);
     void followNewest();
     void tryRandomBrain();
+    /// What is on the bench, with its run if it has one. There must be a subject.
+    Entrant enterSubject() const;
 
     /// The shipped bodies, and then those that have been opened.
     const std::vector<std::shared_ptr<const Body>>& bodies() const { return m_bodies; }
@@ -59,8 +66,8 @@ public:
     Activity activity() const { return m_activity; }
     double secondsLeft() const { return m_secondsLeft; }
     void evolve();
-    /// Goes on with the open run, to its planned end or to a new total. An example, or a study's run, is
-    /// copied first.
+    /// Goes on with the open run, to its planned end or to a new total. A stored run, or a study's, is copied
+    /// first.
     void continueRun(std::optional<int> generations = {});
     void pause() { halt(Activity::Paused); }
     void stop() { halt(Activity::Idle); }
@@ -80,6 +87,8 @@ signals:
     void fileUsed(const QString& path);
     /// What was opened is a study.
     void studyWanted(const QString& name);
+    /// What was opened is a lesson.
+    void lessonWanted(const QString& name);
     /// A robot has been imported. The text lists what was dropped or assumed.
     void imported(const QStringList& notes);
     /// Evolve was pressed while a body was being edited, which is then the one that is meant.
@@ -113,6 +122,7 @@ private:
     std::optional<Run> m_run;
     QString m_runName;
     bool m_foreign = false;
+    bool m_stored = false;
     std::optional<int> m_shownGeneration;
     bool m_following = true;
     int m_randomBrains = 0;
@@ -124,6 +134,7 @@ private:
     int m_threads;
     Activity m_activity = Activity::Idle;
     Activity m_afterStopping = Activity::Idle;
+    bool m_evolveWhenIdle = false; ///< A scene's run waits for the last one to be saved.
     double m_secondsLeft = 0;
     QString m_evolvingPath; ///< Emptied when another run is opened, so that late reports are ignored.
     Evolver m_evolver;

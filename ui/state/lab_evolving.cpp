@@ -56,7 +56,7 @@ void Lab::continueRun(std::optional<int> generations)
 {
     if (!m_run || m_evolver.isBusy())
         return;
-    if (const std::string name = m_runName.toStdString(); isExample(name) || belongsToStudy(name))
+    if (const std::string name = m_runName.toStdString(); m_stored || belongsToStudy(name))
         launch(
             {.path = unusedRunPath(m_run->experiment), .fresh = loadRun(name), .generations = generations});
     else
@@ -77,6 +77,7 @@ void Lab::launch(Evolver::Order order)
 void Lab::halt(Activity then)
 {
     m_afterStopping = then;
+    m_evolveWhenIdle = false;
     m_evolver.stop();
     if (m_activity != Activity::Idle)
         setActivity(m_evolver.isBusy() ? Activity::Stopping : then);
@@ -91,6 +92,8 @@ void Lab::setActivity(Activity activity)
     }
     m_activity = activity;
     emit activityChanged();
+    if (activity == Activity::Idle && std::exchange(m_evolveWhenIdle, false))
+        evolve();
 }
 
 void Lab::onBegan(const Run& run)
@@ -102,6 +105,7 @@ void Lab::onBegan(const Run& run)
         m_run = run;
         emit runUpdated();
     } else {
+        m_stored = false;
         replaceRun(run, m_evolvingPath, m_foreign && !run.history.empty());
         followNewest();
     }

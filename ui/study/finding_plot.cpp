@@ -181,7 +181,7 @@ void FindingPlot::paintCurves(QCPPainter& painter)
         painter.setBrush(withAlpha(colourOf(index), m_finding.series.size() > 4 ? 0.1 : 0.2));
         painter.drawPolygon(band + line(&Estimate::high));
         const QPolygonF middle = line(&Estimate::mean);
-        painter.setPen(QPen(colourOf(index), 1.8));
+        painter.setPen(QPen(colourOf(index), 1.8 * weight()));
         painter.drawPolyline(middle.size() > 1 ? middle : QPolygonF{middle[0], middle[0] + QPointF(6, 0)});
         tags.push_back({{1.0 * axisRect()->right(), middle.last().y()}, index});
         // Before any has finished, the curve is the first run's.
@@ -207,10 +207,10 @@ void FindingPlot::paintBars(QCPPainter& painter)
             const Observation& seen = series.observations[dot];
             paintDot(painter,
                      at(seen.value, 0.6 * (0.5 - (dot + 0.5) / std::ssize(series.observations)) - row),
-                     std::clamp(bar.height() / 8, 1.6, 3.5), seen.run, row);
+                     std::clamp(bar.height() / 8, 1.6, 2.5 + weight()), seen.run, row);
         }
         m_marks.push_back({bar, *best, row});
-        painter.setPen(QPen(ink(), 1.4, Qt::SolidLine, Qt::FlatCap));
+        painter.setPen(QPen(ink(), 1.4 * weight(), Qt::SolidLine, Qt::FlatCap));
         painter.drawLine(QLineF(at(series.estimate.low, -row), at(series.estimate.high, -row)));
         painter.drawLine(QLineF(at(series.estimate.mean, 0.38 - row), at(series.estimate.mean, -0.38 - row)));
     }
@@ -224,14 +224,14 @@ void FindingPlot::paintPoints(QCPPainter& painter)
         const std::optional<int> best = series.bestRun();
         if (!m_finding.analysis.ofMeans) {
             for (const Observation& seen : series.observations)
-                paintDot(painter, at(seen.against, seen.value), 4, seen.run, index);
+                paintDot(painter, at(seen.against, seen.value), 3 + weight(), seen.run, index);
             if (best && m_finding.series.size() > 1)
                 tags.push_back({{1.0 * axisRect()->right(), at(0, series.estimate.mean).y()}, index});
         } else if (best) {
-            painter.setPen(QPen(colourOf(index), 1.4));
+            painter.setPen(QPen(colourOf(index), 1.4 * weight()));
             painter.drawLine(
                 QLineF(at(series.against, series.estimate.low), at(series.against, series.estimate.high)));
-            paintDot(painter, at(series.against, series.estimate.mean), 4.5, *best, index);
+            paintDot(painter, at(series.against, series.estimate.mean), 3.5 + weight(), *best, index);
             tags.push_back({at(series.against, series.estimate.mean) + QPointF(3, 0), index});
         }
     }

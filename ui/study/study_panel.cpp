@@ -50,7 +50,7 @@ StudyPanel::StudyPanel(Lab& lab, QWidget* parent)
     figureLayout->addWidget(m_key);
     auto* halves = new QSplitter(Qt::Vertical);
     halves->addWidget(figure);
-    halves->addWidget(m_tables);
+    halves->addWidget(backstage(m_tables));
     halves->setSizes({3000, 1000});
     QVBoxLayout* layout = panelLayout(this);
     layout->addLayout(makeButtons());
@@ -71,11 +71,20 @@ StudyPanel::StudyPanel(Lab& lab, QWidget* parent)
         emit m_lab.notice("Wrote " + page + ", with its tables and figures beside it.");
         QDesktopServices::openUrl(QUrl::fromLocalFile(page));
     });
-    connect(&lab, &Lab::studyWanted, this, [this](const QString& name) {
-        m_asked = true;
-        m_session.open(name);
-    });
+    connect(&lab, &Lab::studyWanted, this, [this](const QString& name) { open(name, {}); });
     showProgress();
+}
+
+void StudyPanel::open(const QString& name, const QString& figure)
+{
+    m_asked = true;
+    m_wantedFigure = figure;
+    m_session.open(name);
+}
+
+QString StudyPanel::figure() const
+{
+    return m_analyses->currentText();
 }
 
 QLayout* StudyPanel::makeButtons()
@@ -87,18 +96,18 @@ QLayout* StudyPanel::makeButtons()
                    {}, [this] { m_session.isRunning() ? m_session.stop() : m_session.run(m_lab.threads()); });
     m_report = makeAction(this, "Report", "Write the HTML report, the tables and the figures, and open it",
                           {}, [this] { m_session.writeReport(); });
-    QAction* open =
+    QAction* browse =
         makeAction(this, "Open study…", "A study file, or the plan.toml in a study's folder", {}, [this] {
             askWhatToOpen(window(), "Open a study", "Studies (*.toml)", false,
                           [this](const QStringList& paths) { m_lab.open(paths.front()); });
         });
     auto* row = new QHBoxLayout;
-    row->addWidget(m_studies, 1);
+    row->addWidget(backstage(m_studies), 1);
     for (QAction* action :
          {makeAction(this, "New A/B…", "Compare two bodies, or two values of a setting, over many seeds", {},
                      [this] { askForComparison(); }),
-          open, m_run, m_report})
-        row->addWidget(buttonFor(action));
+          browse, m_run, m_report})
+        row->addWidget(backstage(buttonFor(action)));
     return row;
 }
 
@@ -126,6 +135,7 @@ void StudyPanel::showStudy()
     for (int index = 0; index < std::ssize(study.analyses); ++index)
         if (study.analyses[index].kind <= Analysis::Kind::Correlate)
             m_analyses->addItem(toQt(study.analyses[index].title), index);
+    m_analyses->setCurrentIndex(std::max(0, m_analyses->findText(std::exchange(m_wantedFigure, {}))));
     m_plot->setMarkedRun(std::nullopt);
     showFinding();
 }

@@ -21,6 +21,9 @@ public:
     explicit StudyPanel(Lab& lab, QWidget* parent = nullptr);
 
     StudySession& session() { return m_session; }
+    /// With the figure of that title, or else its first.
+    void open(const QString& name, const QString& figure);
+    QString figure() const;
     QSize sizeHint() const override { return {620, 600}; }
 
 protected:
@@ -38,6 +41,7 @@ private:
     StudySession m_session;
     Job m_analysing;
     bool m_asked = false; ///< Whether any study has been asked for.
+    QString m_wantedFigure;
     QComboBox* m_studies;
     QComboBox* m_analyses;
     QLabel* m_status;

@@ -84,6 +84,16 @@ const Scenery& sceneryFor(const QPalette& palette)
     return isDark(palette) ? kDarkScenery : kLightScenery;
 }
 
+bool isEnlarged(const QFont& font)
+{
+    return font.pointSizeF() > 1.3 * QApplication::font().pointSizeF();
+}
+
+double lineWeight(const QFont& font)
+{
+    return isEnlarged(font) ? 1.3 * font.pointSizeF() / QApplication::font().pointSizeF() : 1;
+}
+
 QIcon themedIcon(const char* name)
 {
     const std::string_view svg = findShipped("resources/icons", name).value();

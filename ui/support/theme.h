@@ -17,6 +17,11 @@ QPalette paperPalette();
 bool isDark(const QPalette& palette);
 const Scenery& sceneryFor(const QPalette& palette);
 
+/// Whether a widget's font has been enlarged for a lecture hall.
+bool isEnlarged(const QFont& font);
+/// What to multiply the widths of lines by, so that they suit a widget's font.
+double lineWeight(const QFont& font);
+
 /// `resources/icons/NAME.svg`, drawn in the current theme's text colour.
 QIcon themedIcon(const char* name);
 

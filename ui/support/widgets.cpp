@@ -76,6 +76,26 @@ QWidget* progressOf(const Job& job)
     return bar;
 }
 
+QWidget* backstage(QWidget* widget)
+{
+    widget->setProperty("backstage", true);
+    return widget;
+}
+
+bool isBackstage(const QWidget& widget)
+{
+    return widget.property("backstage").toBool();
+}
+
+QLabel* boldLabel(const QString& text)
+{
+    QLabel* label = plainLabel(text);
+    QFont bold; // All else about it stays the parent's.
+    bold.setBold(true);
+    label->setFont(bold);
+    return label;
+}
+
 QLabel* plainLabel(const QString& text)
 {
     auto* label = new QLabel(text);

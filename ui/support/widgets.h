@@ -30,8 +30,13 @@ QScrollArea* scrolling(QWidget* content);
 /// A progress bar that shows only while the job is busy.
 QWidget* progressOf(const Job& job);
 
+/// Marks a control that an audience need not see, so that presenting hides it.
+QWidget* backstage(QWidget* widget);
+bool isBackstage(const QWidget& widget);
+
 /// A label that never takes its text for HTML.
 QLabel* plainLabel(const QString& text = {});
+QLabel* boldLabel(const QString& text = {});
 /// The same, in the secondary colour and wrapped.
 QLabel* noteLabel(const QString& text = {});
 

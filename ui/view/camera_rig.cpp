@@ -2,10 +2,10 @@
 
 namespace zoo {
 
-void CameraRig::setViewpoint(const Viewpoint& viewpoint)
+void CameraRig::setViewpoint(const Viewpoint& viewpoint, double zoom)
 {
     m_viewpoint = viewpoint;
-    m_zoom = 1;
+    m_zoom = zoom;
     jump();
 }
 
@@ -17,7 +17,7 @@ void CameraRig::orbit(double azimuth, double elevation)
 
 void CameraRig::zoom(double factor)
 {
-    m_zoom = std::clamp(m_zoom * factor, 0.08, 5.0);
+    m_zoom = std::clamp(m_zoom * factor, kLeastZoom, kMostZoom);
 }
 
 Camera CameraRig::advance(const Cast& cast, double aspect)

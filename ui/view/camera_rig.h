@@ -10,8 +10,9 @@ namespace zoo {
 class CameraRig {
 public:
     const Viewpoint& viewpoint() const { return m_viewpoint; }
-    /// Also undoes any zoom.
-    void setViewpoint(const Viewpoint& viewpoint);
+    double zoomLevel() const { return m_zoom; }
+    bool isFollowing() const { return m_following; }
+    void setViewpoint(const Viewpoint& viewpoint, double zoom);
     void orbit(double azimuth, double elevation); ///< rad
     void zoom(double factor);
     void setFollowing(bool following) { m_following = following; }

@@ -29,9 +29,15 @@ SceneView::SceneView(Lab& lab, RenderThread& renderer, QWidget* parent)
     });
 }
 
-void SceneView::setViewpoint(const Viewpoint& viewpoint)
+void SceneView::setViewpoint(const Viewpoint& viewpoint, double zoom)
 {
-    m_rig.setViewpoint(viewpoint);
+    m_rig.setViewpoint(viewpoint, zoom);
+    requestPicture();
+}
+
+void SceneView::orbit(double azimuth, double elevation)
+{
+    m_rig.orbit(azimuth, elevation);
     requestPicture();
 }
 
@@ -39,12 +45,14 @@ void SceneView::setFollowing(bool following)
 {
     m_rig.setFollowing(following);
     requestPicture();
+    emit switched();
 }
 
 void SceneView::setBeadsShown(bool shown)
 {
     m_beadsShown = shown;
     requestPicture();
+    emit switched();
 }
 
 void SceneView::zoom(double factor)
@@ -108,7 +116,8 @@ QStringList SceneView::caption() const
         score += " stored; this replay gives " + toQt(trial->describeScore(outcome->fitness));
     if (outcome && intact->crossing(0))
         score += " (" + toQt(fateName(outcome->fate)) + ")";
-    return {bodyTitle(trial->experiment()), subject.caption + (score.isEmpty() ? "" : ": " + score),
+    const QString origin = m_lab.runIsStored() && m_lab.shownGeneration() ? "stored " : "";
+    return {bodyTitle(trial->experiment()), origin + subject.caption + (score.isEmpty() ? "" : ": " + score),
             m_shot.cast.empty() ? "" : describeWorld(m_shot.cast.front()),
             describeChange(*trial, bench.intactTrial().get())};
 }
@@ -137,7 +146,7 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
 void SceneView::paintBeads(QPainter& painter) const
 {
     const Actor& actor = m_shot.cast.front();
-    painter.setPen(QPen(palette().text(), 1));
+    painter.setPen(QPen(palette().text(), lineWeight(font())));
     for (const BeadPlace& bead : m_beads)
         painter.drawLine(bead.anchor, bead.centre);
     const int hovered = m_pointer ? beadAt(*m_pointer).value_or(-1) : -1;
@@ -166,8 +175,9 @@ void SceneView::paintFooter(QPainter& painter) const
     const QRect area = rect().adjusted(11, 0, -11, -7);
     const QString grid = QString("grid %1 m").arg(gridCell(m_shot.cast.front().recording->body()));
     const QString hint =
-        m_lab.bench().inspected() ? "Click a part to edit it · drag to orbit · fans show the joints' ranges"
-        : m_beads.empty()         ? "Drag to orbit · scroll to zoom"
+        isEnlarged(font())          ? ""
+        : m_lab.bench().inspected() ? "Click a part to edit it · drag to orbit · fans show the joints' ranges"
+        : m_beads.empty()           ? "Drag to orbit · scroll to zoom"
         : m_shot.cast.front().recording->hasBlock()
             ? "Drag the block anywhere · click a bead to cut it · drag the creature to shove it"
             : "Click a bead to cut it · drag the creature to shove it · drag elsewhere to orbit";
@@ -248,8 +258,7 @@ void SceneView::mouseMoveEvent(QMouseEvent* event)
     m_pointer = event->position();
     if (m_orbiting) {
         constexpr double kPerPixel = toRadians(0.35);
-        m_rig.orbit(-moved.x() * kPerPixel, moved.y() * kPerPixel);
-        requestPicture();
+        orbit(-moved.x() * kPerPixel, moved.y() * kPerPixel);
     } else if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && !m_grip) {
         setCursor(Qt::PointingHandCursor);
         m_lab.bench().selectSensor(sensor);

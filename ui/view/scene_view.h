@@ -17,7 +17,11 @@ public:
     SceneView(Lab& lab, RenderThread& renderer, QWidget* parent = nullptr);
 
     const Viewpoint& viewpoint() const { return m_rig.viewpoint(); }
-    void setViewpoint(const Viewpoint& viewpoint);
+    double zoomLevel() const { return m_rig.zoomLevel(); }
+    bool isFollowing() const { return m_rig.isFollowing(); }
+    bool showsBeads() const { return m_beadsShown; }
+    void setViewpoint(const Viewpoint& viewpoint, double zoom = 1);
+    void orbit(double azimuth, double elevation); ///< rad
     void setFollowing(bool following);
     void setBeadsShown(bool shown);
     void zoom(double factor);
@@ -33,6 +37,8 @@ public:
 
 signals:
     void pictureShown();
+    /// Following or the beads have been turned on or off.
+    void switched();
 
 protected:
     void paintEvent(QPaintEvent* event) override;

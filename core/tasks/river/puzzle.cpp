@@ -1,7 +1,6 @@
 #include "core/tasks/river/puzzle.h"
 
 #include "core/support/text.h"
-#include "core/support/toml_value.h"
 #include "core/support/units.h"
 
 #include <fmt/format.h>
@@ -13,6 +12,8 @@ namespace {
 
 constexpr std::string_view kCellMarks = ".fo~x="; // In the order of Cell.
 constexpr std::string_view kMarksKey = ". grass, f food, o stone, ~ water, x trap, = bridge";
+
+} // namespace
 
 Terrain readMap(const TomlValue& map)
 {
@@ -38,7 +39,17 @@ Terrain readMap(const TomlValue& map)
     return terrain;
 }
 
-} // namespace
+std::string spellMap(const Terrain& terrain)
+{
+    std::string text = "'''\n";
+    for (int row = Terrain::kSide - 1; row >= 0; --row) {
+        for (int column = 0; column < Terrain::kSide; ++column) {
+            text += kCellMarks[static_cast<int>(terrain.at({column, row}))];
+            text += column + 1 < Terrain::kSide ? ' ' : '\n';
+        }
+    }
+    return text + "'''";
+}
 
 Start parsePuzzle(std::string_view text, const std::string& fileName)
 {
@@ -57,14 +68,8 @@ void writePuzzle(std::ostream& stream, const Start& start)
 {
     stream << fmt::format(
         "format = 1\n\n# Where the creature begins, in metres from the bottom left cell, and degrees.\n"
-        "x = {}\ny = {}\nheading = {:.0f}\n\n# {}\nmap = '''\n",
-        start.x, start.y, toDegrees(start.heading), kMarksKey);
-    const Terrain terrain = start.terrain.value_or(Terrain());
-    for (int row = Terrain::kSide - 1; row >= 0; --row)
-        for (int column = 0; column < Terrain::kSide; ++column)
-            stream << kCellMarks[static_cast<int>(terrain.at({column, row}))]
-                   << (column + 1 < Terrain::kSide ? ' ' : '\n');
-    stream << "'''\n";
+        "x = {}\ny = {}\nheading = {:.0f}\n\n# {}\nmap = {}\n",
+        start.x, start.y, toDegrees(start.heading), kMarksKey, spellMap(start.terrain.value_or(Terrain())));
 }
 
 } // namespace zoo

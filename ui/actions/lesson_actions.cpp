@@ -1,0 +1,81 @@
+#include "core/support/text.h"
+#include "ui/actions/actions.h"
+#include "ui/lesson/step_dialog.h"
+#include "ui/support/file_dialogs.h"
+#include "ui/support/qt_text.h"
+#include "ui/support/widgets.h"
+
+namespace zoo {
+namespace {
+
+/// Esc ends a race first, and only then the presentation.
+QAction* makePresentAction(QMenu& menu, Presenter& presenter, const Bench& bench)
+{
+    QAction* action =
+        makeAction(&menu, "&Present", "Fill the screen, in large type and without the controls", Qt::Key_F11,
+                   [&presenter] { presenter.setPresenting(!presenter.isPresenting()); });
+    action->setCheckable(true);
+    const auto update = [action, &presenter, &bench] {
+        action->setChecked(presenter.isPresenting());
+        action->setShortcuts(presenter.isPresenting() && !bench.isRacing()
+                                 ? QList<QKeySequence>{Qt::Key_F11, Qt::Key_Escape}
+                                 : QList<QKeySequence>{Qt::Key_F11});
+    };
+    QObject::connect(&presenter, &Presenter::presentingChanged, action, update);
+    QObject::connect(&bench, &Bench::scenarioChanged, action, update);
+    return action;
+}
+
+} // namespace
+
+LessonActions addLessonActions(QMenu& menu, LessonPlayer& player, const EvolutionActions& evolution,
+                               QWidget& window)
+{
+    const Bench& bench = player.theatre().lab.bench();
+    for (int number = 1; const auto& [name, title] : shippedLessons())
+        menu.addAction(makeAction(&menu, QString("&%1 ").arg(number++) + toQt(title), "Open this lesson", {},
+                                  [&player, lesson = toQt(name)] { player.open(lesson); }));
+    const LessonActions actions{makeAction(&menu, "&Back", "Go to the step before", Qt::Key_PageUp,
+                                           [&player] { player.goTo(player.step() - 1); }),
+                                makeAction(&menu, "&Next", "Go to the next step", Qt::Key_PageDown,
+                                           [&player] { player.goTo(player.step() + 1); }),
+                                makePresentAction(menu, player.theatre().presenter, bench),
+                                makeAction(&menu, "&Close", "Close the lesson, and keep its scene", {},
+                                           [&player] { player.close(); })};
+    QAction* restart = makeAction(&menu, "&Restart the step", "Put its scene back as it began",
+                                  Qt::Key_Backspace, [&player] { player.restartStep(); });
+    QAction* add =
+        makeAction(&menu, "&Add this scene to a lesson…", "Keep what is on show as a step",
+                   Qt::CTRL | Qt::Key_L, [&player, &window] { (new StepDialog(player, &window))->open(); });
+    QAction* save = makeAction(
+        &menu, "&Save the lesson as…", "Save it with the runs that it uses, to hand out", {},
+        [&player, &window] {
+            askWhereToSave(&window, "Save the lesson as", toQt(safeFileName(player.lesson()->title)),
+                           {"Lesson (*.toml)"}, [&player](const QString& path) { player.saveAs(path); });
+        });
+    menu.addActions({menu.addSeparator(), actions.next, actions.previous, restart, actions.close});
+    menu.addActions({menu.addSeparator(), add, save});
+    menu.addActions({menu.addSeparator(), actions.present});
+
+    const auto enableWhatApplies = [=, &player, &bench] {
+        const Lesson* lesson = player.lesson();
+        actions.previous->setEnabled(lesson && player.step() > 0);
+        actions.next->setEnabled(lesson && player.step() + 1 < std::ssize(lesson->steps));
+        restart->setEnabled(lesson);
+        actions.close->setEnabled(lesson);
+        save->setEnabled(lesson && !player.isSaving());
+        add->setEnabled(bench.subject() && !bench.inspected() && !player.isSaving());
+        // A clicker sends these keys, so a lesson takes them from the champions.
+        for (const auto& [action, key] :
+             {std::pair{evolution.earlier, Qt::Key_PageUp}, {evolution.later, Qt::Key_PageDown}})
+            action->setShortcuts(lesson ? QList<QKeySequence>{Qt::CTRL | key}
+                                        : QList<QKeySequence>{key, Qt::CTRL | key});
+    };
+    QObject::connect(&player, &LessonPlayer::changed, &menu, enableWhatApplies);
+    QObject::connect(&bench, &Bench::subjectChanged, &menu, enableWhatApplies);
+    QObject::connect(&bench, &Bench::inspectionChanged, &menu, enableWhatApplies);
+    enableWhatApplies();
+    return actions;
+}
+
+} // namespace zoo

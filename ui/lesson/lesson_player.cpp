@@ -1,0 +1,176 @@
+#include "ui/lesson/lesson_player.h"
+
+#include "ui/study/study_panel.h"
+#include "ui/support/qt_text.h"
+#include "ui/view/scene_view.h"
+
+#include <QAction>
+#include <QFileInfo>
+#include <QStandardPaths>
+
+namespace zoo {
+namespace {
+
+QString unusedLessonPath()
+{
+    const auto numbered = [](int number) {
+        return LessonPlayer::lessonsFolder() + QString("/lesson-%1.toml").arg(number);
+    };
+    int number = 1;
+    while (QFileInfo::exists(numbered(number)))
+        ++number;
+    return numbered(number);
+}
+
+} // namespace
+
+void Theatre::stage(const LessonScene& scene) const
+{
+    QStringList titles;
+    std::ranges::transform(scene.panels, std::back_inserter(titles), toQt);
+    if (!scene.study.empty()) {
+        studies.open(toQt(scene.study), toQt(scene.figure));
+        titles << "Studies";
+    }
+    presenter.showPanels(titles); // First, since the editor changes the bench as it closes.
+    lab.stage(scene);
+    view.setViewpoint(scene.viewpoint, scene.zoom);
+    view.setFollowing(true);
+    view.setBeadsShown(scene.beads);
+    view.setFocus();
+    if (scene.cue == Cue::Audit)
+        audit.trigger();
+}
+
+LessonScene Theatre::capture() const
+{
+    const Bench& bench = lab.bench();
+    const Playback& playback = lab.playback();
+    LessonScene scene{.star = lab.enterSubject(),
+                      .scenario = bench.scenario(),
+                      .seconds = bench.trialSeconds(),
+                      .race = bench.entrants(),
+                      .viewpoint = view.viewpoint(),
+                      .zoom = view.zoomLevel(),
+                      .beads = view.showsBeads(),
+                      .sensor = bench.selectedSensor(),
+                      .time = playback.isPlaying() ? 0 : playback.time(),
+                      .speed = playback.speed(),
+                      .cue = playback.isPlaying() ? Cue::Play : Cue::Pause};
+    // What would come after a trial that has since been shortened does nothing, and a lesson refuses it.
+    const int steps = scene.scenario.stepsUnder(scene.star.experiment.settings);
+    std::erase_if(scene.scenario.cuts, [steps](const Cut& cut) { return cut.fromStep >= steps; });
+    std::erase_if(scene.scenario.shoves, [steps](const Shove& shove) { return shove.step >= steps; });
+    std::ranges::copy_if(panelNames(), std::back_inserter(scene.panels),
+                         [this](const std::string& name) { return docks.isInSight(toQt(name)); });
+    if (const auto& results = studies.session().results(); results && docks.isInSight("Studies")) {
+        scene.study =
+            results->folder.empty() ? studies.session().name().toStdString() : results->folder.string();
+        scene.figure = studies.figure().toStdString();
+    }
+    return scene;
+}
+
+LessonPlayer::LessonPlayer(const Theatre& theatre, QObject* parent) : QObject(parent), m_theatre(theatre)
+{
+    connect(&theatre.lab, &Lab::lessonWanted, this, &LessonPlayer::open);
+    connect(&m_reading, &Job::failed, &theatre.lab, &Lab::failed);
+    connect(&m_writing, &Job::failed, &theatre.lab, &Lab::failed);
+    connect(&m_writing, &Job::busyChanged, this, &LessonPlayer::changed);
+}
+
+QString LessonPlayer::lessonsFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/zoopraxis/lessons";
+}
+
+void LessonPlayer::open(const QString& name)
+{
+    m_reading.start([file = name.toStdString()](const Progress&) { return loadLesson(file); },
+                    [this, name](const Lesson& lesson) {
+                        adopt(lesson, name, 0);
+                        restartStep();
+                    });
+}
+
+void LessonPlayer::adopt(const Lesson& lesson, const QString& name, int step)
+{
+    m_lesson = lesson;
+    m_name = name;
+    m_step = std::min(step, static_cast<int>(lesson.steps.size()) - 1);
+    emit changed();
+}
+
+void LessonPlayer::close()
+{
+    m_reading.cancel();
+    m_lesson.reset();
+    m_name.clear();
+    emit changed();
+}
+
+int LessonPlayer::sceneStep(int step) const
+{
+    while (!m_lesson->steps[step].scene)
+        --step;
+    return step;
+}
+
+void LessonPlayer::goTo(int step)
+{
+    if (!m_lesson || step < 0 || step >= std::ssize(m_lesson->steps))
+        return;
+    if (sceneStep(std::exchange(m_step, step)) != sceneStep(step))
+        restartStep();
+    emit changed();
+}
+
+void LessonPlayer::restartStep()
+{
+    if (m_lesson)
+        m_theatre.stage(*m_lesson->steps[sceneStep(m_step)].scene);
+}
+
+void LessonPlayer::addStep(const LessonStep& step, Destination destination)
+{
+    const bool continues = m_lesson && destination == Destination::OpenLesson;
+    const bool inPlace = continues && !isShippedLesson(m_name.toStdString());
+    const QString path = inPlace ? m_name : unusedLessonPath();
+    Lesson whole =
+        continues ? *m_lesson : Lesson{"My lesson " + path.section('-', -1).section('.', 0, 0).toStdString()};
+    whole.steps.push_back(step);
+    const auto write = [whole, inPlace, file = std::filesystem::path(path.toStdString())](const Progress&) {
+        if (inPlace) {
+            appendStep(whole.steps.back(), file);
+        } else {
+            std::filesystem::create_directories(file.parent_path());
+            saveLesson(whole, file, Overwrite::No);
+        }
+        return loadLesson(file.string());
+    };
+    m_writing.start(write, [this, path](const Lesson& lesson) {
+        adopt(lesson, path, std::numeric_limits<int>::max());
+        emit m_theatre.lab.fileUsed(path);
+        emit m_theatre.lab.notice(QString("Saved as step %1 of %2").arg(m_step + 1).arg(path));
+    });
+}
+
+void LessonPlayer::saveAs(const QString& path)
+{
+    if (!m_lesson || (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(m_name)))
+        return;
+    const auto write = [lesson = *m_lesson, file = path.toStdString()](const Progress&) {
+        saveLesson(lesson, file, Overwrite::Yes);
+        return loadLesson(file);
+    };
+    m_writing.start(write, [this, path](const Lesson& lesson) {
+        adopt(lesson, path, m_step);
+        const QFileInfo luggage(toQt(luggageOf(path.toStdString()).string()));
+        emit m_theatre.lab.fileUsed(path);
+        emit m_theatre.lab.notice(
+            "Saved as " + path +
+            (luggage.exists() ? ". Hand it out with the folder " + luggage.fileName() : ""));
+    });
+}
+
+} // namespace zoo

@@ -1,0 +1,381 @@
+#include "core/body/body_file.h"
+#include "core/store/documents.h"
+#include "core/store/run_reader.h"
+#include "core/study/result_tables.h"
+#include "core/support/input_error.h"
+#include "core/support/shipped.h"
+#include "core/support/text.h"
+#include "core/tasks/block_task.h"
+#include "core/tasks/river/puzzle.h"
+#include "core/tasks/river/stages.h"
+#include "ui/export/filming.h"
+#include "ui/lesson/lesson.h"
+#include "ui/state/playback.h"
+#include "ui/support/qt_text.h"
+
+#include <fmt/format.h>
+
+namespace zoo {
+namespace {
+
+constexpr std::string_view kLessonFolder = "resources/lessons";
+constexpr size_t kMostLessonSteps = 200;
+constexpr NumberRange kMoment{0, kLongestTrial, "s"};
+constexpr NumberRange kCoordinate{-1000, 1000};
+
+const std::vector<std::string> kCreatureKeys = {"run",   "generation", "body", "settings",
+                                                "brain", "weights",    "name"};
+const std::vector<std::string> kSceneKeys = {"cut",     "shove",  "start",  "block",  "stage",  "map",
+                                             "seconds", "race",   "study",  "figure", "camera", "zoom",
+                                             "beads",   "panels", "sensor", "time",   "speed",  "do"};
+
+/// A shipped file's name begins with its place in the course: "2-footprints".
+std::string lessonName(const std::string& stem)
+{
+    return std::string(kLessonPrefix) + stem.substr(stem.find('-') + 1);
+}
+
+/// Runs `read`, and puts the key's place before any error that it throws.
+template <class Read>
+auto atKey(const TomlValue& key, Read read)
+{
+    try {
+        return read();
+    } catch (const InputError& error) {
+        key.fail("cannot be used", error.what());
+    }
+}
+
+/// Line breaks are where the author's editor put them, so they become spaces.
+std::string proseAt(const TomlValue& table, std::string_view key, int longest)
+{
+    const std::optional<TomlValue> value = table.find(key);
+    const QString prose = value ? toQt(value->text()).simplified() : QString();
+    if (prose.size() > longest)
+        value->fail(fmt::format("has {} characters, over the limit of {}", prose.size(), longest),
+                    "Shorten it, or split the step.");
+    return prose.toStdString();
+}
+
+std::vector<double> numbersIn(const TomlValue& list, size_t fewest, size_t most, const NumberRange& range,
+                              std::string_view example)
+{
+    std::vector<double> numbers;
+    for (const TomlValue& item : list.items())
+        numbers.push_back(item.number(range));
+    if (numbers.size() < fewest || numbers.size() > most)
+        list.fail(fmt::format("has {} numbers", numbers.size()), fmt::format("Write it as: {}", example));
+    return numbers;
+}
+
+Eigen::Vector3d vectorIn(const TomlValue& list)
+{
+    return Eigen::Vector3d(numbersIn(list, 3, 3, {-1e6, 1e6}, "[x, y, z]").data());
+}
+
+void refuseKeys(const TomlValue& table, const std::vector<std::string>& keys, const std::string& problem)
+{
+    for (const std::string& key : keys)
+        if (const std::optional<TomlValue> value = table.find(key))
+            value->fail(problem, "Leave it out.");
+}
+
+Shove readShove(const TomlValue& table, const Experiment& experiment)
+{
+    table.allowOnly({"time", "impulse", "link", "point"});
+    const Body& body = *experiment.body;
+    const std::optional<TomlValue> link = table.find("link");
+    const std::optional<TomlValue> point = table.find("point");
+    return {static_cast<int>(
+                std::lround(table.require("time", "2.5").number(kMoment) / experiment.settings.step)),
+            link ? link->wholeNumber({0, body.links.size() - 1.0}) : body.parts[body.trackedPart].link,
+            point ? vectorIn(*point) : Eigen::Vector3d::Zero(),
+            vectorIn(table.require("impulse", "[0, 30, 0]"))};
+}
+
+Start readStart(const TomlValue& step, Experiment experiment)
+{
+    if (!experiment.settings.isBlock())
+        refuseKeys(step, {"block"}, "needs a run on the block");
+    if (!experiment.settings.isRiver())
+        refuseKeys(step, {"stage", "map"}, "needs a run on the river");
+    const std::optional<TomlValue> stage = step.find("stage");
+    if (stage)
+        experiment.stage = static_cast<Stage>(stage->choice(stageNames()));
+
+    Start start = experiment.standardStart();
+    if (const std::optional<TomlValue> place = step.find("start")) {
+        std::vector<double> fields = numbersIn(*place, 2, 3, kCoordinate, "[x, y, heading]");
+        fields.resize(3);
+        start = {.x = fields[0], .y = fields[1], .heading = toRadians(fields[2]), .terrain = start.terrain};
+    }
+    if (const std::optional<TomlValue> block = step.find("block"))
+        start.block = Eigen::Vector2d(numbersIn(*block, 2, 2, kBlockRange, "[x, y]").data());
+    if (const std::optional<TomlValue> map = step.find("map")) {
+        start.terrain = readMap(*map);
+        start.terrain->painted = !stage;
+        start.terrain->stage = experiment.stage;
+    }
+    return start;
+}
+
+void readTrial(const TomlValue& step, LessonScene& scene)
+{
+    const Experiment& experiment = scene.star.experiment;
+    scene.scenario.start = readStart(step, experiment);
+    if (const std::optional<TomlValue> cut = step.find("cut")) {
+        std::vector<std::string> names;
+        std::ranges::transform(cut->items(), std::back_inserter(names), &TomlValue::text);
+        if (!names.empty())
+            scene.scenario.cuts = parseCuts(fmt::to_string(fmt::join(names, ",")), experiment, cut->where());
+    }
+    if (const std::optional<TomlValue> shoves = step.find("shove"))
+        for (const TomlValue& shove : shoves->items())
+            scene.scenario.shoves.push_back(readShove(shove, experiment));
+    if (const std::optional<TomlValue> seconds = step.find("seconds")) {
+        scene.seconds = seconds->number(kMoment);
+        scene.scenario.steps = stepsIn(*scene.seconds, experiment.settings, seconds->where());
+    }
+    if (scene.scenario.outlasts(experiment.settings))
+        throw InputError(step.where(), "a cut or shove comes after the trial's end",
+                         "Give an earlier time, or lengthen the trial with seconds.");
+}
+
+Viewpoint readCamera(const TomlValue& camera)
+{
+    if (camera.isText()) {
+        std::vector<std::string> names;
+        for (const auto& named : namedViewpoints())
+            names.push_back(named.first);
+        return namedViewpoints()[camera.choice(names)].second;
+    }
+    camera.allowOnly({"azimuth", "elevation", "lens"});
+    const auto angle = [&](const char* key, double usual, double low, double high) {
+        const std::optional<TomlValue> value = camera.find(key);
+        return value ? toRadians(value->number({low, high, "degrees"})) : usual;
+    };
+    const Viewpoint usual;
+    return {angle("azimuth", usual.azimuth, -360, 360), angle("elevation", usual.elevation, 2, 90),
+            angle("lens", usual.fieldOfView, 5, 90)};
+}
+
+void readLook(const TomlValue& step, LessonScene& scene)
+{
+    if (const std::optional<TomlValue> camera = step.find("camera"))
+        scene.viewpoint = readCamera(*camera);
+    if (const std::optional<TomlValue> zoom = step.find("zoom"))
+        scene.zoom = zoom->number({kLeastZoom, kMostZoom});
+    if (const std::optional<TomlValue> beads = step.find("beads"))
+        scene.beads = beads->flag();
+    if (const std::optional<TomlValue> panels = step.find("panels"))
+        for (const TomlValue& panel : panels->items())
+            scene.panels.push_back(panelNames()[panel.choice(panelNames())]);
+    if (const std::optional<TomlValue> sensor = step.find("sensor")) {
+        std::vector<std::string> names;
+        std::ranges::transform(scene.star.experiment.body->sensors, std::back_inserter(names), &Sensor::name);
+        scene.sensor = sensor->choice(names);
+    }
+    if (const std::optional<TomlValue> time = step.find("time"))
+        scene.time = time->number(kMoment);
+    if (const std::optional<TomlValue> speed = step.find("speed")) {
+        scene.speed = speed->number({kPlaybackSpeeds.front(), kPlaybackSpeeds.back()});
+        if (std::ranges::count(kPlaybackSpeeds, scene.speed) == 0)
+            speed->fail("is " + speed->spelling(),
+                        fmt::format("Give one of {}.", fmt::join(kPlaybackSpeeds, ", ")));
+    }
+    if (const std::optional<TomlValue> cue = step.find("do"))
+        scene.cue = static_cast<Cue>(cue->choice(cueNames()));
+}
+
+/// Reads steps in order. It loads each run once, and remembers the creature of the last scene.
+class StepReader {
+public:
+    explicit StepReader(std::filesystem::path folder) : m_folder(std::move(folder)) {}
+
+    LessonStep read(const TomlValue& step)
+    {
+        std::vector<std::string> keys = {"title", "text"};
+        keys.insert(keys.end(), kCreatureKeys.begin(), kCreatureKeys.end());
+        keys.insert(keys.end(), kSceneKeys.begin(), kSceneKeys.end());
+        step.allowOnly(keys);
+        const bool staged = !m_star || std::any_of(keys.begin() + 2, keys.end(), [&](const std::string& key) {
+            return step.find(key).has_value();
+        });
+        return {proseAt(step, "title", kLongestStepTitle), proseAt(step, "text", kLongestStepText),
+                staged ? std::optional(readScene(step)) : std::nullopt};
+    }
+
+private:
+    LessonScene readScene(const TomlValue& step)
+    {
+        m_star = readCreature(step);
+        LessonScene scene{.star = *m_star};
+        if (!scene.star.run.empty()) {
+            scene.run = runAt(scene.star.run);
+            scene.foreign = scene.run->foreign();
+        }
+        readTrial(step, scene);
+        readLook(step, scene);
+        readStudy(step, scene);
+        if (const std::optional<TomlValue> race = step.find("race")) {
+            atKey(*race, [&] { requireRoomInRace(race->items().size()); });
+            for (const TomlValue& entrant : race->items()) {
+                entrant.allowOnly(kCreatureKeys);
+                scene.race.push_back(readCreature(entrant));
+            }
+        }
+        return scene;
+    }
+
+    /// With neither a run nor a body, it is the last scene's creature, or another generation of it.
+    Entrant readCreature(const TomlValue& table)
+    {
+        const std::optional<TomlValue> run = table.find("run");
+        const std::optional<TomlValue> generation = table.find("generation");
+        Entrant creature;
+        if (table.find("body")) {
+            refuseKeys(table, {"run", "generation"}, "cannot go with a body, since a run has its own");
+            creature = readUnevolved(table);
+        } else {
+            refuseKeys(table, {"settings", "brain", "weights"}, "needs a body beside it");
+            if (m_star && m_star->run.empty() && !run)
+                refuseKeys(table, {"generation"}, "needs a run");
+            const std::string name = run      ? located(run->text())
+                                     : m_star ? m_star->run
+                                              : std::string(kOpeningRun);
+            const auto number = generation ? std::optional(generation->wholeNumber({0, 1e9})) : std::nullopt;
+            creature = m_star && !run && !generation ? *m_star
+                                                     : atKey(run.value_or(generation.value_or(table)), [&] {
+                                                           return enterChampion(*runAt(name), name, number);
+                                                       });
+        }
+        if (table.find("name"))
+            creature.name = proseAt(table, "name", kLongestStepTitle);
+        return creature;
+    }
+
+    /// A body with a random brain, or with given weights.
+    Entrant readUnevolved(const TomlValue& table) const
+    {
+        const TomlValue body = table.require("body", "\"agent-3\"");
+        ExperimentRequest request{atKey(body, [&] { return loadBody(body.text(), m_folder); })};
+        if (const std::optional<TomlValue> settings = table.find("settings"))
+            for (const std::string& key : settings->keys())
+                request.assignments.push_back(
+                    {key, settings->find(key)->spelling(), settings->find(key)->where()});
+        const Experiment experiment = request.resolve();
+        experiment.validate(table.where());
+
+        const std::optional<TomlValue> brain = table.find("brain");
+        const int seed = brain ? brain->wholeNumber({0, 1e9}) : 1;
+        const std::optional<TomlValue> weights = table.find("weights");
+        if (!weights)
+            return {fmt::format("random brain {}", seed), experiment, experiment.randomGenome(seed)};
+        const size_t genes = experiment.geneCount();
+        const std::vector<double> given =
+            numbersIn(*weights, genes, genes, {-1e6, 1e6}, fmt::format("a list of {} weights", genes));
+        return {"given brain", experiment, Genome(given.begin(), given.end())};
+    }
+
+    void readStudy(const TomlValue& step, LessonScene& scene) const
+    {
+        const std::optional<TomlValue> name = step.find("study");
+        if (!name)
+            return refuseKeys(step, {"figure"}, "needs a study beside it");
+        const std::string lower = lowerCase(name->text());
+        scene.study = std::ranges::count(storedStudyNames(), lower) > 0 ? lower : located(name->text());
+        const Study study = atKey(*name, [&] { return loadStudy(scene.study); });
+        const std::optional<TomlValue> figure = step.find("figure");
+        if (!figure)
+            return;
+        std::vector<std::string> titles;
+        for (const Analysis& analysis : study.analyses)
+            if (analysis.kind <= Analysis::Kind::Correlate)
+                titles.push_back(analysis.title);
+        const auto found = std::ranges::find_if(titles, [&](const std::string& title) {
+            return lowerCase(title).starts_with(lowerCase(figure->text()));
+        });
+        if (found == titles.end())
+            figure->fail("begins none of the study's titles", suggestName(figure->text(), titles));
+        scene.figure = *found;
+    }
+
+    std::string located(std::string name) const
+    {
+        std::ranges::replace(name, '\\', '/'); // As typed on Windows.
+        return isExample(name) ? lowerCase(name) : (m_folder / name).lexically_normal().string();
+    }
+
+    const std::shared_ptr<const Run>& runAt(const std::string& name)
+    {
+        std::shared_ptr<const Run>& run = m_runs[name];
+        if (!run)
+            run = std::make_shared<const Run>(loadRun(name).withoutPopulation());
+        return run;
+    }
+
+    std::filesystem::path m_folder;
+    std::map<std::string, std::shared_ptr<const Run>> m_runs;
+    std::optional<Entrant> m_star;
+};
+
+} // namespace
+
+const std::vector<std::string>& panelNames()
+{
+    static const std::vector<std::string> names = {"bodies", "timeline", "evolution", "sensors", "brain",
+                                                   "traces", "paths",    "ablation",  "audit"};
+    return names;
+}
+
+const std::vector<std::string>& cueNames()
+{
+    static const std::vector<std::string> names = {"play", "pause", "evolve", "audit"};
+    return names;
+}
+
+std::vector<std::pair<std::string, std::string>> shippedLessons()
+{
+    std::vector<std::pair<std::string, std::string>> lessons;
+    for (const std::string& stem : shippedNames(kLessonFolder))
+        lessons.emplace_back(
+            lessonName(stem),
+            proseAt(TomlValue::parse(*findShipped(kLessonFolder, stem), stem), "title", kLongestStepTitle));
+    return lessons;
+}
+
+Lesson loadLesson(const std::string& name)
+{
+    if (!isShippedLesson(name)) {
+        requireKind(name, DocumentKind::Lesson);
+        return parseLesson(readTextFile(name), name);
+    }
+    std::vector<std::string> names;
+    for (const std::string& stem : shippedNames(kLessonFolder))
+        if (sameName(names.emplace_back(lessonName(stem)), name))
+            return parseLesson(*findShipped(kLessonFolder, stem), name);
+    throw InputError(name, "is not a shipped lesson", suggestName(name, names));
+}
+
+Lesson parseLesson(std::string_view text, const std::string& file)
+{
+    const TomlValue document = TomlValue::parse(text, file);
+    document.requireFormat(1);
+    document.allowOnly({"format", "title", "step"});
+    const TomlValue list = document.require("step", "[{ text = \"A spider.\" }]");
+    const std::vector<TomlValue> steps = list.items();
+    if (steps.empty() || steps.size() > kMostLessonSteps)
+        list.fail(fmt::format("comes {} times", steps.size()),
+                  fmt::format("Give from 1 to {} steps.", kMostLessonSteps));
+
+    Lesson lesson{proseAt(document, "title", kLongestStepTitle)};
+    if (lesson.title.empty())
+        lesson.title =
+            toQt(std::filesystem::path(file).stem().string()).left(kLongestStepTitle).toStdString();
+    StepReader reader(std::filesystem::absolute(file).parent_path());
+    for (const TomlValue& step : steps)
+        lesson.steps.push_back(reader.read(step.labelled(fmt::format("step {}", lesson.steps.size() + 1))));
+    return lesson;
+}
+
+} // namespace zoo

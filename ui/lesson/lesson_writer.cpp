@@ -1,0 +1,249 @@
+#include "core/body/body_file.h"
+#include "core/store/run_reader.h"
+#include "core/store/run_writer.h"
+#include "core/study/study.h"
+#include "core/support/input_error.h"
+#include "core/support/text.h"
+#include "core/tasks/river/puzzle.h"
+#include "core/tasks/river/stages.h"
+#include "ui/export/filming.h"
+#include "ui/lesson/lesson.h"
+
+#include <fmt/format.h>
+
+#include <ostream>
+
+namespace zoo {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The folder beside a lesson that holds its copies of other files.
+class Luggage {
+public:
+    explicit Luggage(const fs::path& lesson) : m_folder(luggageOf(fs::absolute(lesson))) {}
+
+    // Each returns the name that the lesson gives the file, in quotes.
+
+    std::string packRun(const std::string& name) const
+    {
+        if (isExample(name))
+            return quotedToml(name);
+        const Run run = loadRun(name);
+        const auto same = [&](const fs::path& copy) {
+            const Run other = loadRun(copy.string());
+            return other.experiment.body->source == run.experiment.body->source &&
+                   other.experiment.settings == run.experiment.settings &&
+                   other.history.size() == run.history.size() &&
+                   other.population.genomes == run.population.genomes;
+        };
+        return pack(fs::path(name).stem().string(), ".zoorun", same,
+                    [&](const fs::path& copy) { const RunWriter writer(copy, run, Overwrite::No); });
+    }
+
+    std::string packBody(const Body& body) const
+    {
+        if (isShipped(body))
+            return quotedToml(body.name);
+        return pack(
+            body.name, ".toml", [&](const fs::path& copy) { return readTextFile(copy) == body.source; },
+            [&](const fs::path& copy) {
+                writeFile(copy, Overwrite::No, [&](std::ostream& stream) { stream << body.source; });
+            });
+    }
+
+    std::string packStudy(const fs::path& study) const
+    {
+        if (!study.is_absolute())
+            return quotedToml(study.string());
+        if (!fs::is_directory(study))
+            throw InputError(study.string(), "is not the folder of a study's runs",
+                             "Run the study, and name the folder that it makes.");
+        const auto same = [&](const fs::path& copy) {
+            return std::ranges::all_of(fs::recursive_directory_iterator(study), [&](const fs::path& file) {
+                const fs::path twin = copy / file.lexically_relative(study);
+                return fs::is_directory(file) ||
+                       (fs::exists(twin) && fs::file_size(twin) == fs::file_size(file));
+            });
+        };
+        if (*m_folder.lexically_relative(study).begin() != "..")
+            throw InputError(study.string(), "cannot be copied into itself", "Save the lesson elsewhere.");
+        return pack(study.filename().string(), "", same,
+                    [&](const fs::path& copy) { fs::copy(study, copy, fs::copy_options::recursive); });
+    }
+
+private:
+    template <class Same, class Write>
+    std::string pack(const std::string& stem, const char* extension, Same same, Write write) const
+    {
+        fs::create_directories(m_folder);
+        const std::string safe = safeFileName(stem, 80);
+        fs::path copy = m_folder / (safe + extension);
+        for (int number = 2; fs::exists(copy) && !same(copy); ++number)
+            copy = m_folder / fmt::format("{}-{}{}", safe, number, extension);
+        if (!fs::exists(copy))
+            write(copy);
+        return quotedToml((m_folder.filename() / copy.filename()).generic_string());
+    }
+
+    fs::path m_folder;
+};
+
+/// "key = value" entries.
+using Entries = std::vector<std::string>;
+
+std::string inlineTable(const Entries& entries)
+{
+    return fmt::format("{{ {} }}", fmt::join(entries, ", "));
+}
+
+template <class Numbers>
+std::string listOf(const Numbers& numbers)
+{
+    return fmt::format("[{}]", fmt::join(numbers.begin(), numbers.end(), ", "));
+}
+
+Entries creatureEntries(const Entrant& creature, const Luggage& luggage)
+{
+    if (!creature.run.empty()) {
+        Entries entries = {"run = " + luggage.packRun(creature.run)};
+        if (creature.generation)
+            entries.push_back(fmt::format("generation = {}", *creature.generation));
+        return entries;
+    }
+    const Experiment& experiment = creature.experiment;
+    Entries settings = {"task = " + quotedToml(experiment.settings.task)};
+    for (const Assignment& change : experiment.changes())
+        settings.push_back(
+            change.key + " = " +
+            (std::holds_alternative<std::string Settings::*>(findSetting(change.key, {}).member)
+                 ? quotedToml(change.text)
+                 : change.text));
+    Entries entries = {"body = " + luggage.packBody(*experiment.body), "settings = " + inlineTable(settings)};
+    const std::optional<double> seed = parseNumber(splitText(creature.name, ' ').back());
+    const bool random = seed && *seed >= 0 && *seed <= 1e9 &&
+                        creature.genome == experiment.randomGenome(static_cast<int>(*seed));
+    entries.push_back(random ? fmt::format("brain = {}", static_cast<int>(*seed))
+                             : "weights = " + listOf(creature.genome));
+    return entries;
+}
+
+void addStart(const Start& start, const Experiment& experiment, Entries& entries)
+{
+    if (start == experiment.standardStart())
+        return;
+    entries.push_back("start = " + listOf(std::array{start.x, start.y, toDegrees(start.heading)}));
+    if (experiment.settings.isBlock())
+        entries.push_back("block = " + listOf(start.block));
+    if (start.terrain && !start.terrain->painted)
+        entries.push_back("stage = " + quotedToml(rulesOf(start.terrain->stage).name));
+    if (start.terrain)
+        entries.push_back("map = " + spellMap(*start.terrain));
+}
+
+void addTrial(const LessonScene& scene, Entries& entries)
+{
+    const Experiment& experiment = scene.star.experiment;
+    addStart(scene.scenario.start, experiment, entries);
+    if (scene.seconds)
+        entries.push_back(fmt::format("seconds = {}", *scene.seconds));
+    if (!scene.scenario.cuts.empty())
+        entries.push_back("cut = " + quotedToml(describeCuts(scene.scenario.cuts, experiment)));
+    std::string shoves;
+    for (const Shove& shove : scene.scenario.shoves)
+        shoves += fmt::format("  {{ time = {:.10g}, impulse = {}, link = {}, point = {} }},\n",
+                              shove.step * experiment.settings.step, listOf(shove.impulse), shove.link,
+                              listOf(shove.point));
+    if (!shoves.empty())
+        entries.push_back("shove = [\n" + shoves + "]");
+}
+
+std::string spellCamera(const Viewpoint& viewpoint)
+{
+    for (const auto& [name, named] : namedViewpoints())
+        if (named == viewpoint)
+            return quotedToml(name);
+    return fmt::format("{{ azimuth = {:.1f}, elevation = {:.1f}, lens = {:.1f} }}",
+                       std::remainder(toDegrees(viewpoint.azimuth), 360), toDegrees(viewpoint.elevation),
+                       toDegrees(viewpoint.fieldOfView));
+}
+
+void addLook(const LessonScene& scene, Entries& entries)
+{
+    entries.push_back("camera = " + spellCamera(scene.viewpoint));
+    if (scene.zoom != 1)
+        entries.push_back(fmt::format("zoom = {:.3g}", scene.zoom));
+    if (!scene.beads)
+        entries.emplace_back("beads = false");
+    Entries panels;
+    std::ranges::transform(scene.panels, std::back_inserter(panels), quotedToml);
+    entries.push_back("panels = " + listOf(panels));
+    if (scene.sensor)
+        entries.push_back("sensor = " + quotedToml(scene.star.experiment.body->sensors[*scene.sensor].name));
+    if (scene.time > 0)
+        entries.push_back(fmt::format("time = {:.6g}", scene.time));
+    if (scene.speed != 1)
+        entries.push_back(fmt::format("speed = {}", scene.speed));
+    entries.push_back("do = " + quotedToml(cueNames()[static_cast<int>(scene.cue)]));
+}
+
+void addScene(const LessonScene& scene, const Luggage& luggage, Entries& entries)
+{
+    std::ranges::move(creatureEntries(scene.star, luggage), std::back_inserter(entries));
+    if (scene.star.run.empty())
+        entries.push_back("name = " + quotedToml(scene.star.name));
+    addTrial(scene, entries);
+    std::string race;
+    for (const Entrant& entrant : scene.race) {
+        Entries own = creatureEntries(entrant, luggage);
+        own.insert(own.begin(), "name = " + quotedToml(entrant.name));
+        race += "  " + inlineTable(own) + ",\n";
+    }
+    if (!race.empty())
+        entries.push_back("race = [\n" + race + "]");
+    if (!scene.study.empty())
+        entries.push_back("study = " + luggage.packStudy(scene.study));
+    if (!scene.figure.empty())
+        entries.push_back("figure = " + quotedToml(scene.figure));
+    addLook(scene, entries);
+}
+
+std::string spellStep(const LessonStep& step, const Luggage& luggage)
+{
+    Entries entries = {"title = " + quotedToml(step.title), "text = " + quotedToml(step.text)};
+    if (step.scene)
+        addScene(*step.scene, luggage, entries);
+    return fmt::format("\n[[step]]\n{}\n", fmt::join(entries, "\n"));
+}
+
+/// Only a lesson that will open again is written.
+void writeLessonText(const std::string& text, const fs::path& path, Overwrite overwrite)
+{
+    parseLesson(text, path.string());
+    writeFile(path, overwrite, [&](std::ostream& stream) { stream << text; });
+}
+
+} // namespace
+
+fs::path luggageOf(const fs::path& lesson)
+{
+    return fs::path(lesson).replace_extension() += "-files";
+}
+
+void saveLesson(const Lesson& lesson, const fs::path& path, Overwrite overwrite)
+{
+    requireExtension(path, {".toml"});
+    requireWritable(path, overwrite);
+    std::string text = "format = 1\ntitle = " + quotedToml(lesson.title) + "\n";
+    for (const LessonStep& step : lesson.steps)
+        text += spellStep(step, Luggage(path));
+    writeLessonText(text, path, overwrite);
+}
+
+void appendStep(const LessonStep& step, const fs::path& path)
+{
+    const std::string before = readTextFile(path);
+    writeLessonText(before + spellStep(step, Luggage(path)), path, Overwrite::Yes);
+}
+
+} // namespace zoo

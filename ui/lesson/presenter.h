@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/support/docks.h"
+
+namespace zoo {
+
+/// Presentation mode: the full screen, large type, and only the panels that are asked for.
+class Presenter : public QObject {
+    Q_OBJECT
+public:
+    Presenter(QMainWindow& window, Docks& docks);
+
+    bool isPresenting() const { return m_presenting; }
+    void setPresenting(bool presenting);
+    /// Brings these panels into sight. An audience sees no others.
+    void showPanels(const QStringList& titles);
+
+signals:
+    void presentingChanged(bool presenting);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void enter();
+    void leave();
+    void fitToScreen();
+
+    QMainWindow& m_window;
+    Docks& m_docks;
+    bool m_presenting = false;
+    QStringList m_panels;
+    QByteArray m_usualLayout;
+};
+
+} // namespace zoo

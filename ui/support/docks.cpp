@@ -1,0 +1,96 @@
+#include "ui/support/docks.h"
+
+#include <QAction>
+
+namespace zoo {
+
+void Docks::add(const QString& title, QWidget* panel, Qt::DockWidgetArea area, bool titled)
+{
+    auto* dock = new QDockWidget(title, &m_window);
+    dock->setObjectName(title);
+    dock->setWidget(panel);
+    dock->toggleViewAction()->setToolTip("Show or hide this panel");
+    if (!titled) {
+        dock->setTitleBarWidget(new QWidget);
+        dock->setFeatures(QDockWidget::DockWidgetClosable);
+    }
+    m_window.addDockWidget(area, dock);
+    m_panels.push_back(dock);
+}
+
+void Docks::addTab(const QString& title, QWidget* panel)
+{
+    QDockWidget* before = m_panels.back();
+    add(title, panel, m_window.dockWidgetArea(before), false);
+    m_window.tabifyDockWidget(before, m_panels.back());
+}
+
+void Docks::addWorkspace(QWidget* panel, QAction* action)
+{
+    auto* dock = new QDockWidget(action->objectName(), &m_window);
+    dock->setObjectName(action->objectName() + " workspace");
+    dock->setWidget(panel);
+    dock->setTitleBarWidget(new QWidget);
+    dock->setFeatures({});
+    dock->toggleViewAction()->setVisible(false);
+    m_window.addDockWidget(Qt::RightDockWidgetArea, dock);
+    dock->hide();
+    m_workspaces[dock] = action;
+
+    action->setCheckable(true);
+    connect(action, &QAction::toggled, this, [this, dock, action](bool open) {
+        if (open) {
+            enter(dock, action);
+        } else {
+            m_open = nullptr;
+            dock->hide(); // First, or the window would grow to hold it with the others.
+            m_window.restoreState(m_usualLayout);
+        }
+    });
+}
+
+void Docks::enter(QDockWidget* dock, QAction* action)
+{
+    leaveWorkspace();
+    m_open = action;
+    m_usualLayout = m_window.saveState();
+    for (QDockWidget* other : m_panels)
+        if (m_window.dockWidgetArea(other) != Qt::BottomDockWidgetArea)
+            other->hide();
+    dock->show();
+    m_window.resizeDocks({dock}, {m_window.width() * 9 / 20}, Qt::Horizontal);
+    emit revealed();
+}
+
+void Docks::leaveWorkspace()
+{
+    if (m_open)
+        m_open->setChecked(false);
+}
+
+QDockWidget* Docks::find(const QString& title) const
+{
+    const QList<QDockWidget*> all = m_window.findChildren<QDockWidget*>();
+    return *std::ranges::find_if(all, [&](const QDockWidget* dock) {
+        return dock->windowTitle().compare(title, Qt::CaseInsensitive) == 0;
+    });
+}
+
+bool Docks::isInSight(const QString& title) const
+{
+    return !find(title)->visibleRegion().isEmpty();
+}
+
+void Docks::reveal(const QString& title)
+{
+    QDockWidget* dock = find(title);
+    if (m_workspaces.contains(dock))
+        return m_workspaces[dock]->setChecked(true);
+    if (m_window.dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
+        leaveWorkspace();
+    dock->show();
+    dock->raise();
+    emit revealed();
+}
+
+} // namespace zoo

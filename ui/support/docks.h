@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace zoo {
+
+/// The window's panels, by their titles in any letter case. A workspace is a large panel that takes the place
+/// of all the side panels while it is open.
+class Docks : public QObject {
+    Q_OBJECT
+public:
+    explicit Docks(QMainWindow& window) : m_window(window) {}
+
+    void add(const QString& title, QWidget* panel, Qt::DockWidgetArea area, bool titled);
+    /// Behind the panel that was added last.
+    void addTab(const QString& title, QWidget* panel);
+    /// The action is checked while the workspace is open, and opens and closes it. It gives the title.
+    void addWorkspace(QWidget* panel, QAction* action);
+
+    /// Not the workspaces.
+    const std::vector<QDockWidget*>& panels() const { return m_panels; }
+    /// Whether it is open, and not behind another's tab.
+    bool isInSight(const QString& title) const;
+    void reveal(const QString& title);
+    /// Closes whichever is open, which brings the side panels back.
+    void leaveWorkspace();
+
+signals:
+    void revealed();
+
+private:
+    QDockWidget* find(const QString& title) const;
+    void enter(QDockWidget* dock, QAction* action);
+
+    QMainWindow& m_window;
+    std::vector<QDockWidget*> m_panels;
+    std::map<QDockWidget*, QAction*> m_workspaces;
+    QAction* m_open = nullptr;
+    QByteArray m_usualLayout;
+};
+
+} // namespace zoo
