@@ -9,7 +9,8 @@ program_packages=(
     libtomlplusplus-dev libsqlite3-dev libcli11-dev nlohmann-json3-dev libfmt-dev
     liburdfdom-dev libconsole-bridge-dev libtinyxml2-dev libmuparser-dev
 )
-test_packages=(xvfb xauth)
+test_packages=(xvfb xauth locales)
+packaging_packages=(dpkg-dev file)
 
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then

@@ -41,8 +41,18 @@ GlContext::GlContext() : m_display(openDisplay())
     m_context = eglCreateContext(m_display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, nullptr);
     requireGl(m_context != EGL_NO_CONTEXT);
     makeCurrent();
-    m_software =
-        std::string_view(reinterpret_cast<const char*>(glGetString(GL_RENDERER))).starts_with("llvmpipe");
+    const auto about = [](GLenum what) {
+        return std::string(reinterpret_cast<const char*>(glGetString(what)));
+    };
+    m_software = about(GL_RENDERER).starts_with("llvmpipe");
+    if (const std::string version = about(GL_VERSION); std::atoi(version.c_str()) < 3) {
+        eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(m_display, m_context);
+        throw std::runtime_error(fmt::format("Drawing in 3D needs OpenGL 3.0, but this graphics driver has "
+                                             "{}. Update it, or start the program "
+                                             "with LIBGL_ALWAYS_SOFTWARE=1.",
+                                             version));
+    }
 }
 
 GlContext::~GlContext()

@@ -60,6 +60,16 @@ void prepareForSlurm(const StudyOptions& options, const Study& study, const std:
                 fmt::format("Wrote {0}. Submit the study with: sh {0}", script));
 }
 
+/// What a pilot teaches about the whole study.
+std::string costOfASeed(const Study& study, const std::string& folder, double seconds)
+{
+    double bytes = 0;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder + "/runs"))
+        bytes += entry.is_regular_file() ? entry.file_size() : 0;
+    return fmt::format("\nEach further seed would take about {} and {:.1f} MB.",
+                       describeDuration(seconds / study.runs), 1e-6 * bytes / study.runs);
+}
+
 void conductStudy(const StudyOptions& options)
 {
     if (options.folder.empty())
@@ -95,8 +105,9 @@ void conductStudy(const StudyOptions& options)
     printResult(
         options.evolving.json,
         {{"out", options.folder}, {"runs", tally.runs}, {"computed", tally.worked}, {"seconds", seconds}},
-        fmt::format("{} runs are finished, {} of them now, in {}. Next: zoopraxis report {}", tally.runs,
-                    tally.worked, describeDuration(seconds), options.folder));
+        fmt::format("{} runs are finished, {} of them now, in {}. Next: zoopraxis report {}{}", tally.runs,
+                    tally.worked, describeDuration(seconds), options.folder,
+                    tally.worked == study.runCount() ? costOfASeed(study, options.folder, seconds) : ""));
 }
 
 } // namespace

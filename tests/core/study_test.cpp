@@ -123,6 +123,19 @@ private slots:
         QCOMPARE(tablesOf(m_whole, "s"), m_tables);
     }
 
+    void aDamagedStudyFileGivesAStudyOrAnError()
+    {
+        constexpr int kTries = 400;
+        int opened = 0;
+        for (int seed = 0; seed < kTries; ++seed) {
+            const QByteArray whole = readAll(seed % 2 ? SOURCE_DIR "/resources/studies/block.toml"
+                                                      : SOURCE_DIR "/resources/studies/morphology.toml");
+            const std::string text = damagedText(whole.toStdString(), seed);
+            opened += inputErrorOf([&] { parseStudy({text}, "s.toml"); }).startsWith("(no");
+        }
+        QVERIFY(opened > 0 && opened < kTries);
+    }
+
     void runsThatAreDamagedMissingOrMisplacedAreNamedAndThenMadeAgain()
     {
         namespace fs = std::filesystem;

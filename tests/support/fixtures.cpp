@@ -3,6 +3,7 @@
 #include "core/body/body_file.h"
 #include "core/search/generational_ga.h"
 #include "core/store/tables.h"
+#include "core/support/text.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -72,6 +73,36 @@ std::string randomBodyText(int seed, int parts)
         }
     }
     return text;
+}
+
+std::string damagedText(const std::string& text, int seed)
+{
+    Random random(seed);
+    const auto below = [&](size_t count) {
+        return std::uniform_int_distribution<size_t>(0, count - 1)(random);
+    };
+    constexpr std::array kOddValues = {"0",    "-1", "1e300", "nan", "2147483648", "''",    "'all'",
+                                       "true", "[]", "[[]]",  "{}",  "[{}]",       "[0, 0]"};
+    std::vector<std::string> lines = splitText(text, '\n');
+    std::string& line = lines[below(lines.size())];
+    std::string& other = lines[below(lines.size())];
+    switch (below(8)) {
+    case 0:
+        return text.substr(0, below(text.size()));
+    case 1:
+        line.clear();
+        break;
+    case 2:
+        line += "\n" + other;
+        break;
+    case 3:
+        std::swap(line, other);
+        break;
+    default:
+        if (const size_t equals = line.find('='); equals != std::string::npos)
+            line = line.substr(0, equals + 1) + kOddValues[below(kOddValues.size())];
+    }
+    return fmt::to_string(fmt::join(lines, "\n"));
 }
 
 QString digest(const Run& run)

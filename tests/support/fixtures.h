@@ -17,6 +17,9 @@ Genome seededGenome(const Experiment& experiment, int seed);
 /// The TOML of a seeded random tree, with every kind of shape and joint.
 std::string randomBodyText(int seed, int parts = 8);
 
+/// A file's text with a line dropped, repeated or moved, a value replaced by an odd one, or its end cut off.
+std::string damagedText(const std::string& text, int seed);
+
 /// Everything that a run computed, as text, so that two can be compared exactly.
 QString digest(const Run& run);
 

@@ -55,7 +55,9 @@ BenchActions addBenchActions(QMenu& menu, Bench& bench)
     addSensorKeys(menu, bench);
     menu.addAction(
         makeAction(&menu, "Cut &all", "Cut every sensor", Qt::Key_X, [&bench] { bench.cutAll(); }));
-    menu.addActions({actions.fromCursor, actions.restore});
+    QAction* shove = makeAction(&menu, "S&hove", "Knock the creature to its left, at the cursor", Qt::Key_K,
+                                [&bench] { bench.shoveSideways(); });
+    menu.addActions({actions.fromCursor, shove, actions.restore});
     menu.addSeparator();
     menu.addActions({actions.standardTrial, actions.approach, actions.control, actions.audit});
     QObject::connect(&bench, &Bench::scenarioChanged, &menu, [actions, &bench] {

@@ -27,14 +27,10 @@ void exportController(Lab& lab, QWidget* window)
     const Subject subject = *lab.bench().subject();
     askWhereToSave(window, "Export the controller", toQt(subject.experiment.fileStem()), {"JSON (*.json)"},
                    [&lab, subject](const QString& path) {
-                       try {
-                           writeFile(path.toStdString(), Overwrite::Yes, [&](std::ostream& stream) {
-                               writeController(stream, subject.experiment, subject.genome);
-                           });
-                           emit lab.notice("Wrote " + path);
-                       } catch (const std::exception& error) {
-                           emit lab.failed(error.what());
-                       }
+                       const auto write = [&](std::ostream& stream) {
+                           writeController(stream, subject.experiment, subject.genome);
+                       };
+                       lab.write(path, [&] { writeFile(path.toStdString(), Overwrite::Yes, write); });
                    });
 }
 

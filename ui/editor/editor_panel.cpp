@@ -2,9 +2,8 @@
 
 #include "core/body/body_file.h"
 #include "core/store/body_export.h"
-#include "core/support/input_error.h"
+#include "ui/editor/source_edit.h"
 #include "ui/support/file_dialogs.h"
-#include "ui/support/number_box.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
@@ -16,23 +15,17 @@ namespace zoo {
 EditorPanel::EditorPanel(Lab& lab, QWidget* parent)
     : QWidget(parent),
       m_lab(lab),
-      m_form(new PartForm(m_document)),
-      m_tree(new QTreeWidget),
-      m_text(new QPlainTextEdit),
+      m_parts(new PartsPage(m_document)),
       m_pages(new QTabWidget),
       m_summary(noteLabel()),
       m_verdict(plainLabel())
 {
-    m_text->setObjectName("body text");
-    m_text->setAccessibleName("The body's text");
-    m_text->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    m_text->setLineWrapMode(QPlainTextEdit::NoWrap);
-    m_text->setTabChangesFocus(true);
+    connect(&m_document, &BodyDocument::changed, this, &EditorPanel::showDocument);
     m_verdict->setObjectName("body verdict");
     m_verdict->setWordWrap(true);
     m_verdict->setMinimumHeight(2 * fontMetrics().height());
-    m_pages->addTab(makePartsPage(), "Parts");
-    m_pages->addTab(m_text, "Text");
+    m_pages->addTab(m_parts, "Parts");
+    m_pages->addTab(new SourceEdit(m_document), "Text");
 
     QVBoxLayout* layout = panelLayout(this);
     layout->addLayout(makeFileButtons());
@@ -41,19 +34,20 @@ EditorPanel::EditorPanel(Lab& lab, QWidget* parent)
     layout->addWidget(m_verdict);
     layout->addLayout(makeCheckButtons());
 
-    m_typing.setSingleShot(
-        true); // The 3D view waits for a pause, so that a half-typed body is not simulated.
+    // The 3D view waits for a pause, so that a half-typed body is not simulated.
+    m_typing.setSingleShot(true);
     m_typing.setInterval(120);
     connect(&m_typing, &QTimer::timeout, this, &EditorPanel::runCheck);
-    connect(m_text, &QPlainTextEdit::textChanged, this,
-            [this] { m_document.edit("typing", m_text->toPlainText(), true); });
-    connect(&m_document, &BodyDocument::changed, this, &EditorPanel::showDocument);
-    connect(m_form, &PartForm::refused, this,
+    connect(m_parts, &PartsPage::selected, this, [this](int plan) {
+        if (m_active)
+            m_lab.bench().inspect(plan);
+    });
+    connect(m_parts, &PartsPage::refused, this,
             [this](const QString& reason) { showProblem("Not changed: " + reason); });
     connect(&lab.bench(), &Bench::castChanged, this, &EditorPanel::showVerdict);
     connect(&lab.bench(), &Bench::partClicked, this, [this](int part) {
         if (const std::vector<Part>& parts = m_document.body()->parts; part < std::ssize(parts))
-            select(parts[part].plan);
+            m_parts->select(parts[part].plan);
     });
     connect(&lab, &Lab::editedBodyWanted, this, &EditorPanel::evolve);
     connect(&lab, &Lab::runReplaced, this, [this] { // Something else has been opened.
@@ -72,15 +66,11 @@ EditorPanel::EditorPanel(Lab& lab, QWidget* parent)
 QLayout* EditorPanel::makeFileButtons()
 {
     const auto exportAs = [this] {
-        askWhereToSave(window(), "Export the body", toQt(m_document.body()->name),
-                       {"URDF (*.urdf)", "MuJoCo's MJCF (*.xml)"}, [this](const QString& path) {
-                           try {
-                               saveBody(m_document.body(), path.toStdString(), Overwrite::Yes);
-                               emit m_lab.notice("Wrote " + path);
-                           } catch (const std::exception& error) {
-                               emit m_lab.failed(error.what());
-                           }
-                       });
+        askWhereToSave(
+            window(), "Export the body", toQt(m_document.body()->name),
+            {"URDF (*.urdf)", "MuJoCo's MJCF (*.xml)"}, [this](const QString& path) {
+                m_lab.write(path, [&] { saveBody(m_document.body(), path.toStdString(), Overwrite::Yes); });
+            });
     };
     QUndoStack& history = m_document.history();
     QAction* undo = makeAction(this, "Undo", "Take back the last edit", QKeySequence::Undo,
@@ -108,74 +98,6 @@ QLayout* EditorPanel::makeFileButtons()
     row->addWidget(buttonFor(undo));
     row->addWidget(buttonFor(redo));
     return row;
-}
-
-QWidget* EditorPanel::makePartsPage()
-{
-    m_tree->setObjectName("parts");
-    m_tree->setAccessibleName("Parts");
-    m_tree->setToolTip("Choose a part here, or click it in the 3D view");
-    m_tree->setHeaderHidden(true);
-    m_tree->setIndentation(10);
-    m_tree->setRootIsDecorated(false);
-    m_tree->setItemsExpandable(false);
-    connect(m_tree, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
-        if (item)
-            select(item->data(0, Qt::UserRole).toInt());
-    });
-
-    auto* name = new QLineEdit;
-    name->setObjectName("body name");
-    name->setToolTip("The body's name");
-    connect(name, &QLineEdit::editingFinished, this, [this, name] {
-        setTop(BodyText::kTop, "name", quotedToml(name->text().trimmed().toStdString()));
-    });
-    auto* clock = new NumberBox;
-    clock->setObjectName("clock period");
-    clock->setToolTip("The period of a sine and a cosine that the brain gets as inputs, so that it need not "
-                      "find a rhythm of its own");
-    clock->setRange(0, 100);
-    clock->setSingleStep(0.25);
-    clock->setPrefix("clock: ");
-    clock->setSuffix(" s");
-    clock->setSpecialValueText("no clock");
-    clock->setKeyboardTracking(false);
-    connect(clock, &QDoubleSpinBox::valueChanged, this, [this](double period) {
-        setTop(BodyText::kSensors, "clock", period > 0 ? std::optional(tomlNumber(period)) : std::nullopt);
-    });
-    connect(&m_document, &BodyDocument::changed, this, [this, name, clock] {
-        const QSignalBlocker notAnEdit(clock);
-        name->setText(toQt(m_document.body()->name));
-        clock->setValue(m_document.body()->clockPeriod);
-    });
-
-    const auto remove = [this] {
-        if (m_plan == 0)
-            return showProblem("The first part holds all the others, so it cannot be removed.");
-        m_form->apply("removing", &PartEdit::remove);
-    };
-    auto* left = new QVBoxLayout;
-    left->setSpacing(2);
-    left->addWidget(name);
-    left->addWidget(m_tree, 1);
-    for (QAction* action :
-         {makeAction(this, "Add a leg",
-                     "A thigh and a shin, with sensors, on the chosen part. Then tick its mirrors", {},
-                     [this] { grow("adding a leg", &PartEdit::addLeg, 2); }),
-          makeAction(this, "Add a limb", "One jointed segment on the chosen part", {},
-                     [this] { grow("adding a limb", &PartEdit::addLimb, 1); }),
-          makeAction(this, "Remove", "Remove the chosen part, and all that hangs from it", {}, remove)}) {
-        QToolButton* button = buttonFor(action);
-        button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-        left->addWidget(button);
-    }
-    left->addWidget(clock);
-    auto* page = new QWidget;
-    auto* layout = new QHBoxLayout(page);
-    layout->setContentsMargins(4, 4, 0, 4);
-    layout->addLayout(left, 2);
-    layout->addWidget(scrolling(m_form), 5);
-    return page;
 }
 
 QLayout* EditorPanel::makeCheckButtons()
@@ -211,11 +133,12 @@ void EditorPanel::enter()
         !(m_document.body() && shown && m_document.body()->source == shown->source))
         beginWith(shown ? *shown : *m_lab.bodies().front(), m_lab.bodyFile());
     showDocument();
+    m_parts->select(m_parts->chosen());
 }
 
 void EditorPanel::beginWith(const Body& body, const QString& path)
 {
-    m_plan = 0;
+    m_parts->forgetChoice();
     if (!isShipped(body) || (!path.isEmpty() && !isShippedBodyFile(path.toStdString())))
         return m_document.begin(toQt(body.source), path);
     BodyText copy(body.source); // So that its runs are not taken for the original's.
@@ -272,14 +195,9 @@ void EditorPanel::afterAsking(const std::function<void()>& proceed)
 void EditorPanel::save(bool ask, const std::function<void()>& then)
 {
     const auto saveAs = [this, then](const QString& path) {
-        try {
-            m_document.save(path);
-        } catch (const std::exception& error) {
-            emit m_lab.failed(error.what());
+        if (!m_lab.write(path, [&] { m_document.save(path); }))
             return;
-        }
         emit m_lab.fileUsed(path);
-        emit m_lab.notice("Saved as " + path);
         if (then)
             then();
     };
@@ -288,25 +206,6 @@ void EditorPanel::save(bool ask, const std::function<void()>& then)
                        saveAs);
     else
         saveAs(QString(m_document.path()));
-}
-
-void EditorPanel::grow(const QString& label, void (PartEdit::*growth)(), int newParts)
-{
-    if (m_form->apply(label, growth))
-        select(std::ranges::max(m_document.body()->parts, {}, &Part::plan).plan + 1 - newParts);
-}
-
-void EditorPanel::setTop(int table, const char* key, const std::optional<std::string>& value)
-{
-    BodyText text(m_document.body()->source);
-    const std::string before = text.text();
-    text.set(table, key, value);
-    try {
-        if (text.text() != before)
-            m_document.editValidly(key, text.text(), true);
-    } catch (const InputError& error) {
-        showProblem("Not changed: " + QString(error.what()).section(": ", 1));
-    }
 }
 
 void EditorPanel::showDocument()
@@ -320,60 +219,9 @@ void EditorPanel::showDocument()
             .arg(body.motors.size())
             .arg(body.sensors.size()));
     m_pages->setTabEnabled(0, valid);
-    showText();
     showProblem(m_document.error());
-    if (valid) {
-        showTree();
+    if (valid)
         m_typing.start();
-    }
-}
-
-void EditorPanel::showText()
-{
-    const QSignalBlocker notTyped(m_text);
-    const bool typed = m_text->toPlainText() == m_document.text();
-    if (!typed)
-        m_text->setPlainText(m_document.text());
-    QTextEdit::ExtraSelection faulty{
-        QTextCursor(m_text->document()->findBlockByNumber(std::max(0, m_document.errorLine() - 1)))};
-    faulty.format.setBackground(withAlpha(kCutColour, 0.25));
-    faulty.format.setProperty(QTextFormat::FullWidthSelection, true);
-    m_text->setExtraSelections(m_document.error().isEmpty() ? QList<QTextEdit::ExtraSelection>()
-                                                            : QList{faulty});
-    if (!typed && !m_document.error().isEmpty())
-        m_text->setTextCursor(faulty.cursor);
-}
-
-void EditorPanel::showTree()
-{
-    const Body& body = *m_document.body();
-    const std::vector<PartPlan> plans = readPartPlans(TomlValue::parse(body.source, {}));
-    const QSignalBlocker notAChoice(m_tree);
-    m_tree->clear();
-    std::vector<QTreeWidgetItem*> items(plans.size());
-    for (const Part& part : body.parts) {
-        if (items[part.plan])
-            continue;
-        const auto copies = std::ranges::count(body.parts, part.plan, &Part::plan);
-        items[part.plan] = new QTreeWidgetItem(
-            part.parent < 0 ? m_tree->invisibleRootItem() : items[body.parts[part.parent].plan],
-            {toQt(plans[part.plan].name) + (copies > 1 ? QString(" ×%1").arg(copies) : "")});
-        items[part.plan]->setData(0, Qt::UserRole, part.plan);
-    }
-    m_tree->expandAll();
-    select(m_plan < std::ssize(plans) ? m_plan : 0);
-}
-
-void EditorPanel::select(int plan)
-{
-    m_plan = plan;
-    const QSignalBlocker notAChoice(m_tree);
-    for (QTreeWidgetItemIterator item(m_tree); *item; ++item)
-        if ((*item)->data(0, Qt::UserRole) == plan)
-            m_tree->setCurrentItem(*item);
-    m_form->showPlan(plan);
-    if (m_active)
-        m_lab.bench().inspect(plan);
 }
 
 void EditorPanel::runCheck()

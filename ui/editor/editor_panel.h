@@ -1,13 +1,11 @@
 #pragma once
 
 #include "core/lab/body_checks.h"
-#include "ui/editor/part_form.h"
+#include "ui/editor/parts_page.h"
 #include "ui/state/lab.h"
 
 class QLabel;
-class QPlainTextEdit;
 class QTabWidget;
-class QTreeWidget;
 
 namespace zoo {
 
@@ -31,18 +29,12 @@ signals:
 
 private:
     QLayout* makeFileButtons();
-    QWidget* makePartsPage();
     QLayout* makeCheckButtons();
     void beginWith(const Body& body, const QString& path);
     void save(bool ask, const std::function<void()>& then = {});
-    void grow(const QString& label, void (PartEdit::*growth)(), int newParts);
-    void setTop(int table, const char* key, const std::optional<std::string>& value);
     void evolve();
 
     void showDocument();
-    void showTree();
-    void showText();
-    void select(int plan);
     void runCheck();
     void showVerdict();
     void showProblem(const QString& problem);
@@ -50,11 +42,8 @@ private:
     Lab& m_lab;
     BodyDocument m_document;
     bool m_active = false;
-    int m_plan = 0;
     BodyCheck::Kind m_check = BodyCheck::Kind::Drop;
-    PartForm* m_form;
-    QTreeWidget* m_tree;
-    QPlainTextEdit* m_text;
+    PartsPage* m_parts;
     QTabWidget* m_pages;
     QLabel* m_summary;
     QLabel* m_verdict;

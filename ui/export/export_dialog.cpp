@@ -40,6 +40,8 @@ ExportDialog::ExportDialog(const QString& title, QString suggestedName, QStringL
 
     auto* saveButton = new QPushButton("&Save…");
     auto* closeButton = new QPushButton("Close");
+    saveButton->setToolTip("Choose a file. Its extension gives the format");
+    closeButton->setToolTip("Close this, or call off the saving");
     closeButton->setObjectName("close");
     auto* buttons = new QHBoxLayout;
     buttons->addWidget(m_status, 1);

@@ -35,7 +35,9 @@ void AblationPanel::showTrial()
     const bool tooMany = subject.experiment.body->sensors.size() > kMostSensors;
     m_note->setText(tooMany ? "With this many sensors the table takes long to compute. Make it with Export ▸ "
                               "Plot or Export ▸ Table."
-                            : "Every row has the same start. Click one to replay it.");
+                    : subject.experiment.body->sensors.empty()
+                        ? "This body has no sensors to cut. Give it some with Edit body."
+                        : "Every row has the same start. Click one to replay it.");
     if (!tooMany && std::exchange(m_computedFor, scenario) != scenario) {
         m_plot->setRows({}, subject.experiment);
         m_job.start(

@@ -53,6 +53,7 @@ GalleryPanel::GalleryPanel(Lab& lab, RenderThread& renderer, QAction* randomBrai
 {
     m_list->setObjectName("gallery");
     m_list->setAccessibleName("Bodies");
+    m_list->setToolTip("Pick a body to watch it, or to evolve it");
     m_list->setIconSize(kPictureSize);
     m_list->setSpacing(1);
     m_list->setFrameShape(QFrame::NoFrame);

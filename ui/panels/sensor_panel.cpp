@@ -42,8 +42,11 @@ private:
     SensorPanel& m_panel;
 };
 
-SensorPanel::SensorPanel(Lab& lab, const BenchActions& actions, QWidget* parent) : TrialPanel(lab, parent)
+SensorPanel::SensorPanel(Lab& lab, const BenchActions& actions, QWidget* parent)
+    : TrialPanel(lab, parent),
+      m_empty(noteLabel("This body has no sensors to cut. Give it some with Edit body."))
 {
+    m_empty->hide();
     m_list->setObjectName("sensors");
     m_list->setAccessibleName("Sensors");
     m_list->setToolTip(
@@ -62,6 +65,7 @@ SensorPanel::SensorPanel(Lab& lab, const BenchActions& actions, QWidget* parent)
     row->addWidget(backstage(fromCursor), 1);
     row->addWidget(backstage(buttonFor(actions.restore)));
     QVBoxLayout* layout = panelLayout(this);
+    layout->addWidget(m_empty);
     layout->addWidget(m_list);
     layout->addLayout(row);
 
@@ -80,6 +84,7 @@ SensorPanel::SensorPanel(Lab& lab, const BenchActions& actions, QWidget* parent)
 void SensorPanel::showTrial()
 {
     const std::vector<Sensor>& sensors = trial()->body().sensors;
+    m_empty->setVisible(sensors.empty());
     const QSignalBlocker notAnEdit(m_list);
     while (m_list->count() > std::ssize(sensors))
         delete m_list->takeItem(0);

@@ -20,6 +20,7 @@ protected:
 private:
     class BeadDelegate;
     QListWidget* m_list = new QListWidget;
+    QWidget* m_empty;
 };
 
 } // namespace zoo

@@ -104,6 +104,7 @@ QWidget* SettingsForm::makeField(const Setting& setting)
                 formula->line->setText(text);
             formula->problem->hide();
         };
+        formula->line->setToolTip(literalTip(toQt(setting.help)));
         field = formula;
     } else if (setting.choices.empty()) {
         auto* box = new NumberBox;

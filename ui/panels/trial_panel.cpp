@@ -10,6 +10,7 @@ TrialPanel::TrialPanel(Lab& lab, QWidget* parent) : QWidget(parent), m_lab(lab)
         connect(&bench(), change, this, [this] {
             m_outdated = true;
             setEnabled(!bench().isRacing());
+            setToolTip(isEnabled() ? "" : "This is about one creature. Esc ends the race.");
             catchUp();
         });
     }

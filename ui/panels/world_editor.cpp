@@ -90,14 +90,9 @@ void WorldEditor::savePuzzle()
 {
     askWhereToSave(window(), "Save the puzzle as", "puzzle", {"Puzzle (*.toml)"},
                    [this, start = m_lab.bench().scenario().start](const QString& path) {
-                       try {
-                           writeFile(path.toStdString(), Overwrite::Yes,
-                                     [&](std::ostream& stream) { writePuzzle(stream, start); });
+                       const auto write = [&](std::ostream& stream) { writePuzzle(stream, start); };
+                       if (m_lab.write(path, [&] { writeFile(path.toStdString(), Overwrite::Yes, write); }))
                            emit m_lab.fileUsed(path);
-                           emit m_lab.notice("Saved as " + path);
-                       } catch (const std::exception& error) {
-                           emit m_lab.failed(error.what());
-                       }
                    });
 }
 

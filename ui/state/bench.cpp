@@ -31,9 +31,9 @@ std::shared_ptr<const Recording> Bench::intactTrial() const
 
 bool Bench::isSettled() const
 {
-    return !m_cast.empty() && m_nextCast.empty() && std::ranges::all_of(m_cast, [](const Actor& actor) {
-        return actor.recording->outcome().has_value();
-    });
+    return isCurrent() && std::ranges::all_of(m_cast, [](const Actor& actor) {
+               return actor.recording->outcome().has_value();
+           });
 }
 
 void Bench::show(Subject subject, bool sameRun)
@@ -62,6 +62,7 @@ void Bench::pose(Scenario scenario, std::optional<double> seconds, std::vector<E
     m_entrants = std::move(entrants);
     m_cutsFromCursor = false;
     m_cue = time;
+    m_posing = true;
     setTrialSeconds(seconds);
 }
 
@@ -119,6 +120,17 @@ void Bench::shove(int link, const Eigen::Vector3d& point, const Eigen::Vector3d&
     std::erase_if(m_scenario.shoves, [&](const Shove& earlier) { return earlier.step > now; });
     m_scenario.shoves.push_back({now, link, point, impulse});
     rehearse();
+}
+
+void Bench::shoveSideways()
+{
+    constexpr double kSpeed = 2; // m/s of the whole body.
+    if (!trial())
+        return;
+    const Body& body = trial()->body();
+    const Eigen::Vector3d ahead = trial()->linkPoseAt(m_playback.time(), 0).linear().col(0);
+    shove(body.parts[body.trackedPart].link, Eigen::Vector3d::Zero(),
+          kSpeed * body.mass() * Eigen::Vector3d::UnitZ().cross(ahead).normalized());
 }
 
 void Bench::setTrialSeconds(std::optional<double> seconds)
@@ -216,6 +228,8 @@ void Bench::publish()
             recorded = std::min(recorded, actor.recording->recordedTime());
     m_playback.setSpan(duration, recorded, m_cast.front().recording->step());
     emit castChanged();
+    if (std::exchange(m_posing, false))
+        emit posed();
     m_playback.seek(std::exchange(m_cue, std::nullopt).value_or(m_playback.time()));
 }
 

@@ -33,7 +33,9 @@ public:
     /// The same trial with no cuts or shoves. Null if there are none.
     std::shared_ptr<const Recording> intactTrial() const;
 
-    /// Whether the cast is up to date, and all its trials have ended.
+    /// Whether the cast shows the last change.
+    bool isCurrent() const { return !m_cast.empty() && m_nextCast.empty(); }
+    /// Whether it does, and all its trials have ended.
     bool isSettled() const;
 
     /// Plays a subject from its start. Cuts, start and length stay if it is another generation of the same
@@ -51,6 +53,8 @@ public:
     void setCutsFromCursor(bool fromCursor);
     /// At the cursor. Shoves that came later are dropped, since that future no longer happens.
     void shove(int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse);
+    /// The same for the keyboard: on the tracked part, and to the left of where the creature faces.
+    void shoveSideways();
     /// Undoes all cuts and shoves.
     void restore() { replaceCuts({}); }
     /// Nothing for the length that evolution used.
@@ -82,6 +86,8 @@ signals:
     void partClicked(int part);
     /// The cast is new, or its recordings have grown.
     void castChanged();
+    /// The cast that `pose` asked for has come.
+    void posed();
 
 private:
     void addCut(int sensor);
@@ -103,6 +109,7 @@ private:
     Cast m_cast;
     bool m_castIsRace = false;
     Cast m_nextCast;
+    bool m_posing = false;
     std::optional<double> m_cue; ///< s. Where the cursor goes when the next cast comes, if it does not stay.
 };
 

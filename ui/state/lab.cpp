@@ -181,6 +181,7 @@ void Lab::stage(const LessonScene& scene)
         showGeneration(star.generation.value_or(scene.run->history.back().index));
     else
         showCheck({star.experiment, star.genome, toQt(star.name)});
+    m_randomBrains = 1; // So that the next random brain is the one that it was in rehearsal.
     m_bench.pose(scene.scenario, scene.seconds, scene.race, scene.time);
     m_bench.selectSensor(scene.sensor);
     m_playback.setSpeed(scene.speed);
@@ -237,6 +238,18 @@ void Lab::replaceRun(std::optional<Run> run, const QString& name, bool foreign)
     m_following = true;
     emit runReplaced();
     emit shownGenerationChanged();
+}
+
+bool Lab::write(const QString& path, const std::function<void()>& writeFile)
+{
+    try {
+        writeFile();
+    } catch (const std::exception& error) {
+        emit failed(error.what());
+        return false;
+    }
+    emit notice("Saved as " + path);
+    return true;
 }
 
 void Lab::saveAs(const QString& path)

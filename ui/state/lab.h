@@ -39,6 +39,8 @@ public:
     void showCheck(Subject subject);
     /// Takes up a lesson's creature, trial and playback, and starts evolving if the scene says so.
     void stage(const LessonScene& scene);
+    /// Calls what writes a small file, and tells the user how that went. Returns whether it worked.
+    bool write(const QString& path, const std::function<void()>& writeFile);
     /// Copies the open run, as of its last checkpoint. The caller has confirmed any replacing.
     void saveAs(const QString& path);
 

@@ -4,6 +4,7 @@
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
+#include "ui/view/annotations.h"
 
 #include <numeric>
 #include <set>
@@ -68,7 +69,7 @@ void FindingPlot::setFinding(Finding finding, const Study& study)
     else if (m_finding.analysis.kind == Analysis::Kind::Correlate)
         fitPoints();
     else
-        fitBars();
+        fitBars(study);
     refresh();
 }
 
@@ -97,11 +98,13 @@ void FindingPlot::fitCurves(const Study& study)
     yAxis->setRange(padded(rangeOfValues(m_finding, false), 0.01, 0.04));
 }
 
-void FindingPlot::fitBars()
+void FindingPlot::fitBars(const Study& study)
 {
     QStringList names;
-    for (const Series& series : m_finding.series)
-        names << toQt(series.label);
+    for (const Series& series : m_finding.series) {
+        const Experiment& experiment = study.conditions[series.condition].experiment;
+        names << (series.label == experiment.body->name ? bodyTitle(experiment) : toQt(series.label));
+    }
     labelRows(yAxis, names, kWidestTag);
     yAxis->setLabel({});
     xAxis->setLabel(toQt(m_finding.analysis.unit));

@@ -42,7 +42,7 @@ private:
 
     void makeRoomForNames();
     void fitCurves(const Study& study);
-    void fitBars();
+    void fitBars(const Study& study);
     void fitPoints();
     void paintCurves(QCPPainter& painter);
     void paintBars(QCPPainter& painter);

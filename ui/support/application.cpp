@@ -18,6 +18,7 @@ Application::Application(int& argc, char** argv) : QApplication(argc, argv)
     setOrganizationName("Zoopraxis");
     setApplicationName("Zoopraxis");
     setApplicationVersion(ZOOPRAXIS_VERSION);
+    setDesktopFileName("zoopraxis");
     setWindowIcon(themedIcon("zoopraxis"));
     setFont(QFont(font().family(), 9));
     // A short job, such as replaying a cut, must never queue behind long ones.

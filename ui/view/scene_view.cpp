@@ -1,3 +1,5 @@
+// Drawing the 3D view. What the mouse does is in scene_view_mouse.cpp.
+
 #include "ui/view/scene_view.h"
 
 #include "ui/support/qt_text.h"
@@ -5,8 +7,7 @@
 #include "ui/view/annotations.h"
 #include "ui/view/joint_marks.h"
 
-#include <QApplication>
-#include <QMouseEvent>
+#include <QEvent>
 
 namespace zoo {
 
@@ -21,6 +22,7 @@ SceneView::SceneView(Lab& lab, RenderThread& renderer, QWidget* parent)
     connect(&lab.playback(), &Playback::timeChanged, this, &SceneView::requestPicture);
     connect(&lab.bench(), &Bench::selectionChanged, this, qOverload<>(&QWidget::update));
     connect(&lab.bench(), &Bench::inspectionChanged, this, &SceneView::requestPicture);
+    connect(&lab.bench(), &Bench::posed, this, [this] { m_rig.jump(); });
     connect(&renderer, &RenderThread::started, this,
             [this](bool software) { m_lab.playback().setFrameRate(software ? 30 : 60); });
     connect(&renderer, &RenderThread::failed, this, [this](const QString& message) {
@@ -109,14 +111,15 @@ QStringList SceneView::caption() const
 
     const bool stored =
         subject.storedFitness && (bench.hasStandardStart() || !subject.experiment.settings.isRiver());
+    const QString origin = m_lab.runIsStored() && m_lab.shownGeneration() ? "stored " : "";
     QString score = stored ? toQt(trial->describeScore(*subject.storedFitness)) : "";
     if (outcome && !stored)
         score = toQt(trial->describeScore(outcome->fitness));
     else if (outcome && intact->genome() == subject.genome && outcome->fitness != *subject.storedFitness)
-        score += " stored; this replay gives " + toQt(trial->describeScore(outcome->fitness));
+        score += QString(origin.isEmpty() ? " stored" : "") + "; this replay gives " +
+                 toQt(trial->describeScore(outcome->fitness));
     if (outcome && intact->crossing(0))
         score += " (" + toQt(fateName(outcome->fate)) + ")";
-    const QString origin = m_lab.runIsStored() && m_lab.shownGeneration() ? "stored " : "";
     return {bodyTitle(trial->experiment()), origin + subject.caption + (score.isEmpty() ? "" : ": " + score),
             m_shot.cast.empty() ? "" : describeWorld(m_shot.cast.front()),
             describeChange(*trial, bench.intactTrial().get())};
@@ -208,127 +211,6 @@ double SceneView::beadRadius() const
 {
     const double sensors = m_shot.cast.empty() ? 0 : m_shot.cast.front().recording->body().sensors.size();
     return 0.75 * fontMetrics().height() * std::min(1.0, std::sqrt(16 / (sensors + 1)));
-}
-
-std::optional<int> SceneView::beadAt(const QPointF& point) const
-{
-    const auto distance = [&](const BeadPlace& bead) { return QLineF(bead.centre, point).length(); };
-    const auto nearest = std::ranges::min_element(m_beads, {}, distance);
-    if (nearest == m_beads.end() || distance(*nearest) > 1.6 * beadRadius()) // Generous, since they move.
-        return std::nullopt;
-    return static_cast<int>(nearest - m_beads.begin());
-}
-
-std::optional<Hit> SceneView::creatureAt(const QPointF& point) const
-{
-    if (m_shot.cast.empty() || m_shot.cast.front().recording != m_lab.bench().trial())
-        return std::nullopt;
-    const Eigen::Vector3d eye = m_shot.camera.eye();
-    const Eigen::Vector3d beyond = m_shot.camera.unproject({point.x(), point.y(), 1}, {width(), height()});
-    return castRay(m_shot.cast.front(), eye, (beyond - eye).normalized());
-}
-
-void SceneView::mousePressEvent(QMouseEvent* event)
-{
-    m_pointer = event->position();
-    if (m_grip)
-        return;
-    const bool left = event->button() == Qt::LeftButton;
-    if (m_lab.bench().inspected()) {
-        const std::optional<int> bead = beadAt(*m_pointer);
-        const std::optional<int> part = bead ? m_shot.cast.front().recording->body().sensors[*bead].part
-                                             : creatureAt(*m_pointer).value_or(Hit()).part;
-        if (part && left)
-            emit m_lab.bench().partClicked(*part);
-        m_orbiting = true;
-    } else if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && left) {
-        m_lab.bench().toggleCut(*sensor);
-    } else if (const std::optional<Hit> hit = creatureAt(*m_pointer); hit && left) {
-        m_grip = Grip{*hit, *m_pointer, m_lab.playback().isPlaying(), m_shot.cast.front().recording};
-        m_lab.playback().setPlaying(false);
-        m_lab.playback().seek(m_shot.cast.front().time);
-    } else {
-        m_orbiting = true;
-    }
-}
-
-void SceneView::mouseMoveEvent(QMouseEvent* event)
-{
-    const QPointF moved = event->position() - m_pointer.value_or(event->position());
-    m_pointer = event->position();
-    if (m_orbiting) {
-        constexpr double kPerPixel = toRadians(0.35);
-        orbit(-moved.x() * kPerPixel, moved.y() * kPerPixel);
-    } else if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && !m_grip) {
-        setCursor(Qt::PointingHandCursor);
-        m_lab.bench().selectSensor(sensor);
-    } else {
-        setCursor(m_grip                   ? Qt::ClosedHandCursor
-                  : creatureAt(*m_pointer) ? Qt::OpenHandCursor
-                                           : Qt::ArrowCursor);
-    }
-    update();
-}
-
-void SceneView::mouseReleaseEvent(QMouseEvent* event)
-{
-    m_orbiting = false;
-    if (const std::optional<Grip> grip = std::exchange(m_grip, std::nullopt))
-        release(*grip, event->position());
-    update();
-}
-
-void SceneView::release(const Grip& grip, const QPointF& to)
-{
-    const bool dragged = QLineF(grip.from, to).length() > QApplication::startDragDistance() &&
-                         m_shot.cast.front().recording == grip.trial;
-    if (dragged && grip.hit.part)
-        shove(grip.hit, to);
-    else if (dragged)
-        dropBlock(grip.hit, to);
-    m_lab.playback().setPlaying(dragged || grip.wasPlaying);
-}
-
-void SceneView::shove(const Hit& hit, const QPointF& to)
-{
-    constexpr double kHardest = 5; // m/s of the whole body.
-    const Actor& actor = m_shot.cast.front();
-    const Body& body = actor.recording->body();
-    const Eigen::Vector2d area(width(), height());
-    const double depth = m_shot.camera.project(hit.point, area).z();
-    const Eigen::Vector3d speed =
-        kShovePerMetre * (m_shot.camera.unproject({to.x(), to.y(), depth}, area) - hit.point);
-    const int link = body.parts[*hit.part].link;
-    m_lab.bench().shove(link, actor.recording->linkPoseAt(actor.time, link).inverse() * hit.point,
-                        body.mass() * std::min(speed.norm(), kHardest) * speed.normalized());
-}
-
-/// The block slides level with where it was gripped, and a new trial begins with the creature where it
-/// stands.
-void SceneView::dropBlock(const Hit& hit, const QPointF& to)
-{
-    const Actor& actor = m_shot.cast.front();
-    const Eigen::Vector3d eye = m_shot.camera.eye();
-    const Eigen::Vector3d ray = m_shot.camera.unproject({to.x(), to.y(), 1}, {width(), height()}) - eye;
-    const double reach =
-        std::abs(eye.z() - hit.point.z()) / std::max(-ray.z(), 1e-3); // Far, if above the horizon.
-    const Eigen::Isometry3d root = actor.recording->linkPoseAt(actor.time, 0);
-    m_lab.bench().setStart(
-        {.x = root.translation().x(),
-         .y = root.translation().y(),
-         .heading = std::atan2(root(1, 0), root(0, 0)),
-         .block = (actor.blockPose().translation() + eye + reach * ray - hit.point).head<2>()});
-}
-
-void SceneView::leaveEvent(QEvent* /*event*/)
-{
-    m_pointer.reset();
-    update();
-}
-
-void SceneView::wheelEvent(QWheelEvent* event)
-{
-    zoom(std::pow(1.15, event->angleDelta().y() / 120.0));
 }
 
 } // namespace zoo

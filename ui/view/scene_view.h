@@ -30,6 +30,8 @@ public:
     const Shot& shot() const { return m_shot; }
     const std::vector<BeadPlace>& beads() const { return m_beads; }
     QStringList caption() const;
+    /// Why nothing can be drawn, if that is so.
+    const QString& failure() const { return m_failure; }
     /// Whether no newer picture is on its way.
     bool isStill() const { return !m_awaitingPicture; }
 

@@ -1,4 +1,5 @@
-add_executable(window_bench window_bench.cpp)
-target_link_libraries(window_bench PRIVATE zoopraxis_ui)
-target_compile_definitions(window_bench PRIVATE PROGRAM="$<TARGET_FILE:zoopraxis>")
-add_dependencies(window_bench zoopraxis)
+foreach(name window_bench action_bench window_soak)
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE zoopraxis_ui)
+    target_compile_options(${name} PRIVATE -O0) # They only wait for the libraries.
+endforeach()

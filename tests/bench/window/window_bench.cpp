@@ -1,13 +1,9 @@
-// Times the real window and the exports, and prints a table. Run it on a quiet machine, as:
+// Times the real window as it plays and evolves, and prints a table. Run it on a quiet machine, as:
 //     xvfb-run -s "-screen 0 1280x720x24" build/window_bench
 
-#include "ui/main_window.h"
-#include "ui/support/application.h"
-#include "ui/view/scene_view.h"
+#include "tests/bench/window/stopwatch.h"
 
-#include <QProcess>
-#include <QSettings>
-#include <QTemporaryDir>
+#include <QFile>
 #include <fmt/format.h>
 
 #include <sys/resource.h>
@@ -38,60 +34,6 @@ double processAge()
     return fields("/proc/uptime")[0].toDouble() -
            fields("/proc/self/stat")[21].toDouble() / sysconf(_SC_CLK_TCK);
 }
-
-/// Watches the window's frames, and the longest that its event loop goes unanswered.
-class Stopwatch {
-public:
-    explicit Stopwatch(MainWindow& window) : m_view(*window.findChild<SceneView*>()) {}
-
-    struct Lap {
-        double seconds;
-        double framesPerSecond;
-        qint64 longestStall; ///< ms
-    };
-
-    Lap until(const std::function<bool()>& done) const
-    {
-        QEventLoop loop;
-        QElapsedTimer total;
-        QElapsedTimer sinceBeat;
-        QTimer heartbeat;
-        int frames = 0;
-        qint64 stall = 0;
-        QObject::connect(&m_view, &SceneView::pictureShown, &loop, [&] { ++frames; });
-        QObject::connect(&heartbeat, &QTimer::timeout, [&] {
-            stall = std::max(stall, sinceBeat.restart());
-            if (done())
-                loop.quit();
-        });
-        total.start();
-        sinceBeat.start();
-        heartbeat.start(4);
-        loop.exec();
-        const double seconds = 1e-9 * total.nsecsElapsed();
-        return {seconds, frames / seconds, stall};
-    }
-
-    Lap wait(int seconds) const
-    {
-        const QDeadlineTimer end(1000 * seconds);
-        return until([&] { return end.hasExpired(); });
-    }
-
-    /// Until the bench's newest cast is on the screen.
-    Lap untilShown(const Bench& bench) const
-    {
-        const auto before = m_view.shot().cast;
-        return until([&] {
-            const Cast& shown = m_view.shot().cast;
-            return !shown.empty() && shown[0].recording == bench.cast()[0].recording &&
-                   (before.empty() || shown[0].recording != before[0].recording);
-        });
-    }
-
-private:
-    SceneView& m_view;
-};
 
 void printPace(std::string_view what, const Stopwatch::Lap& lap)
 {
@@ -181,38 +123,11 @@ void timeWindow()
     timeLongReplay(lab, watch);
 }
 
-void timeCommand(const QString& line, const QString& out)
-{
-    QProcess process;
-    process.start("/usr/bin/time", QStringList{"-f", "%e s, %M kB", PROGRAM} + line.split(' ') +
-                                       QStringList{"--force", "--out", out});
-    process.waitForFinished(-1);
-    printRow("`" + line.toStdString() + "` as " + QFileInfo(out).suffix().toStdString(),
-             process.readAllStandardError().trimmed().toStdString());
-}
-
 } // namespace
 
 int main(int argc, char** argv) // NOLINT(bugprone-exception-escape)
 {
-    const QTemporaryDir home;
-    qputenv("XDG_DATA_HOME", home.path().toUtf8());
-    qputenv("XDG_CONFIG_HOME", home.path().toUtf8());
+    const TemporaryHome home;
     const Application application(argc, argv);
-    if (!Application::arguments().contains("commands"))
-        timeWindow();
-    if (Application::arguments().contains("window"))
-        return 0;
-    timeCommand("evolve --body agent-3", home.filePath("a.zoorun"));
-    timeCommand("evolve --task block", home.filePath("a.zoorun"));
-    timeCommand("export example:block-pusher --table trace --seconds 600", home.filePath("a.csv"));
-    timeCommand("strip example:agent-3", home.filePath("a.png"));
-    timeCommand("strip example:agent-7 --style plate --frames 120 --width 9000", home.filePath("a.pdf"));
-    timeCommand("video example:agent-3", home.filePath("a.mp4"));
-    timeCommand("video example:agent-3 --seconds 40", home.filePath("a.mp4"));
-    timeCommand("video example:agent-3", home.filePath("a.gif"));
-    timeCommand("video example:agent-3 --seconds 40", home.filePath("a.gif"));
-    timeCommand("plot example:agent-3 --kind footprints --seconds 600", home.filePath("a.pdf"));
-    timeCommand("export example:agent-3 --table trace --seconds 600", home.filePath("a.csv"));
-    timeCommand("ablate example:agent-3", home.filePath("a.csv"));
+    timeWindow();
 }

@@ -1,0 +1,159 @@
+#include "core/body/body_file.h"
+#include "core/lab/recording.h"
+#include "core/store/run_reader.h"
+#include "core/tasks/river/stages.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/testing.h"
+#include "ui/lesson/lesson.h"
+
+#include <QDir>
+
+using namespace zoo;
+using namespace zoo::testing;
+
+class LessonFileTest : public QObject {
+    Q_OBJECT
+
+    static LessonScene sceneOf(const char* lesson, const std::string& title)
+    {
+        const std::vector<LessonStep> steps = loadLesson(lesson).steps;
+        return std::ranges::find(steps, title, &LessonStep::title)->scene.value();
+    }
+
+    static double scoreOf(const LessonScene& scene)
+    {
+        return scoreTrial(scene.star.experiment, scene.star.genome, scene.scenario).fitness;
+    }
+
+    static bool sameCreature(const Entrant& a, const Entrant& b)
+    {
+        return a.genome == b.genome && a.experiment.settings == b.experiment.settings &&
+               a.experiment.body->source == b.experiment.body->source;
+    }
+
+    static bool sameScene(const LessonScene& a, const LessonScene& b)
+    {
+        const auto rest = [](const LessonScene& scene) {
+            return std::tie(scene.scenario, scene.seconds, scene.study, scene.figure, scene.viewpoint,
+                            scene.zoom, scene.beads, scene.panels, scene.sensor, scene.time, scene.speed,
+                            scene.cue);
+        };
+        return sameCreature(a.star, b.star) && std::ranges::equal(a.race, b.race, sameCreature) &&
+               rest(a) == rest(b);
+    }
+
+private slots:
+    void sixLessonsShipEachEndingInAQuestionAndEachSavesUnchanged()
+    {
+        QCOMPARE(shippedLessons().size(), 6);
+        const Scratch scratch;
+        for (const auto& [name, title] : shippedLessons()) {
+            const Lesson lesson = loadLesson(name);
+            VERIFY_CONTAINS(lesson.steps.back().text.c_str(), "?");
+            saveLesson(lesson, scratch.file("copy.toml"), Overwrite::Yes);
+            const auto same = [](const LessonStep& a, const LessonStep& b) {
+                return a.title == b.title && a.text == b.text && sameScene(a.scene.value(), b.scene.value());
+            };
+            QVERIFY2(std::ranges::equal(lesson.steps, loadLesson(scratch.file("copy.toml")).steps, same),
+                     name.c_str());
+        }
+        QCOMPARE(scratch.contents(), QStringList{"copy.toml"}); // Examples need no copies.
+    }
+
+    void whatTheLessonsSayHappensHappens()
+    {
+        const double intact = scoreOf(sceneOf("lesson:sensors", "What does the walk depend on?"));
+        QVERIFY(scoreOf(sceneOf("lesson:sensors", "Cut every sensor")) < 0.1 * intact);
+        QVERIFY(scoreOf(sceneOf("lesson:sensors", "Cut one angle sensor")) > 0.9 * intact);
+        QVERIFY(scoreOf(sceneOf("lesson:sensors", "Try it")) < 0.1 * intact);
+        QVERIFY(scoreOf(sceneOf("lesson:block", "A shove")) > 20);
+        QCOMPARE(scoreOf(sceneOf("lesson:block", "With no sensors")), 0);
+        QVERIFY(sceneOf("lesson:evolution", "Evolution, live").star.experiment.settings ==
+                sceneOf("lesson:evolution", "The same run, stored").star.experiment.settings);
+        for (const auto& [run, verdict] :
+             {std::pair{"example:cheat", "exploit"}, {"example:agent-6", "sound"}})
+            QCOMPARE(runProgram({"audit", run, "--json"}).json()["verdict"].toString(), verdict);
+    }
+
+    void aHandedOutLessonNeedsNothingThatItsAuthorKept()
+    {
+        auto author = std::make_unique<Scratch>();
+        const QString body = author->write("bête.toml", QByteArray::fromStdString(randomBodyText(3, 4)));
+        QDir(author->path("")).mkdir("other");
+        for (const auto& [file, seed] :
+             {std::pair{"a.zoorun", "1"}, {"other/a.zoorun", "2"}}) // Two of one name.
+            QCOMPARE(runProgram({"evolve", "--body", body, "--seed", seed, "--population", "8",
+                                 "--generations", "2", "--out", author->path(file)})
+                         .status,
+                     0);
+        const QString file = author->write(
+            "talk.toml", "\xef\xbb\xbf"
+                         "Format = 1\r\n[[Step]]\r\nText = '''<b>One</b>\r\nline'''\r\nRun = "
+                         "'a.zoorun'\r\nCut = ['t1', 'A1@2']\r\n"
+                         "[[Step]]\r\ntext = 'Only words'\r\n[[Step]]\r\nbody = "
+                         "'bête.toml'\r\nsettings.hidden = 5\r\nDo = 'Evolve'\r\n"
+                         "race = [{ run = 'a.zoorun', generation = 1 }, { run = 'other\\a.zoorun' }]\r\n");
+        const Lesson original = loadLesson(file.toStdString());
+        QCOMPARE(original.steps[0].text, "<b>One</b> line");
+
+        const Scratch student;
+        QCOMPARE(runProgram({"lesson", file, "--out", student.path("week 1.toml")}).status, 0);
+        author = nullptr;
+        const Lesson copy = loadLesson(student.file("week 1.toml"));
+        QVERIFY(sameScene(*copy.steps[0].scene, *original.steps[0].scene) && !copy.steps[1].scene &&
+                sameScene(*copy.steps[2].scene, *original.steps[2].scene));
+        QCOMPARE(QDir(student.path("week 1-files")).entryList(QDir::Files).size(), 3);
+    }
+
+    void anAddedStepKeepsTheFilesCommentsAndAnyWorldAndShove()
+    {
+        const Scratch scratch;
+        const QByteArray before = "format = 1 # Mine.\n[[step]]\ntext = 'No line end'";
+        const std::string file = scratch.write("mine.toml", before).toStdString();
+        LessonScene scene{.star = enterChampion(loadRun("example:river-crosser"), "example:river-crosser")};
+        Experiment staged = scene.star.experiment;
+        staged.stage = Stage::Hazards;
+        scene.scenario = {.shoves = {{30, 2, {0.01, 0, 1e-7}, {1.0 / 3, 0, 0}}},
+                          .start = staged.freshStart(4)};
+        scene.scenario.start.heading = toRadians(40);
+        appendStep({"=1+1", "\"'''\\", scene}, file);
+        const LessonStep added = loadLesson(file).steps.at(1);
+        QVERIFY(readAll(file.c_str()).startsWith(before) && added.text == "\"'''\\");
+        QVERIFY(sameScene(*added.scene, scene));
+    }
+
+    void aMistakeIsNamedWithItsLine()
+    {
+        for (const auto& [line, complaint] : std::vector<std::pair<std::string, const char*>>{
+                 {"cammera = 'side'", "Did you mean \"camera\""},
+                 {"run = 'gone.zoorun'", "gone.zoorun: cannot be read"},
+                 {"generation = 201", "from 0 to 200"},
+                 {"cut = 'S1'", "no sensor \"S1\""},
+                 {"panels = ['brian']", "\"brain\""},
+                 {"speed = 3", "0.25, 0.5"},
+                 {"settings.hidden = 5", "needs a body"},
+                 {"block = [3, 4]", "needs a run on the block"},
+                 {"text = '" + std::string(501, 'x') + "'", "limit of 500"}}) {
+            const QString error =
+                inputErrorOf([&, text = line] { parseLesson("format = 1\n[[step]]\n" + text, "l.toml"); });
+            VERIFY_CONTAINS(error, "l.toml:3");
+            VERIFY_CONTAINS(error, complaint);
+        }
+    }
+
+    void aDamagedLessonGivesALessonOrAnError()
+    {
+        const QDir shipped(SOURCE_DIR "/resources/lessons");
+        int opened = 0;
+        constexpr int kTries = 240;
+        for (int seed = 0; seed < kTries; ++seed) {
+            const QString file = shipped.entryInfoList(QDir::Files)[seed % 6].filePath();
+            const std::string text = damagedText(readAll(file).toStdString(), seed);
+            opened += inputErrorOf([&] { parseLesson(text, "l.toml"); }).startsWith("(no");
+        }
+        QVERIFY(opened > 0 && opened < kTries);
+    }
+};
+
+ZOO_TEST(LessonFileTest)
+#include "lesson_file_test.moc"

@@ -1,0 +1,143 @@
+#include "tests/ui/driver.h"
+#include "ui/export/export_dialog.h"
+#include "ui/study/study_panel.h"
+
+#include <QtWidgets>
+
+using namespace zoo;
+using namespace zoo::testing;
+
+/// Clicks, drags and types at random. It acts from a timer, so that it can work menus too, which block.
+class Monkey : public QObject {
+    Q_OBJECT
+public:
+    Monkey(const Driver& user, int seed, int acts) : m_user(user), m_random(seed), m_actsLeft(acts)
+    {
+        QDesktopServices::setUrlHandler("file", this, "ignoreUrl");
+        wake();
+    }
+    ~Monkey() override { QDesktopServices::unsetUrlHandler("file"); }
+
+    bool isDone() const { return m_actsLeft < 0 && !QApplication::activePopupWidget(); }
+    int actsWhileEvolving = 0;
+    int actsWhileExporting = 0;
+
+public slots:
+    void ignoreUrl(const QUrl& /*report*/) {}
+
+private:
+    int below(qsizetype count) { return std::uniform_int_distribution<int>(0, count - 1)(m_random); }
+    QPoint pointIn(const QWidget& widget) { return {below(widget.width() + 1), below(widget.height() + 1)}; }
+
+    void wake()
+    {
+        QTimer::singleShot(below(12), this, [this] {
+            if (!isDone())
+                wake();
+            if (--m_actsLeft >= 0)
+                act();
+            else if (QWidget* popup = QApplication::activePopupWidget())
+                popup->close();
+        });
+    }
+
+    void act()
+    {
+        actsWhileEvolving += m_user.lab().activity() == Lab::Activity::Evolving;
+        QWidget* top = QApplication::activePopupWidget() ? QApplication::activePopupWidget()
+                                                         : QApplication::activeModalWidget();
+        if (!top)
+            return below(3) == 0 ? useMenus() : poke(m_user.window());
+        auto* exporting = qobject_cast<ExportDialog*>(top);
+        actsWhileExporting += exporting && exporting->isSaving();
+        // It may touch only its own folder, and must not quit.
+        if (top->inherits("QFileDialog") || top->inherits("QMenu") || below(8) == 0)
+            top->close();
+        else if (exporting && below(3) == 0)
+            exporting->saveTo(
+                m_user.scratch().path(QString("export.") + std::array{"png", "svg", "csv", "gif"}[below(4)]));
+        else
+            poke(*top);
+    }
+
+    void useMenus()
+    {
+        Lab& lab = m_user.lab();
+        if (lab.activity() == Lab::Activity::Idle && !lab.bench().inspected() && below(3) == 0) {
+            Settings small = lab.draft().settings;
+            small.population = 32;
+            small.steps = 100;
+            lab.setDraftSettings(small);
+            return lab.evolve();
+        }
+        QList<QAction*> actions = m_user.window().findChildren<QAction*>();
+        actions.removeIf([](const QAction* action) {
+            return !action->isEnabled() || !action->parent()->inherits("QMenu") ||
+                   action->objectName() == "Quit";
+        });
+        if (QAction& video = m_user.find<QAction>(below(2) ? "Video" : "Frame strip");
+            video.isEnabled() && below(12) == 0)
+            return video.trigger();
+        actions[below(actions.size())]->trigger();
+    }
+
+    void poke(QWidget& window)
+    {
+        QList<QWidget*> widgets = window.findChildren<QWidget*>() << &window;
+        widgets.removeIf([&](const QWidget* widget) {
+            return widget != &window && (widget->window() != &window || widget->visibleRegion().isEmpty());
+        });
+        const QWidget& widget = *widgets[below(widgets.size())];
+        const QPoint from = widget.mapTo(&window, pointIn(widget));
+        const QPoint to = widget.mapTo(&window, pointIn(widget));
+        const QPointer<QWindow> handle = window.windowHandle();
+        constexpr std::array kKeys = {Qt::Key_Tab,   Qt::Key_Down,   Qt::Key_Up,     Qt::Key_Return,
+                                      Qt::Key_Space, Qt::Key_Delete, Qt::Key_Escape, Qt::Key_PageDown,
+                                      Qt::Key_1,     Qt::Key_0,      Qt::Key_Minus};
+        if (below(4) == 0)
+            return QTest::keyClick(handle, kKeys[below(kKeys.size())]);
+        const bool drags = below(3) == 0;
+        QTest::mousePress(handle, Qt::LeftButton, {}, from);
+        if (handle && drags)
+            QTest::mouseMove(handle, to);
+        if (handle)
+            QTest::mouseRelease(handle, Qt::LeftButton, {}, drags ? to : from);
+    }
+
+    const Driver& m_user;
+    std::mt19937 m_random;
+    int m_actsLeft;
+};
+
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    /// MONKEY_SEEDS=N tries more. A seed fixes the choices, though not what the workers have done by then.
+    void randomUseNeverCrashesOrSpoilsARun()
+    {
+        int evolving = 0;
+        int exporting = 0;
+        for (int seed = 1; seed <= std::max(2, qEnvironmentVariableIntValue("MONKEY_SEEDS")); ++seed) {
+            Driver user;
+            for (QDockWidget* dock : user.window().findChildren<QDockWidget*>())
+                dock->setFeatures(dock->features() &
+                                  QDockWidget::DockWidgetClosable); // Dragging one grabs the real mouse.
+            {
+                const Monkey monkey(user, seed, 900);
+                QVERIFY(QTest::qWaitFor([&] { return monkey.isDone(); }, 280'000));
+                evolving += monkey.actsWhileEvolving;
+                exporting += monkey.actsWhileExporting;
+            }
+            user.lab().stop();
+            QTRY_VERIFY_WITH_TIMEOUT(user.lab().activity() == Lab::Activity::Idle, 60'000);
+            const ProgramResult runs = runProgram({"check", Lab::runsFolder()});
+            QVERIFY2(runs.status == 0, qPrintable(runs.out + runs.err));
+        }
+        qInfo("%d acts while evolving, and %d while exporting", evolving, exporting);
+        QVERIFY(evolving > 0 && exporting > 0);
+    }
+};
+
+ZOO_TEST_IN(Application, MonkeyTest)
+#include "monkey_test.moc"

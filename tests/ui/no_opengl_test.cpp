@@ -1,0 +1,61 @@
+#include "tests/ui/driver.h"
+
+#include <QAction>
+#include <QLabel>
+#include <QSettings>
+
+using namespace zoo;
+using namespace zoo::testing;
+
+/// A suite of its own, since a process chooses its OpenGL driver only once.
+class NoOpenglTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { qputenv("__EGL_VENDOR_LIBRARY_FILENAMES", "/dev/null"); }
+
+    void theWindowExplainsAndAllButThe3dViewWorks()
+    {
+        const Scratch scratch;
+        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch.path("config"));
+        MainWindow window;
+        window.show();
+        QTRY_VERIFY(window.findChild<SceneView*>()->failure().contains("libegl-mesa0"));
+        QTRY_VERIFY(window.lab().bench().isSettled());
+        window.lab().bench().cutAll();
+        QTRY_VERIFY(window.lab().bench().intactTrial() && window.lab().bench().isSettled());
+        window.findChild<QAction*>("Frame strip")->trigger();
+        QTRY_VERIFY(window.findChild<QLabel*>("preview")->text().contains("OpenGL"));
+    }
+
+    void aCommandThatDrawsExplainsAndTheOthersWork()
+    {
+        const Scratch scratch;
+        const ProgramResult strip = runProgram({"strip", "example:agent-3", "--out", scratch.path("a.png")});
+        QCOMPARE(strip.status, 1);
+        VERIFY_CONTAINS(strip.err, "OpenGL could not be started");
+        QCOMPARE(runProgram({"plot", "example:agent-3", "--kind", "fitness", "--out", scratch.path("a.png")})
+                     .status,
+                 0);
+    }
+
+    void aDriverThatIsTooOldIsExplained()
+    {
+        const Scratch scratch;
+        const ProgramResult strip =
+            runProgram({"strip", "example:agent-3", "--out", scratch.path("a.png")},
+                       "unset __EGL_VENDOR_LIBRARY_FILENAMES; export MESA_GL_VERSION_OVERRIDE=1.4");
+        QCOMPARE(strip.status, 1);
+        VERIFY_CONTAINS(strip.err, "OpenGL 3.0");
+    }
+
+    void aDisplayThatCannotBeOpenedIsExplained()
+    {
+        const ProgramResult result = runProgram({}, "export QT_QPA_PLATFORM=none");
+        QCOMPARE(result.status, 1);
+        VERIFY_CONTAINS(result.err, "The commands need none");
+    }
+};
+
+ZOO_TEST_IN(Application, NoOpenglTest)
+#include "no_opengl_test.moc"

@@ -1,0 +1,132 @@
+#include "tests/ui/driver.h"
+#include "ui/lesson/step_dialog.h"
+#include "ui/plots/fitness_plot.h"
+#include "ui/study/finding_plot.h"
+
+using namespace zoo;
+using namespace zoo::testing;
+
+class TeachingTest : public QObject {
+    Q_OBJECT
+
+    static QString stepTitle(const Driver& user) { return user.find<QLabel>("stepTitle").text(); }
+
+    static void addScene(const Driver& user, std::optional<Cue> cue = {})
+    {
+        user.press(Qt::Key_L, Qt::ControlModifier);
+        if (cue)
+            user.find<QComboBox>("Begins").setCurrentIndex(static_cast<int>(*cue));
+        QTest::keyClick(&user.find<StepDialog>(), Qt::Key_Return);
+        QTRY_VERIFY(!user.window().findChild<StepDialog*>() && !user.find<LessonPlayer>().isSaving());
+        user.window().activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&user.window()));
+    }
+
+private slots:
+    void aClickerTakesEveryLessonThroughOnAProjector()
+    {
+        const Driver user;
+        const QSize screen = user.window().size();
+        user.press(Qt::Key_F11);
+        auto& player = user.find<LessonPlayer>();
+        for (const auto& [name, title] : shippedLessons()) {
+            user.lab().open(name.c_str());
+            QTRY_COMPARE(player.name(), name.c_str());
+            for (const LessonStep& step : player.lesson()->steps) {
+                QCOMPARE(stepTitle(user), step.title.c_str());
+                QVERIFY(user.settle());
+                QCOMPARE(user.window().size(), screen);
+                QVERIFY(user.view().width() >= 560 && user.view().height() >= 360);
+                QVERIFY(user.view().fontMetrics().height() >= 22 && !user.find<QToolBar>().isVisible());
+                QCOMPARE(user.find<QWidget>("gallery").isVisible(),
+                         std::ranges::count(step.scene->panels, "bodies") > 0);
+                QCOMPARE(user.find<FindingPlot>().isVisible(), !step.scene->study.empty());
+                QCOMPARE(user.bench().isRacing(), !step.scene->race.empty());
+                user.press(Qt::Key_PageDown);
+            }
+        }
+        QVERIFY(!user.window().findChild<QMessageBox*>());
+        user.press(Qt::Key_Escape);
+        QTRY_VERIFY(user.find<QToolBar>().isVisible() && user.find<QWidget>("gallery").isVisible());
+        QCOMPARE(user.view().font(), QApplication::font());
+    }
+
+    void aStepStaysLiveAndComesBackAsItWas()
+    {
+        const Driver user("lesson:footprints");
+        user.press(Qt::Key_PageDown);
+        QVERIFY(user.settle());
+        QVERIFY(user.lab().playback().time() == 5 && !user.lab().playback().isPlaying());
+        const double score = user.score();
+        const QImage picture = user.seen(user.view());
+
+        for (const Qt::Key key : {Qt::Key_1, Qt::Key_K, Qt::Key_F8, Qt::Key_S, Qt::Key_F, Qt::Key_Space})
+            user.press(key);
+        QVERIFY(user.settle() && user.score() != score && user.bench().scenario().shoves.size() == 1);
+        user.press(Qt::Key_Backspace);
+        QVERIFY(user.settle());
+        QCOMPARE(user.score(), score);
+        QCOMPARE(user.seen(user.view()), picture);
+
+        user.press(Qt::Key_PageUp, Qt::ControlModifier);
+        QVERIFY(user.lab().shownGeneration() < 200 && stepTitle(user) == "One moment");
+        user.clickButton("Close");
+        const std::optional<int> shown = user.lab().shownGeneration();
+        user.press(Qt::Key_PageUp);
+        QVERIFY(user.lab().shownGeneration() < shown);
+    }
+
+    void aLessonMadeWithoutTypingRepeatsTheRehearsalElsewhere()
+    {
+        const Scratch handedOut;
+        double score = 0;
+        Genome champion;
+        {
+            const Driver author;
+            author.type("population", "12");
+            author.type("generations", "4");
+            author.clickButton("Evolve");
+            QTRY_VERIFY(author.lab().activity() == Lab::Activity::Idle &&
+                        author.lab().run()->history.size() == 5);
+            champion = author.lab().run()->history.back().champion->genome;
+            author.view().setFocus();
+            author.lab().showGeneration(2);
+            QVERIFY(author.settle());
+            author.pauseAt(3);
+            for (const Qt::Key key : {Qt::Key_5, Qt::Key_K, Qt::Key_F6})
+                author.press(key);
+            QVERIFY(author.settle());
+            score = author.score();
+            addScene(author);
+            addScene(author, Cue::Evolve);
+            author.find<LessonPlayer>().saveAs(handedOut.path("lab.toml"));
+            QTRY_VERIFY(!author.find<LessonPlayer>().isSaving());
+        }
+
+        const Driver student(handedOut.path("lab.toml"));
+        QCOMPARE(student.score(), score);
+        QVERIFY(student.view().viewpoint() == kSideView && student.lab().playback().time() == 3);
+        VERIFY_CONTAINS(student.view().caption()[1], "stored champion at generation 2");
+        const QString stored = student.lab().runName();
+        const QByteArray before = readAll(stored);
+        student.lab().continueRun(
+            100'000); // The next step must stop this, and the lesson's own run must not change.
+        QTRY_VERIFY(student.lab().run()->history.size() > 5);
+        student.press(Qt::Key_PageDown);
+        QTRY_VERIFY(student.lab().activity() == Lab::Activity::Idle && student.lab().run());
+        QVERIFY(student.lab().run()->history.back().champion->genome == champion &&
+                readAll(stored) == before);
+    }
+
+    void aBrokenLessonIsExplainedAndLeavesTheOpenOne()
+    {
+        const Driver user("lesson:block");
+        user.lab().open(user.scratch().write("bad.toml", "format = 1\n[[step]]\nrun = 'gone.zoorun'"));
+        QTRY_VERIFY(user.window().findChild<QMessageBox*>());
+        VERIFY_CONTAINS(user.find<QMessageBox>().text(), "bad.toml:3: step 1: run");
+        QCOMPARE(user.find<LessonPlayer>().name(), "lesson:block");
+    }
+};
+
+ZOO_TEST_IN(Application, TeachingTest)
+#include "teaching_test.moc"
