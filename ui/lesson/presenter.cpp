@@ -33,7 +33,9 @@ void Presenter::setPresenting(bool presenting)
 void Presenter::enter()
 {
     m_usualLayout = m_window.saveState();
-    m_window.setMinimumSize(640, 400); // Or large type could make it outgrow the screen.
+    m_window.setCorner(Qt::BottomRightCorner,
+                       Qt::BottomDockWidgetArea); // The timeline needs the whole width.
+    m_window.setMinimumSize(640, 400);            // Or large type could make it outgrow the screen.
     m_window.setWindowState(m_window.windowState() | Qt::WindowFullScreen);
 }
 

@@ -7,6 +7,11 @@ namespace zoo {
 TimePlot::TimePlot(QWidget* parent) : Plot(parent)
 {
     xAxis->setLabel("time (s)");
+    connect(this, &QCustomPlot::beforeReplot, this, [this] {
+        if (!onPaper())
+            xAxis->ticker()->setTickCount(
+                std::clamp(axisRect()->width() / (4 * fontMetrics().height()), 2, 8));
+    });
     xAxis->ticker()->setTickCount(8);
 }
 

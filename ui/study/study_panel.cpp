@@ -117,6 +117,12 @@ void StudyPanel::showEvent(QShowEvent* /*event*/)
         m_session.open(m_studies->currentData().toString());
 }
 
+void StudyPanel::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::FontChange && m_session.results())
+        showFinding(); // Its names need other room.
+}
+
 void StudyPanel::askForComparison()
 {
     auto* dialog = new ComparisonDialog(m_lab.draft(), m_lab.bodies(), window());

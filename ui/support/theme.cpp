@@ -5,7 +5,8 @@
 #include <QApplication>
 #include <QIconEngine>
 #include <QPainter>
-#include <QStyleFactory>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QSvgRenderer>
 
 namespace zoo {
@@ -27,6 +28,26 @@ QPalette paletteOf(const QColor& window, const QColor& base, const QColor& text,
     palette.setColor(QPalette::HighlightedText, base);
     return palette;
 }
+
+/// Fusion is the one style that honours a palette everywhere. But it outlines a check box by darkening the
+/// window's colour, so in the dark an unticked one cannot be seen.
+class FusionStyle : public QProxyStyle {
+public:
+    FusionStyle() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox || !isDark(option->palette))
+            return;
+        painter->save();
+        painter->setPen(option->palette.placeholderText().color());
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
 
 class ThemedIconEngine : public QIconEngine {
 public:
@@ -60,8 +81,7 @@ void applyTheme(Theme theme)
 {
     static const bool systemIsDark = [] {
         const bool dark = isDark(QApplication::palette());
-        QApplication::setStyle(
-            QStyleFactory::create("Fusion")); // The one style that honours a palette everywhere.
+        QApplication::setStyle(new FusionStyle);
         return dark;
     }();
     const bool dark = theme == Theme::System ? systemIsDark : theme == Theme::Dark;

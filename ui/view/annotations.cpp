@@ -46,7 +46,7 @@ void paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size)
 
 } // namespace
 
-void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size)
+void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, const QRectF& caption)
 {
     constexpr size_t kMostTags = 5; // More would hide the creatures.
     if (shot.cast.size() > kMostTags)
@@ -54,6 +54,9 @@ void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size)
     const QFontMetricsF metrics(painter.font(), painter.device());
     const double line = metrics.height();
     std::vector<QRectF> taken;
+    const auto isTaken = [&](const QRectF& room) {
+        return std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(room); });
+    };
     for (const Actor& actor : shot.cast) {
         const Eigen::Vector3d above =
             actor.steadyCentre() + Eigen::Vector3d(0, 0, 1.2 * actor.recording->body().bounds().sizes().z());
@@ -65,9 +68,11 @@ void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size)
         QRectF tag(0, 0, metrics.horizontalAdvance(text) + line, 1.25 * line);
         tag.moveCenter({seen.x(), seen.y() - line});
         tag.moveLeft(std::max(0.0, std::min(tag.left(), size.width() - tag.width())));
-        tag.moveTop(std::max(0.0, tag.top()));
-        while (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(tag); }))
+        tag.moveTop(std::clamp(tag.top(), 0.0, size.height()));
+        while (isTaken(tag))
             tag.translate(0, -2);
+        while (tag.top() < 0 || caption.intersects(tag) || isTaken(tag))
+            tag.translate(0, 2);
         taken.push_back(tag);
 
         painter.setPen(QPen(QColor(actor.tint.value_or(shot.scenery.creature)), line / 9));
@@ -78,11 +83,12 @@ void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size)
     }
 }
 
-void paintCaption(QPainter& painter, const QStringList& lines, const Scenery& scenery, const QSizeF& size)
+QRectF paintCaption(QPainter& painter, const QStringList& lines, const Scenery& scenery, const QSizeF& size)
 {
     const QFont plain = painter.font();
     const double margin = 0.8 * QFontMetricsF(plain, painter.device()).height();
     double top = 0.7 * margin;
+    QRectF whole;
     painter.setPen(inkOn(scenery));
     for (qsizetype i = 0; i < lines.size(); ++i) {
         painter.setFont(i == 0 ? scaledFont(plain, 1.35, QFont::Bold) : plain);
@@ -91,8 +97,10 @@ void paintCaption(QPainter& painter, const QStringList& lines, const Scenery& sc
             painter.drawText(QRectF(margin, top, size.width() - 2 * margin, size.height()), Qt::TextWordWrap,
                              lines[i], &used);
         top += used.height() + 1;
+        whole |= used;
     }
     painter.setFont(plain);
+    return whole;
 }
 
 void paintArrow(QPainter& painter, const QPointF& from, const QPointF& to)

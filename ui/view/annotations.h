@@ -9,10 +9,10 @@ namespace zoo {
 // What is written over a 3D picture, in the window and in videos, in the painter's font.
 
 /// A tag above each named actor, with its score so far. For a crowd, a table of standings instead.
-void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size);
+void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, const QRectF& caption = {});
 
-/// Lines of text in the top left corner. The first is a heading.
-void paintCaption(QPainter& painter, const QStringList& lines, const Scenery& scenery, const QSizeF& size);
+/// Lines of text in the top left corner. The first is a heading. Returns the room that they take.
+QRectF paintCaption(QPainter& painter, const QStringList& lines, const Scenery& scenery, const QSizeF& size);
 
 void paintArrow(QPainter& painter, const QPointF& from, const QPointF& to);
 

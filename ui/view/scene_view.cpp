@@ -135,14 +135,13 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     }
     painter.drawImage(rect(), m_picture);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintNameTags(painter, m_shot, size());
+    paintNameTags(painter, m_shot, size(), paintCaption(painter, caption(), m_shot.scenery, size()));
     if (m_shot.cast.front().selectedPlan)
         paintJointMarks(painter, m_shot, size());
     paintBeads(painter);
     paintShoves(painter, m_shot, size());
     if (m_grip && m_pointer)
         paintArrow(painter, m_grip->from, *m_pointer);
-    paintCaption(painter, caption(), m_shot.scenery, size());
     paintFooter(painter);
 }
 
