@@ -24,25 +24,39 @@ bool isPile(const std::string& name)
     return fs::is_directory(name) && !fs::exists(fs::path(name) / "plan.toml");
 }
 
-/// Hidden files are left out: they are unfinished copies, or what macOS adds to an archive.
+/// Runs, however a browser has renamed them, and archives, which get a row that says to unpack them. Hidden
+/// files are unfinished copies, or what macOS adds to an archive.
+bool wasHandedIn(const fs::path& path)
+{
+    const std::string name = lowerCase(path.filename().string());
+    return !fs::is_directory(path) && !name.starts_with('.') && !name.ends_with("-journal") &&
+           (name.find(".zoorun") != std::string::npos || isArchiveName(name));
+}
+
+/// A student's folder with nothing in it is listed itself, so that no one goes missing from the table.
+std::vector<std::string> gatherFolder(const std::string& folder)
+{
+    std::vector<std::string> found;
+    for (const fs::path& path : fs::recursive_directory_iterator(folder))
+        if (wasHandedIn(path))
+            found.push_back(path.string());
+    if (found.empty())
+        throw InputError(folder, "holds no .zoorun file", "Name the folder that the runs were handed in to.");
+    for (const fs::path& path : fs::directory_iterator(folder))
+        if (const std::string name = path.filename().string();
+            fs::is_directory(path) && isPile(folder) && !name.starts_with('.') && name != "__MACOSX" &&
+            std::ranges::none_of(fs::recursive_directory_iterator(path), wasHandedIn))
+            found.push_back(path.string());
+    std::ranges::sort(found);
+    return found;
+}
+
 std::vector<std::string> gatherRuns(const std::vector<std::string>& names)
 {
     std::vector<std::string> files;
-    for (const std::string& name : names) {
-        if (!fs::is_directory(name)) {
-            files.push_back(name);
-            continue;
-        }
-        std::vector<std::string> found;
-        for (const fs::path& path : fs::recursive_directory_iterator(name))
-            if (isRunName(path.string()) && !path.filename().string().starts_with('.') &&
-                !fs::is_directory(path))
-                found.push_back(path.string());
-        if (found.empty())
-            throw InputError(name, "holds no .zoorun file", "Unpack any archives in it first.");
-        std::ranges::sort(found);
-        files.insert(files.end(), found.begin(), found.end());
-    }
+    for (const std::string& name : names)
+        std::ranges::copy(fs::is_directory(name) ? gatherFolder(name) : std::vector{name},
+                          std::back_inserter(files));
     return files;
 }
 

@@ -203,10 +203,10 @@ void MainWindow::closeEvent(QCloseEvent* event)
     m_lab.stop();
     m_closeWhenSaved = m_lab.activity() != Lab::Activity::Idle;
     event->setAccepted(!m_closeWhenSaved);
+    QSettings settings;
+    settings.setValue("geometry", m_presenter.usualGeometry());
     m_presenter.setPresenting(false);
     m_docks.leaveWorkspace();
-    QSettings settings;
-    settings.setValue("geometry", saveGeometry());
     settings.setValue("layout", saveState(kLayoutVersion));
 }
 

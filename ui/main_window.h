@@ -19,7 +19,6 @@ public:
     ~MainWindow() override;
 
     Lab& lab() { return m_lab; }
-    Presenter& presenter() { return m_presenter; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -42,10 +42,10 @@ DocumentKind documentKind(const std::string& name)
     if (looksLikeUrdf(text))
         return DocumentKind::Body;
     const TomlValue document = TomlValue::parse(text, name);
-    // An experiment's `step` is a number, and a lesson's a list of tables.
-    if (const std::optional<TomlValue> step = document.find("step");
-        step && std::ranges::all_of(step->items(), &TomlValue::isTable))
-        return DocumentKind::Lesson;
+    for (const char* key : {"step", "steps"}) // An experiment's are numbers. The plural is an easy slip.
+        if (const auto step = document.find(key);
+            step && std::ranges::all_of(step->items(), &TomlValue::isTable))
+            return DocumentKind::Lesson;
     if (document.find("map"))
         return DocumentKind::Puzzle;
     if (std::ranges::any_of(std::array{"runs", "source", "stage", "vary", "condition"},

@@ -4,6 +4,7 @@
 #include "core/store/csv.h"
 #include "core/store/run_reader.h"
 #include "core/support/input_error.h"
+#include "core/support/text.h"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
@@ -56,6 +57,10 @@ void replayForMarking(const Run& run, Marking& marking)
 Marking markRun(const std::string& file, const std::optional<ExperimentRequest>& model)
 {
     Marking marking{file};
+    if (isArchiveName(file) || std::filesystem::is_directory(file)) {
+        marking.note = isArchiveName(file) ? "It is an archive. Unpack it." : "This folder holds no run.";
+        return marking;
+    }
     std::optional<Run> run;
     try {
         run = loadRun(file);
@@ -101,6 +106,12 @@ void findTwins(std::vector<Marking>& markings)
 }
 
 } // namespace
+
+bool isArchiveName(const std::string& name)
+{
+    return std::ranges::any_of(std::array{".zip", ".tar", ".gz", ".tgz", ".xz", ".7z", ".rar"},
+                               [&](const char* end) { return lowerCase(name).ends_with(end); });
+}
 
 std::string Marking::statusName() const
 {

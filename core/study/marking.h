@@ -31,6 +31,9 @@ struct Marking {
     bool isFaulty() const { return status == Status::Differs || status == Status::Unreadable; }
 };
 
+/// "ann.zip"
+bool isArchiveName(const std::string& name);
+
 /// Replays each run, on all cores. With no template, changes are from the defaults of each run's own body
 /// and task. A template's body may be null, to allow any.
 std::vector<Marking> markRuns(const std::vector<std::string>& files,

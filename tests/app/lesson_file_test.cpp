@@ -126,7 +126,10 @@ private slots:
     {
         for (const auto& [line, complaint] : std::vector<std::pair<std::string, const char*>>{
                  {"cammera = 'side'", "Did you mean \"camera\""},
-                 {"run = 'gone.zoorun'", "gone.zoorun: cannot be read"},
+                 {"run = 'gone.zoorun'", "-files folder"},
+                 {"run = 'agent-3'", "example:agent-3"},
+                 {"seed = 7", "settings = { seed"},
+                 {"time = 50", "from 0 to 11 s"},
                  {"generation = 201", "from 0 to 200"},
                  {"cut = 'S1'", "no sensor \"S1\""},
                  {"panels = ['brian']", "\"brain\""},

@@ -43,6 +43,9 @@ private slots:
 
         handIn("e/forged", {"--seed", "5"}, "UPDATE champions SET fitness = 99");
         m_scratch.write("pile/f.zoorun", "not a run");
+        m_scratch.write("pile/g.ZIP", "PK");
+        QDir().mkpath(m_scratch.path("pile/h"));
+        QFile::rename(m_scratch.path("pile/e/forged.zoorun"), m_scratch.path("pile/e/forged.zoorun (1)"));
         m_scratch.write("pile/._f.zoorun", "what macOS adds");
         const ProgramResult result = runProgram(check + QStringList{"--out", m_scratch.path("marks.csv")});
         QCOMPARE(result.status, 2);
@@ -50,14 +53,15 @@ private slots:
         QStringList statuses;
         for (const auto& row : rows.toArray())
             statuses << row.toObject()["status"].toString();
-        QCOMPARE(statuses.join(","), "reproduced,reproduced,reproduced,another build,differs,unreadable");
+        QCOMPARE(statuses.join(","),
+                 "reproduced,reproduced,reproduced,another build,differs,unreadable,unreadable,unreadable");
         QCOMPARE(rows[0]["changes"].toArray(), QJsonArray());
         QCOMPARE(rows[1]["changes"].toArray(), (QJsonArray{"body=agent-3 (edited)", "hidden=5"}));
         QCOMPARE(rows[0]["same_run_as"].toArray(), QJsonArray{rows[2]["file"]});
         QCOMPARE(rows[1]["same_run_as"].toArray(), QJsonArray());
         QCOMPARE(rows[4]["seed"].toInt(), 5);
         QVERIFY(rows[4]["stored_fitness"].toDouble() == 99 && rows[4]["replayed_fitness"].toDouble() < 5);
-        QCOMPARE(readAll(m_scratch.path("marks.csv")).count('\n'), 7);
+        QCOMPARE(readAll(m_scratch.path("marks.csv")).count('\n'), 9);
     }
 
     void everyTasksExampleReproducesAndOtherFilesAreCheckedInTurn()

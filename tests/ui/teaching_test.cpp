@@ -3,6 +3,8 @@
 #include "ui/plots/fitness_plot.h"
 #include "ui/study/finding_plot.h"
 
+#include <set>
+
 using namespace zoo;
 using namespace zoo::testing;
 
@@ -29,8 +31,8 @@ private slots:
         const QSize screen = user.window().size();
         user.press(Qt::Key_F11);
         auto& player = user.find<LessonPlayer>();
+        user.lab().open("lesson:evolution");
         for (const auto& [name, title] : shippedLessons()) {
-            user.lab().open(name.c_str());
             QTRY_COMPARE(player.name(), name.c_str());
             for (const LessonStep& step : player.lesson()->steps) {
                 QCOMPARE(stepTitle(user), step.title.c_str());
@@ -116,6 +118,21 @@ private slots:
         QTRY_VERIFY(student.lab().activity() == Lab::Activity::Idle && student.lab().run());
         QVERIFY(student.lab().run()->history.back().champion->genome == champion &&
                 readAll(stored) == before);
+    }
+
+    void aTemplateGivesEachStudentASeedUnlessItNamesOne()
+    {
+        const Driver user;
+        std::set<int> seeds;
+        for (const int hidden : {4, 5, 6, 7}) {
+            user.lab().open(user.scratch().write("lab.toml", QString("format = 1\nhidden = %1\n%2")
+                                                                 .arg(hidden)
+                                                                 .arg(hidden == 7 ? "seed = 9" : "")
+                                                                 .toUtf8()));
+            QTRY_COMPARE(user.lab().draft().settings.hidden, hidden);
+            seeds.insert(user.lab().draft().settings.seed);
+        }
+        QVERIFY(seeds.size() > 2 && user.lab().draft().settings.seed == 9);
     }
 
     void aBrokenLessonIsExplainedAndLeavesTheOpenOne()

@@ -35,13 +35,13 @@ LessonActions addLessonActions(QMenu& menu, LessonPlayer& player, const Evolutio
     for (int number = 1; const auto& [name, title] : shippedLessons())
         menu.addAction(makeAction(&menu, QString("&%1 ").arg(number++) + toQt(title), "Open this lesson", {},
                                   [&player, lesson = toQt(name)] { player.open(lesson); }));
-    const LessonActions actions{makeAction(&menu, "&Back", "Go to the step before", Qt::Key_PageUp,
-                                           [&player] { player.goTo(player.step() - 1); }),
-                                makeAction(&menu, "&Next", "Go to the next step", Qt::Key_PageDown,
-                                           [&player] { player.goTo(player.step() + 1); }),
-                                makePresentAction(menu, player.theatre().presenter, bench),
-                                makeAction(&menu, "&Close", "Close the lesson, and keep its scene", {},
-                                           [&player] { player.close(); })};
+    const LessonActions actions{
+        makeAction(&menu, "&Back", "Go to the step before", Qt::Key_PageUp,
+                   [&player] { player.goTo(player.step() - 1); }),
+        makeAction(&menu, "&Next", "Go to the next step", Qt::Key_PageDown, [&player] { player.next(); }),
+        makePresentAction(menu, player.theatre().presenter, bench),
+        makeAction(&menu, "&Close", "Close the lesson, and keep its scene", {},
+                   [&player] { player.close(); })};
     QAction* restart = makeAction(&menu, "&Restart the step", "Put its scene back as it began",
                                   Qt::Key_Backspace, [&player] { player.restartStep(); });
     QAction* add =
@@ -60,7 +60,7 @@ LessonActions addLessonActions(QMenu& menu, LessonPlayer& player, const Evolutio
     const auto enableWhatApplies = [=, &player, &bench] {
         const Lesson* lesson = player.lesson();
         actions.previous->setEnabled(lesson && player.step() > 0);
-        actions.next->setEnabled(lesson && player.step() + 1 < std::ssize(lesson->steps));
+        actions.next->setEnabled(player.hasNext());
         restart->setEnabled(lesson);
         actions.close->setEnabled(lesson);
         save->setEnabled(lesson && !player.isSaving());

@@ -24,11 +24,12 @@ void addPanelActions(QMenu& menu, Docks& docks, const Presenter& presenter, QMai
                                [&window] { window.centralWidget()->setFocus(); }));
     for (int key = Qt::Key_1; QDockWidget * dock : docks.panels()) {
         const auto visit = [dock, &docks, &presenter] {
-            if (presenter.isPresenting() && docks.isInSight(dock->windowTitle()))
-                return dock->hide();
-            docks.reveal(dock->windowTitle());
-            if (!presenter.isPresenting())
+            if (presenter.isPresenting() && docks.isInSight(dock->windowTitle())) {
+                dock->hide();
+            } else {
+                docks.reveal(dock->windowTitle());
                 focusFirstControl(*dock->widget());
+            }
         };
         goTo->addAction(makeAction(goTo, dock->windowTitle() + " panel",
                                    "Bring it into sight. When presenting, the same key hides it again",

@@ -28,6 +28,8 @@ void Theatre::stage(const LessonScene& scene) const
 {
     QStringList titles;
     std::ranges::transform(scene.panels, std::back_inserter(titles), toQt);
+    if (scene.cue == Cue::Evolve || scene.cue == Cue::Audit)
+        titles << (scene.cue == Cue::Evolve ? "Evolution" : "Audit");
     if (!scene.study.empty()) {
         studies.open(toQt(scene.study), toQt(scene.figure));
         titles << "Studies";
@@ -125,6 +127,26 @@ void LessonPlayer::goTo(int step)
     emit changed();
 }
 
+QString LessonPlayer::sequel() const
+{
+    const auto lessons = shippedLessons();
+    for (size_t place = 0; place + 1 < lessons.size(); ++place)
+        if (toQt(lessons[place].first) == m_name.toLower())
+            return toQt(lessons[place + 1].first);
+    return {};
+}
+
+bool LessonPlayer::hasNext() const
+{
+    return m_lesson && (m_step + 1 < std::ssize(m_lesson->steps) || !sequel().isEmpty());
+}
+
+void LessonPlayer::next()
+{
+    if (hasNext())
+        m_step + 1 < std::ssize(m_lesson->steps) ? goTo(m_step + 1) : open(sequel());
+}
+
 void LessonPlayer::restartStep()
 {
     if (m_lesson)
@@ -136,8 +158,7 @@ void LessonPlayer::addStep(const LessonStep& step, Destination destination)
     const bool continues = m_lesson && destination == Destination::OpenLesson;
     const bool inPlace = continues && !isShippedLesson(m_name.toStdString());
     const QString path = inPlace ? m_name : unusedLessonPath();
-    Lesson whole =
-        continues ? *m_lesson : Lesson{"My lesson " + path.section('-', -1).section('.', 0, 0).toStdString()};
+    Lesson whole = continues ? *m_lesson : Lesson();
     whole.steps.push_back(step);
     const auto write = [whole, inPlace, file = std::filesystem::path(path.toStdString())](const Progress&) {
         if (inPlace) {
@@ -159,7 +180,10 @@ void LessonPlayer::saveAs(const QString& path)
 {
     if (!m_lesson || (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(m_name)))
         return;
-    const auto write = [lesson = *m_lesson, file = path.toStdString()](const Progress&) {
+    Lesson copy = *m_lesson;
+    if (toQt(copy.title) == QFileInfo(m_name).completeBaseName())
+        copy.title.clear(); // It goes by its file's name.
+    const auto write = [lesson = copy, file = path.toStdString()](const Progress&) {
         saveLesson(lesson, file, Overwrite::Yes);
         return loadLesson(file);
     };

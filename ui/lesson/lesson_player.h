@@ -40,6 +40,9 @@ public:
     void close();
     /// Does nothing beyond either end.
     void goTo(int step);
+    /// After a shipped lesson's last step comes the next lesson.
+    void next();
+    bool hasNext() const;
     /// Undoes whatever has been done since the step began.
     void restartStep();
 
@@ -58,6 +61,8 @@ signals:
 private:
     /// The step whose scene is in force at this one.
     int sceneStep(int step) const;
+    /// The shipped lesson after this one, if any.
+    QString sequel() const;
     void adopt(const Lesson& lesson, const QString& name, int step);
 
     Theatre m_theatre;

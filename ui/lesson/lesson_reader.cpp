@@ -50,6 +50,14 @@ std::string proseAt(const TomlValue& table, std::string_view key, int longest)
     return prose.toStdString();
 }
 
+std::string adviceOnMissingRun(const std::string& name)
+{
+    if (const std::string example = std::string(kExamplePrefix) + lowerCase(name);
+        std::ranges::count(exampleNames(), example) > 0)
+        return fmt::format("Did you mean \"{}\"?", example);
+    return "Paths are from the lesson's own folder. A saved lesson needs its -files folder beside it.";
+}
+
 /// Reads steps in order. It loads each run once, and remembers the creature of the last scene.
 class StepReader {
 public:
@@ -60,6 +68,10 @@ public:
         std::vector<std::string> keys = {"title", "text"};
         keys.insert(keys.end(), kCreatureKeys.begin(), kCreatureKeys.end());
         keys.insert(keys.end(), kSceneKeys.begin(), kSceneKeys.end());
+        for (const Setting& setting : settingDeclarations())
+            if (const std::optional<TomlValue> value = step.find(setting.key))
+                value->fail("is a setting",
+                            fmt::format("Give a body, and: settings = {{ {} = … }}", setting.key));
         step.allowOnly(keys);
         const bool staged = !m_star || std::any_of(keys.begin() + 2, keys.end(), [&](const std::string& key) {
             return step.find(key).has_value();
@@ -106,6 +118,8 @@ private:
             const std::string name = run      ? located(run->text())
                                      : m_star ? m_star->run
                                               : std::string(kOpeningRun);
+            if (run && !isExample(name) && !std::filesystem::exists(name))
+                run->fail(fmt::format("\"{}\" is not there", run->text()), adviceOnMissingRun(run->text()));
             const auto number = generation ? std::optional(generation->wholeNumber({0, 1e9})) : std::nullopt;
             creature = m_star && !run && !generation ? *m_star
                                                      : atKey(run.value_or(generation.value_or(table)), [&] {
@@ -156,10 +170,11 @@ private:
             if (analysis.kind <= Analysis::Kind::Correlate)
                 titles.push_back(analysis.title);
         const auto found = std::ranges::find_if(titles, [&](const std::string& title) {
-            return lowerCase(title).starts_with(lowerCase(figure->text()));
+            return lowerCase(title).find(lowerCase(figure->text())) != std::string::npos;
         });
         if (found == titles.end())
-            figure->fail("begins none of the study's titles", suggestName(figure->text(), titles));
+            figure->fail("is in none of the study's titles",
+                         fmt::format("They are:\n  {}", fmt::join(titles, "\n  ")));
         scene.figure = *found;
     }
 
@@ -196,7 +211,8 @@ std::vector<std::pair<std::string, std::string>> shippedLessons()
 
 Lesson loadLesson(const std::string& name)
 {
-    if (!isShippedLesson(name)) {
+    if (!isShippedLesson(name) &&
+        (std::filesystem::exists(name) || name.find_first_of("./") != std::string::npos)) {
         requireKind(name, DocumentKind::Lesson);
         return parseLesson(readTextFile(name), name);
     }

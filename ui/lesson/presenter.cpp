@@ -33,6 +33,7 @@ void Presenter::setPresenting(bool presenting)
 void Presenter::enter()
 {
     m_usualLayout = m_window.saveState();
+    m_usualGeometry = m_window.saveGeometry();
     m_window.setCorner(Qt::BottomRightCorner,
                        Qt::BottomDockWidgetArea); // The timeline needs the whole width.
     m_window.setMinimumSize(640, 400);            // Or large type could make it outgrow the screen.

@@ -12,6 +12,8 @@ public:
 
     bool isPresenting() const { return m_presenting; }
     void setPresenting(bool presenting);
+    /// The window's size and place when it is not presenting.
+    QByteArray usualGeometry() const { return m_presenting ? m_usualGeometry : m_window.saveGeometry(); }
     /// Brings these panels into sight. An audience sees no others.
     void showPanels(const QStringList& titles);
 
@@ -31,6 +33,7 @@ private:
     bool m_presenting = false;
     QStringList m_panels;
     QByteArray m_usualLayout;
+    QByteArray m_usualGeometry;
 };
 
 } // namespace zoo

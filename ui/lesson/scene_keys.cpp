@@ -135,8 +135,12 @@ void readLook(const TomlValue& step, LessonScene& scene)
         std::ranges::transform(scene.star.experiment.body->sensors, std::back_inserter(names), &Sensor::name);
         scene.sensor = sensor->choice(names);
     }
+    // A race lasts as long as its longest trial, which may not be the star's.
+    const Settings& settings = scene.star.experiment.settings;
+    const double end =
+        step.find("race") ? kLongestTrial : scene.scenario.stepsUnder(settings) * settings.step;
     if (const std::optional<TomlValue> time = step.find("time"))
-        scene.time = time->number(kMoment);
+        scene.time = time->number({0, std::ceil(end) + 1, "s"}); // The view lingers on a crossing's end.
     if (const std::optional<TomlValue> speed = step.find("speed")) {
         scene.speed = speed->number({kPlaybackSpeeds.front(), kPlaybackSpeeds.back()});
         if (std::ranges::count(kPlaybackSpeeds, scene.speed) == 0)

@@ -96,6 +96,9 @@ QWidget* StepDialog::makePanelChoice()
         else
             std::erase(m_scene.panels, "evolution");
     }
+    if (!m_scene.race.empty()) // The others are about one creature.
+        std::erase_if(m_scene.panels,
+                      [](const std::string& name) { return name != "timeline" && name != "paths"; });
     auto* choice = new QWidget;
     auto* grid = new QGridLayout(choice);
     grid->setContentsMargins({});

@@ -50,7 +50,7 @@ void EvolutionPanel::showProgress()
     m_bar->setEnabled(m_lab.activity() == Lab::Activity::Evolving);
     if (!run) {
         m_bar->reset();
-        m_status->setText("This body has no run yet.\nPress Evolve to start one.");
+        m_status->setText("This body has no run yet.\nEvolve (Ctrl+E) starts one.");
         return;
     }
     const Settings& settings = run->experiment.settings;

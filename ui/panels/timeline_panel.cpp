@@ -110,10 +110,8 @@ void TimelinePanel::fitLabels()
 
 void TimelinePanel::changeEvent(QEvent* event)
 {
-    if (event->type() == QEvent::FontChange) {
+    if (event->type() == QEvent::FontChange)
         fitLabels();
-        QMetaObject::invokeMethod(this, &TimelinePanel::showCast, Qt::QueuedConnection);
-    }
 }
 
 QLayout* TimelinePanel::makeTransport(const PlaybackActions& actions)

@@ -18,7 +18,6 @@ AblationPlot::AblationPlot(QWidget* parent) : Plot(parent)
 
 void AblationPlot::setRows(std::vector<Ablation> rows, const Experiment& experiment)
 {
-    constexpr int kTallest = 30'000; // Pixels: about the most that Qt can draw.
     m_rows = std::move(rows);
     QStringList names;
     QStringList scores;
@@ -33,8 +32,7 @@ void AblationPlot::setRows(std::vector<Ablation> rows, const Experiment& experim
     labelRows(yAxis, names);
     labelRows(yAxis2, scores);
     xAxis->setRange(1.05 * range.lower, 1.05 * range.upper);
-    setMinimumHeight(
-        std::min(kTallest, static_cast<int>((m_rows.size() + 3) * 1.1 * fontMetrics().height())));
+    needLines(1.1 * (m_rows.size() + 3));
     refresh();
 }
 

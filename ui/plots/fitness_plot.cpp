@@ -64,7 +64,7 @@ void FitnessPlot::paintData(QCPPainter& painter)
     if (!m_run || m_run->history.empty()) {
         painter.setPen(faintInk());
         painter.drawText(axisRect()->rect(), Qt::AlignCenter,
-                         m_run ? "No generation has been scored yet." : "Press Evolve to start a run.");
+                         m_run ? "No generation has been scored yet." : "Evolve (Ctrl+E) starts a run.");
         return;
     }
     const std::vector<Generation>& history = m_run->history;

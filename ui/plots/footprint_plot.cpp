@@ -36,8 +36,7 @@ void FootprintPlot::setTrials(std::shared_ptr<const Recording> trial, std::share
     setGait(std::nullopt);
     setDuration(m_trial->duration());
     xAxis->setLabel(m_intact ? "time (s); the thin grey bars are the intact creature's" : "time (s)");
-    setMinimumHeight(static_cast<int>(m_rows.size() * 0.85 * fontMetrics().height()) +
-                     3 * fontMetrics().height());
+    needLines(0.85 * m_rows.size() + 3);
     refresh();
 }
 

@@ -122,6 +122,13 @@ void Plot::labelRows(QCPAxis* axis, const QStringList& names, int widest)
     axis->grid()->setVisible(false);
 }
 
+void Plot::needLines(double lines)
+{
+    constexpr int kTallest = 20'000; // Pixels. Widgets cannot be much taller.
+    m_lines = lines;
+    setMinimumHeight(std::min(kTallest, qRound(lines * fontMetrics().height())));
+}
+
 void Plot::countAlong(QCPAxis* axis)
 {
     auto wholeNumbers = QSharedPointer<QCPAxisTickerFixed>::create();
@@ -162,6 +169,8 @@ void Plot::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange)
         restyle();
+    if (event->type() == QEvent::FontChange && m_lines > 0)
+        needLines(m_lines);
 }
 
 void Plot::showEvent(QShowEvent* /*event*/)

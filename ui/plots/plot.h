@@ -49,6 +49,8 @@ protected:
     QPolygonF curve(int count, double spacing, const std::function<double(int)>& value) const;
     /// Names the rows at 0, -1, -2 and so on of an axis. Names over `widest` pixels are shortened.
     void labelRows(QCPAxis* axis, const QStringList& names, int widest = 190);
+    /// Keeps it at least this many lines of text high, in any font.
+    void needLines(double lines);
     /// Ticks an axis at whole numbers only.
     static void countAlong(QCPAxis* axis);
     /// The mark of the selected sensor, behind a row.
@@ -58,12 +60,14 @@ protected:
                      Qt::Alignment corner) const;
 
     void changeEvent(QEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); } ///< It scrolls the rows.
     void showEvent(QShowEvent* event) override;
 
 private:
     void restyle();
 
     bool m_onPaper = false;
+    double m_lines = 0;
 };
 
 } // namespace zoo

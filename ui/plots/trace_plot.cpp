@@ -33,7 +33,7 @@ void TracePlot::setTrial(std::shared_ptr<const Recording> trial, Kind kind)
                                             : "each row: −1 to 1");
     xAxis->setLabel(kind == Kind::Joints ? "time (s); targets are grey" : "time (s)");
     setDuration(m_trial->duration());
-    setMinimumHeight(static_cast<int>(m_rows.size() + 3) * fontMetrics().height());
+    needLines(m_rows.size() + 3.0);
     refresh();
 }
 

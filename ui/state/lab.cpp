@@ -65,8 +65,11 @@ Lab::Document Lab::read(const std::string& name)
         return {run.withoutPopulation(), run.foreign(), run.experiment.body,
                 isExample(name) ? std::nullopt : std::optional(run.experiment.settings)};
     }
-    const Experiment experiment =
-        (kind == DocumentKind::Body ? ExperimentRequest{loadBody(name)} : loadExperiment(name)).resolve();
+    ExperimentRequest request =
+        kind == DocumentKind::Body ? ExperimentRequest{loadBody(name)} : loadExperiment(name);
+    // Unless the file names a seed. Or a whole class would make the same run from its template.
+    request.assignments.insert(request.assignments.begin(), {"seed", std::to_string(proposeSeed())});
+    const Experiment experiment = request.resolve();
     if (kind == DocumentKind::Body)
         requireMotors(*experiment.body, name);
     else if (experiment.body)

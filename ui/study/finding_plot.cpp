@@ -63,7 +63,7 @@ void FindingPlot::setFinding(Finding finding, const Study& study)
         axis->grid()->setVisible(true);
     }
     axisRect()->setMinimumMargins({8, 8, 18, 8});
-    setMinimumHeight(200);
+    needLines(12);
     if (m_finding.analysis.kind == Analysis::Kind::Curves)
         fitCurves(study);
     else if (m_finding.analysis.kind == Analysis::Kind::Correlate)
@@ -109,8 +109,7 @@ void FindingPlot::fitBars(const Study& study)
     yAxis->setLabel({});
     xAxis->setLabel(toQt(m_finding.analysis.unit));
     xAxis->setRange(padded(rangeOfValues(m_finding, true), 0.01, 0.03));
-    setMinimumHeight(
-        std::clamp(static_cast<int>(names.size() + 3) * (fontMetrics().height() - 1), 120, 20'000));
+    needLines(std::max(8.0, 0.93 * (names.size() + 3)));
 }
 
 void FindingPlot::fitPoints()

@@ -109,8 +109,11 @@ QStringList SceneView::caption() const
     const std::shared_ptr<const Recording> intact = bench.intactTrial() ? bench.intactTrial() : trial;
     const std::optional<Outcome> outcome = intact->outcome();
 
-    const bool stored =
-        subject.storedFitness && (bench.hasStandardStart() || !subject.experiment.settings.isRiver());
+    // Another river world's score has nothing to do with the stored one, and an audience is spared both.
+    const bool asScored = bench.hasStandardStart() && !bench.trialSeconds();
+    const bool stored = subject.storedFitness &&
+                        (bench.hasStandardStart() || !subject.experiment.settings.isRiver()) &&
+                        (asScored || !isEnlarged(font()));
     const QString origin = m_lab.runIsStored() && m_lab.shownGeneration() ? "stored " : "";
     QString score = stored ? toQt(trial->describeScore(*subject.storedFitness)) : "";
     if (outcome && !stored)
