@@ -48,12 +48,8 @@ void runRace(const RaceOptions& options)
     const std::vector<Entrant> entrants = gatherEntrants(options.runs);
     const double seconds = options.seconds.value_or(raceDuration(entrants));
     Cast runners;
-    for (const auto& [name, experiment, genome, run, generation] : entrants)
-        runners.push_back(
-            {.recording = recordTrial(experiment, genome,
-                                      {.start = experiment.standardStart(),
-                                       .steps = stepsIn(seconds, experiment.settings, "--seconds")}),
-             .name = name});
+    for (const std::shared_ptr<const Recording>& trial : recordRace(entrants, seconds, "--seconds"))
+        runners.push_back({.recording = trial, .name = entrants[runners.size()].name});
     if (!options.output.path.empty()) {
         const auto qt = Application::headless();
         options.video.save(Footage::ofRace(castInLanes(runners)), options.output);

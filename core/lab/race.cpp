@@ -1,8 +1,10 @@
 #include "core/lab/race.h"
 
+#include "core/lab/recording.h"
 #include "core/support/input_error.h"
 
 #include <fmt/format.h>
+#include <tbb/parallel_for.h>
 
 #include <filesystem>
 #include <set>
@@ -46,6 +48,19 @@ double raceDuration(std::span<const Entrant> entrants)
         longest =
             std::max(longest, entrant.experiment.settings.replaySteps() * entrant.experiment.settings.step);
     return longest;
+}
+
+std::vector<std::shared_ptr<const Recording>> recordRace(std::span<const Entrant> entrants, double seconds,
+                                                         const std::string& where)
+{
+    std::vector<std::shared_ptr<const Recording>> trials(entrants.size());
+    tbb::parallel_for(size_t{0}, entrants.size(), [&](size_t lane) {
+        const Experiment& experiment = entrants[lane].experiment;
+        trials[lane] = recordTrial(
+            experiment, entrants[lane].genome,
+            {.start = experiment.standardStart(), .steps = stepsIn(seconds, experiment.settings, where)});
+    });
+    return trials;
 }
 
 } // namespace zoo

@@ -4,6 +4,8 @@
 
 namespace zoo {
 
+class Recording;
+
 constexpr int kMostEntrants = 16;
 
 /// Throws an InputError if a race cannot have this many entrants.
@@ -26,5 +28,10 @@ std::vector<Entrant> enterGenerations(const Run& run, const std::string& runName
 
 /// Seconds: the longest of the entrants' own trials, which all of them then run for.
 double raceDuration(std::span<const Entrant> entrants);
+
+/// Each entrant's trial, on all cores. Throws an InputError that begins with `where` if it cannot last that
+/// long.
+std::vector<std::shared_ptr<const Recording>> recordRace(std::span<const Entrant> entrants, double seconds,
+                                                         const std::string& where);
 
 } // namespace zoo

@@ -42,7 +42,7 @@ private slots:
                 QVERIFY(user.view().fontMetrics().height() >= 22 && !user.find<QToolBar>().isVisible());
                 QCOMPARE(user.find<QWidget>("gallery").isVisible(),
                          std::ranges::count(step.scene->panels, "bodies") > 0);
-                QCOMPARE(user.find<FindingPlot>().isVisible(), !step.scene->study.empty());
+                QTRY_COMPARE(user.find<FindingPlot>().isVisible(), !step.scene->study.empty());
                 QCOMPARE(user.bench().isRacing(), !step.scene->race.empty());
                 user.press(Qt::Key_PageDown);
             }
