@@ -191,10 +191,15 @@ TomlValue TomlValue::labelled(std::string label) const
     return TomlValue(std::move(place));
 }
 
+int TomlValue::line() const
+{
+    return std::max(1, static_cast<int>(m_place->node->source().begin.line));
+}
+
 std::string TomlValue::where() const
 {
-    return fmt::format("{}:{}{}{}", m_place->fileName, std::max(1U, m_place->node->source().begin.line),
-                       m_place->label.empty() ? "" : ": ", m_place->label);
+    return fmt::format("{}:{}{}{}", m_place->fileName, line(), m_place->label.empty() ? "" : ": ",
+                       m_place->label);
 }
 
 void TomlValue::fail(const std::string& problem, const std::string& fix) const

@@ -56,6 +56,8 @@ public:
 
     /// The same table, called `label` in its own errors and its children's.
     TomlValue labelled(std::string label) const;
+    /// Where it begins, counting from 1.
+    int line() const;
     /// "spider.toml:41", and the label if there is one.
     std::string where() const;
     /// Throws an InputError that reads "WHERE: KEY PROBLEM. FIX".

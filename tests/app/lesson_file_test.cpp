@@ -43,6 +43,33 @@ class LessonFileTest : public QObject {
     }
 
 private slots:
+    void aStepMovesWithItsCommentsAndNoOtherStepChanges()
+    {
+        const Scratch scratch;
+        const QByteArray a =
+            "# About A\n[[step]]\ntitle = 'A'\nbody = 'agent-1'\n[step.settings]\nhidden = 4\n";
+        const QByteArray b = "[[step]]\ntext = '''\n[[step]]\n''' # Only words.\n";
+        const QByteArray c = "[[step]]\ntitle = 'C'\nrun = 'example:agent-2'\n";
+        const QByteArray d = "[[step]]\ntitle = 'D'\ncut = 'T1'\n";
+        const auto lesson = [](const QByteArrayList& steps) { return "format = 1\n\n" + steps.join('\n'); };
+        const QString path = scratch.write("week.toml", lesson({a, b, c, d}).chopped(1));
+        const std::string file = path.toStdString();
+        const Lesson original = loadLesson(file);
+        moveStep(original, file, 1, 3);
+        QCOMPARE(readAll(path), lesson({a, c, d, b}));
+        moveStep(loadLesson(file), file, 0, 2);
+        QCOMPARE(readAll(path), lesson({c, d, a, b}));
+        moveStep(loadLesson(file), file, 3, std::nullopt);
+        QCOMPARE(readAll(path), lesson({c, d, a}));
+
+        VERIFY_CONTAINS(inputErrorOf([&] { moveStep(original, file, 0, std::nullopt); }), "has changed");
+        VERIFY_CONTAINS(inputErrorOf([&] { moveStep(loadLesson(file), file, 1, 2); }),
+                        "\"D\" takes its creature");
+        QCOMPARE(readAll(path), lesson({c, d, a}));
+        scratch.write("week.toml", "format = 1\nstep = [{ run = 'example:agent-1' }, { text = 'Why?' }]");
+        VERIFY_CONTAINS(inputErrorOf([&] { moveStep(loadLesson(file), file, 1, std::nullopt); }), "[[step]]");
+    }
+
     void sixLessonsShipEachEndingInAQuestionAndEachSavesUnchanged()
     {
         QCOMPARE(shippedLessons().size(), 6);

@@ -5,6 +5,8 @@
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
 
+#include <QMessageBox>
+
 namespace zoo {
 namespace {
 
@@ -24,6 +26,42 @@ QAction* makePresentAction(QMenu& menu, Presenter& presenter, const Bench& bench
     QObject::connect(&presenter, &Presenter::presentingChanged, action, update);
     QObject::connect(&bench, &Bench::scenarioChanged, action, update);
     return action;
+}
+
+void askToRemoveStep(LessonPlayer& player, QWidget& window)
+{
+    auto* box = new QMessageBox(QMessageBox::Question, "Remove the step",
+                                QString("Remove step %1 from %2?").arg(player.step() + 1).arg(player.name()),
+                                QMessageBox::Yes | QMessageBox::Cancel, &window);
+    box->setTextFormat(Qt::PlainText);
+    box->setDefaultButton(QMessageBox::Cancel);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(box, &QDialog::finished, &player, [&player](int answer) {
+        if (answer == QMessageBox::Yes && player.canRearrange())
+            player.moveStep(std::nullopt);
+    });
+    box->open();
+}
+
+void addOrderActions(QMenu& menu, LessonPlayer& player, QWidget& window)
+{
+    QAction* earlier =
+        makeAction(&menu, "Move the step &earlier", "Swap it with the one before, in a lesson of your own",
+                   {}, [&player] { player.moveStep(player.step() - 1); });
+    QAction* later =
+        makeAction(&menu, "Move the step &later", "Swap it with the next, in a lesson of your own", {},
+                   [&player] { player.moveStep(player.step() + 1); });
+    QAction* remove = makeAction(&menu, "Re&move the step…", "Take it out of a lesson of your own", {},
+                                 [&player, &window] { askToRemoveStep(player, window); });
+    menu.addActions({earlier, later, remove});
+    const auto enableWhatApplies = [=, &player] {
+        const bool own = player.canRearrange();
+        earlier->setEnabled(own && player.step() > 0);
+        later->setEnabled(own && player.step() + 1 < std::ssize(player.lesson()->steps));
+        remove->setEnabled(earlier->isEnabled() || later->isEnabled());
+    };
+    QObject::connect(&player, &LessonPlayer::changed, &menu, enableWhatApplies);
+    enableWhatApplies();
 }
 
 } // namespace
@@ -54,7 +92,9 @@ LessonActions addLessonActions(QMenu& menu, LessonPlayer& player, const Evolutio
                            {"Lesson (*.toml)"}, [&player](const QString& path) { player.saveAs(path); });
         });
     menu.addActions({menu.addSeparator(), actions.next, actions.previous, restart, actions.close});
-    menu.addActions({menu.addSeparator(), add, save});
+    menu.addActions({menu.addSeparator(), add});
+    addOrderActions(menu, player, window);
+    menu.addAction(save);
     menu.addActions({menu.addSeparator(), actions.present});
 
     const auto enableWhatApplies = [=, &player, &bench] {

@@ -64,6 +64,10 @@ Lesson parseLesson(std::string_view text, const std::string& file);
 /// NAME-files, beside NAME.toml.
 std::filesystem::path luggageOf(const std::filesystem::path& lesson);
 
+/// Moves a step of `lesson`, which was read from `path`, to `place`; with none, removes it. The file keeps
+/// its comments.
+void moveStep(const Lesson& lesson, const std::filesystem::path& path, int step, std::optional<int> place);
+
 // These copy the runs, bodies and studies that the steps use into that folder. They replace nothing there.
 
 void saveLesson(const Lesson& lesson, const std::filesystem::path& path, Overwrite overwrite);

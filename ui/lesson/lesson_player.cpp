@@ -176,6 +176,24 @@ void LessonPlayer::addStep(const LessonStep& step, Destination destination)
     });
 }
 
+bool LessonPlayer::canRearrange() const
+{
+    return m_lesson && !isShippedLesson(m_name.toStdString()) && !isSaving();
+}
+
+void LessonPlayer::moveStep(std::optional<int> place)
+{
+    const auto write = [lesson = *m_lesson, file = m_name.toStdString(), step = m_step,
+                        place](const Progress&) {
+        zoo::moveStep(lesson, file, step, place);
+        return loadLesson(file);
+    };
+    m_writing.start(write, [this, path = m_name, step = place.value_or(m_step)](const Lesson& lesson) {
+        adopt(lesson, path, step);
+        restartStep();
+    });
+}
+
 void LessonPlayer::saveAs(const QString& path)
 {
     if (!m_lesson || (QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(m_name)))

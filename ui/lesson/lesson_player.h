@@ -49,6 +49,10 @@ public:
     enum class Destination { OpenLesson, NewLesson };
     /// Saves at once. A new lesson, and the copy that a shipped one needs, go into `lessonsFolder()`.
     void addStep(const LessonStep& step, Destination destination);
+    /// Whether a lesson is open, is the user's own, and is not being saved.
+    bool canRearrange() const;
+    /// Moves the current step to `place`, or with none removes it, and saves at once.
+    void moveStep(std::optional<int> place);
     /// The caller has confirmed any replacing.
     void saveAs(const QString& path);
 
