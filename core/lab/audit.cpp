@@ -45,8 +45,7 @@ std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Experiment&
     if (found.penetration > tolerated || found.jointDrift > tolerated)
         return {Verdict::Exploit,
                 fmt::format("It exploits the simulator: it sinks {:.1f} cm into the ground and its joints "
-                            "open by {:.1f} cm, "
-                            "where {:.1f} cm is the most that passes for solid.",
+                            "open by {:.1f} cm, where {:.1f} cm is the most that passes for solid.",
                             100 * found.penetration, 100 * found.jointDrift, 100 * tolerated)};
     if (nudged < kLeastKept * found.fitness)
         return {

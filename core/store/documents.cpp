@@ -42,6 +42,7 @@ DocumentKind documentKind(const std::string& name)
     if (looksLikeUrdf(text))
         return DocumentKind::Body;
     const TomlValue document = TomlValue::parse(text, name);
+    document.require("format", "1");          // Every kind has one, and an empty file is of no kind.
     for (const char* key : {"step", "steps"}) // An experiment's are numbers. The plural is an easy slip.
         if (const auto step = document.find(key);
             step && std::ranges::all_of(step->items(), &TomlValue::isTable))

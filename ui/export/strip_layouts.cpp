@@ -185,8 +185,7 @@ Figure discFigure(const StripPlan& plan)
         painter.drawText(QRectF(-0.68 * hub, 0.12 * hub, 1.36 * hub, 0.6 * hub),
                          Qt::AlignHCenter | Qt::TextWordWrap,
                          "Glue to dark card. Cut out the disc and its slits, and pin it through the centre. "
-                         "Face it to a mirror, "
-                         "look through the slits from behind, and spin it clockwise.");
+                         "Face it to a mirror, look through the slits from behind, and spin it clockwise.");
     };
     return {{kSide, kSide}, paint};
 }

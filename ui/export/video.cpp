@@ -25,10 +25,10 @@ public:
     {
         const QString program = QStandardPaths::findExecutable("ffmpeg");
         if (program.isEmpty())
-            throw std::runtime_error("MP4 and GIF need the program ffmpeg, which was not found. On Debian or "
-                                     "Ubuntu, install it with "
-                                     "\"sudo apt install ffmpeg\"; elsewhere, see ffmpeg.org. Or save as "
-                                     ".png, for numbered frames.");
+            throw std::runtime_error(
+                "MP4 and GIF need the program ffmpeg, which was not found. On Debian or Ubuntu, install it "
+                "with \"sudo apt install ffmpeg\"; elsewhere, see ffmpeg.org. Or save as "
+                ".png, for numbered frames.");
         const QString size = QString("%1x%2").arg(options.size.width()).arg(options.size.height());
         m_process.start(program,
                         QStringList{"-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", "bgr0", "-s", size,

@@ -181,8 +181,7 @@ QDialog* SettingsForm::makeAdvancedDialog()
     };
     addPreset("paper", "&Paper",
               "Set everything to the paper's values, and to ours where it gives none. For the block and the "
-              "river, that "
-              "takes hours.");
+              "river, that takes hours.");
     addPreset("quick", "&Quick", "Set everything for a smaller search than the paper's");
     connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::accept);
     form->addRow(buttons);

@@ -21,18 +21,16 @@ body { font: 16px/1.5 system-ui, sans-serif; color: #1d232b; background: #fff; m
 h2 { margin-top: 2em; font-size: 1.2em } img { display: block; max-width: 100%; height: auto; margin: 1em 0 }
 table { border-collapse: collapse; margin: 1em 0; font-size: 0.85em; font-variant-numeric: tabular-nums }
 th, td { padding: 0.15em 0.8em 0.15em 0; text-align: left; vertical-align: top; border-bottom: 1px solid #dde2e8 }
+td:first-child { white-space: nowrap }
 summary { cursor: pointer } pre { white-space: pre-wrap; font-size: 0.8em } .problems { border-left: 4px solid #d55e00; padding-left: 1em }
 )";
 
 constexpr const char* kReportStatistics =
     "The run is the sample, and only finished runs count. Champions are scored in ODE. Intervals are 95%, by "
     "Student's t, or Welch's for a difference between samples. Tests are two-sided: Mann–Whitney, or "
-    "Wilcoxon's "
-    "signed ranks for runs paired by seed, exact under 50 runs with no ties and otherwise normal, corrected "
-    "for ties "
-    "and continuity. Effects are rank-biserial correlations, from −1 to 1. Spearman's p is by Student's t. "
-    "Holm's "
-    "correction is over the tests of one analysis.";
+    "Wilcoxon's signed ranks for runs paired by seed, exact under 50 runs with no ties and otherwise normal, "
+    "corrected for ties and continuity. Effects are rank-biserial correlations, from −1 to 1. Spearman's p "
+    "is by Student's t. Holm's correction is over the tests of one analysis.";
 
 QString escaped(std::string_view text)
 {
