@@ -196,6 +196,7 @@ void MainWindow::showTitle()
 /// The window stays until an evolving run is saved, so that a failure to save can still be shown.
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    finishTyping();
     if (m_editor->document().isModified()) {
         event->ignore();
         return m_editor->afterAsking([this] { close(); });

@@ -1,5 +1,7 @@
 #include "core/body/body_edits.h"
 
+#include "core/body/assembly.h"
+#include "core/support/input_error.h"
 #include "core/support/text.h"
 
 #include <boost/algorithm/string/replace.hpp>
@@ -83,6 +85,10 @@ void PartEdit::changeMentions(const std::function<std::optional<std::string>(con
 
 void PartEdit::rename(const std::string& name)
 {
+    for (int other = 0; other < std::ssize(m_plans); ++other)
+        if (other != m_plan && isAmong(name, namesOf(other)))
+            throw InputError(m_plans[m_plan].name, fmt::format("another part is called \"{}\"", name),
+                             "Give each its own name.");
     const std::vector<std::string> old = namesOf(m_plan);
     changeMentions([&](const std::string& mention) {
         return isAmong(mention, old) ? boost::ireplace_last_copy(mention, old[0], name) : mention;
@@ -139,6 +145,19 @@ void PartEdit::setMirrors(bool frontBack, bool leftRight)
     if (leftRight)
         mirrors.emplace_back("left-right");
     m_text.set(m_plan, "mirror", tomlList(mirrors));
+    keepTracking();
+}
+
+void PartEdit::keepTracking()
+{
+    const Assembly after(readPartPlans(TomlValue::parse(text(), m_body.name)));
+    const Part& tracked = m_body.parts[m_body.trackedPart];
+    const Part& heir = *std::ranges::min_element(after.body().parts, {}, [&](const Part& part) {
+        return std::pair(part.plan != tracked.plan,
+                         (part.pose.translation() - tracked.pose.translation()).norm());
+    });
+    if (heir.name != tracked.name)
+        m_text.set(BodyText::kTop, "tracked", quotedToml(heir.name));
 }
 
 void PartEdit::addSensor(const std::string& kind, const std::string& part)
@@ -177,12 +196,44 @@ std::string PartEdit::growthFromHere(double slenderness) const
                        rough(m_plans[m_plan].mass / (m_plan == 0 ? 6 : 1)));
 }
 
+std::string PartEdit::freeDirection() const
+{
+    constexpr double kSameWay = 0.9; // The cosine of 26°.
+    using Way = std::pair<const char*, Eigen::Vector3d>;
+    const std::array ways = {m_plan == 0 ? Way{"forward left", {1, 1, 0}} : Way{"down", {0, 0, -1}},
+                             Way{"left", {0, 1, 0}}, Way{"forward", {1, 0, 0}}, Way{"up", {0, 0, 1}}};
+    const auto free = std::ranges::find_if(ways, [&](const Way& way) {
+        return std::ranges::none_of(m_body.parts, [&](const Part& part) {
+            return hangsFromHere(part) &&
+                   m_plans[part.plan].direction.dot(way.second.normalized()) > kSameWay;
+        });
+    });
+    return (free == ways.end() ? ways.back() : *free).first;
+}
+
+std::string PartEdit::freeAttachment() const
+{
+    const auto taken = [&](double along) {
+        return std::ranges::any_of(m_body.parts, [&](const Part& part) {
+            const PartPlan& plan = m_plans[part.plan];
+            return hangsFromHere(part) &&
+                   (plan.attach == along || (plan.mirrorFrontBack && plan.attach == -along));
+        });
+    };
+    return !taken(1) ? "end" : !taken(-1) ? "start" : "centre";
+}
+
+bool PartEdit::hangsFromHere(const Part& part) const
+{
+    return part.parent >= 0 && m_body.parts[part.parent].plan == m_plan;
+}
+
 void PartEdit::addLimb()
 {
     m_text.appendPart(
         fmt::format("name = {}\nparent = {}\n{}\ndirection = \"{}\"\njoint = {{ plane = \"limb\" }}",
                     quotedToml(unusedName("limb")), quotedToml(m_plans[m_plan].name), growthFromHere(5.5),
-                    m_plan == 0 ? "forward left" : "down"));
+                    freeDirection()));
 }
 
 void PartEdit::addLeg()
@@ -191,9 +242,10 @@ void PartEdit::addLeg()
     const std::string thigh = unusedName("thigh");
     const std::string shin = unusedName("shin");
     const double side = plan.solid.reach(plan.orientation.transpose() * Eigen::Vector3d::UnitY());
-    m_text.appendPart(fmt::format("name = {}\nparent = {}\n{}\noffset = [0, {}, 0]\ndirection = {{ heading = "
-                                  "75, elevation = -15 }}\njoint = {{ plane = \"frontal\" }}",
-                                  quotedToml(thigh), quotedToml(plan.name), growthFromHere(6), rough(side)));
+    m_text.appendPart(fmt::format(
+        "name = {}\nparent = {}\n{}\nattach = \"{}\"\noffset = [0, {}, 0]\n"
+        "direction = {{ heading = 75, elevation = -15 }}\njoint = {{ plane = \"frontal\" }}",
+        quotedToml(thigh), quotedToml(plan.name), growthFromHere(6), freeAttachment(), rough(side)));
     m_text.appendPart(fmt::format("name = {}\nparent = {}\n{}\ndirection = {{ heading = 75, elevation = -75 "
                                   "}}\njoint = {{ plane = \"limb\" }}",
                                   quotedToml(shin), quotedToml(thigh), growthFromHere(7)));

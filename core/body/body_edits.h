@@ -40,6 +40,13 @@ private:
     std::string unusedName(const std::string& stem) const;
     /// Passes each mention of a part through `change`, which may drop it.
     void changeMentions(const std::function<std::optional<std::string>(const std::string&)>& change);
+    /// Copies are named for their places, so the tracked one may have another name once mirrors change.
+    void keepTracking();
+    // So that a new part is not hidden in an old one: the first direction, or place, where none grows from it
+    // yet.
+    std::string freeDirection() const;
+    std::string freeAttachment() const;
+    bool hangsFromHere(const Part& part) const;
     std::string growthFromHere(double slenderness) const;
     double limbLength() const;
     void addSensor(const std::string& kind, const std::string& part);

@@ -3,6 +3,7 @@
 #include "core/support/input_error.h"
 #include "core/support/text.h"
 
+#include <boost/algorithm/string/erase.hpp>
 #include <fmt/format.h>
 #include <muParser.h>
 
@@ -29,6 +30,14 @@ std::vector<std::string> walkMeasureNames()
     return names;
 }
 
+/// muparser would overwrite the measure.
+bool assigns(std::string formula)
+{
+    for (const char* comparison : {"==", "<=", ">=", "!="})
+        boost::erase_all(formula, comparison);
+    return formula.find('=') != std::string::npos;
+}
+
 } // namespace
 
 struct Formula::Parser {
@@ -40,7 +49,11 @@ struct Formula::Parser {
 Formula::Formula(const std::string& text, const std::string& where) : m_parser(std::make_unique<Parser>())
 {
     mu::Parser& parser = m_parser->parser;
-    const std::string example = "Write arithmetic such as: forward - 0.01 * energy";
+    const std::string example =
+        "Write arithmetic such as forward - 0.01 * energy, and join conditions with && or ||.";
+    if (assigns(text))
+        throw InputError(
+            where, "the formula has a single =", "Give only what is to be scored, and compare with ==.");
     try {
         for (const auto& [name, member] : kWalkMeasures)
             parser.DefineVar(name, &(m_parser->values.*member));

@@ -49,6 +49,30 @@ private slots:
         QCOMPARE(monoped->motors.size(), 2U);
     }
 
+    void trackingSurvivesMirrorsAndNamesStayApart()
+    {
+        const auto tracked = edited(*loadBody("agent-3"), 3, &PartEdit::track);
+        const auto halved = edited(*tracked, 1, [](PartEdit& edit) { edit.setMirrors(true, false); });
+        QCOMPARE(halved->parts[halved->trackedPart].name, "front shin");
+        const auto whole = edited(*halved, 1, [](PartEdit& edit) { edit.setMirrors(true, true); });
+        QCOMPARE(whole->parts[whole->trackedPart].name, "front left shin");
+        VERIFY_CONTAINS(
+            inputErrorOf([&] { edited(*whole, 2, [](PartEdit& edit) { edit.rename("Thigh"); }); }),
+            "another part");
+    }
+
+    void aNewPartIsNotHiddenInAnOldOne()
+    {
+        for (auto [body, grow] : {std::pair{loadBody("agent-3"), &PartEdit::addLimb},
+                                  {parseBody(blankBodyText(), "blank"), &PartEdit::addLeg}}) {
+            for (int added = 0; added < 3; ++added)
+                body = edited(*body, 0, grow);
+            for (const Part& a : body->parts)
+                for (const Part& b : body->parts)
+                    QVERIFY(&a == &b || (a.pose.translation() - b.pose.translation()).norm() > 0.15); // m
+        }
+    }
+
     void aFileInAnotherLayoutIsLaidOutAndStaysTheSameBody()
     {
         for (int seed = 1; seed <= 5; ++seed) {

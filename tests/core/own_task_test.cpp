@@ -103,6 +103,8 @@ private slots:
         VERIFY_CONTAINS(refusal("(forward"), "parenthesis");
         VERIFY_CONTAINS(refusal(""), "--set");
         VERIFY_CONTAINS(refusal("2"), "names no measure");
+        VERIFY_CONTAINS(refusal("forward = 3"), "single =");
+        VERIFY_CONTAINS(refusal("forward >= 1 and height != 0"), "&&");
     }
 
     void withNoFrictionABodySlidesDownASlopeAsGravitySays()

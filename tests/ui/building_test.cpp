@@ -1,4 +1,6 @@
 #include "core/body/body_file.h"
+#include "core/store/run_writer.h"
+#include "core/support/units.h"
 #include "tests/ui/driver.h"
 #include "ui/editor/editor_panel.h"
 
@@ -99,13 +101,84 @@ private slots:
         QVERIFY(!user.window().isVisible() && loadBody(files.file("mine.toml"))->mass() == 21.0);
     }
 
-    void aFormulaIsCheckedAsItIsTyped()
+    void whatIsTypedCountsWhateverIsDoneNext()
+    {
+        const Scratch files;
+        const Driver user(files.write("mine.toml", QByteArray::fromStdString(loadBody("agent-3")->source)));
+        user.clickButton("Edit body");
+        const auto type = [&](const char* field, const char* text) {
+            auto& box = user.find<QDoubleSpinBox>(field);
+            box.setFocus();
+            box.selectAll();
+            QTest::keyClicks(&box, text);
+        };
+        type("mass", "4");
+        user.press(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(loadBody(files.file("mine.toml"))->mass(), 20.0);
+        type("mass", "5");
+        user.find<QCheckBox>("tilt").click();
+        QCOMPARE(user.find<EditorPanel>().document().body()->mass(), 21.0);
+        user.find<PartsPage>().select(1);
+        type("high stop", "170");
+        user.clickButton("Evolve this body");
+        QTRY_VERIFY(user.lab().run());
+        QCOMPARE(user.lab().run()->experiment.body->axes[0].high, toRadians(150));
+    }
+
+    void editingAnotherBodyAsksAboutTheLastOnesEdits()
     {
         const Driver user;
-        auto& field = user.find<QWidget>("fitness");
-        QTest::keyClicks(field.findChild<QLineEdit*>(), " - enrgy");
+        user.clickButton("Edit body");
+        user.find<QDoubleSpinBox>("mass").setValue(5);
+        user.clickButton("Edit body");
+        user.lab().open("example:agent-10");
+        QTRY_COMPARE(user.lab().draft().body->name, "agent-10");
+        user.clickButton("Edit body");
+        answer(user, QMessageBox::Discard);
+        QCOMPARE(user.find<EditorPanel>().document().body()->name, "my-agent-10");
+    }
+
+    void aBodysSettingsComeAndGoWithItAlone()
+    {
+        const Scratch files;
+        const QByteArray spider = QByteArray::fromStdString(loadBody("agent-3")->source);
+        const Driver user(files.write("fine.toml", spider + "\n[settings]\nstep = 0.01\n"));
+        user.find<QDialog>("settings").findChild<QDialogButtonBox*>()->buttons().back()->click(); // Quick.
+        QVERIFY(user.lab().draft().settings.step == 0.01 && user.lab().draft().settings.population == 100);
+
+        Experiment other{loadBody("agent-1")};
+        other.settings.population = 8;
+        const RunWriter written(files.file("other.zoorun"), Run::begin(other), Overwrite::No);
+        for (const auto& [file, body] :
+             {std::pair{files.path("other.zoorun"), "agent-1"}, {"agent-2", "agent-2"}}) {
+            user.lab().open(file);
+            QTRY_COMPARE(user.lab().draft().body->name, body);
+        }
+        QVERIFY(user.lab().draft().settings.step == 0.02 && user.lab().draft().settings.population == 100);
+    }
+
+    void aFormulaIsCheckedAsItIsTypedAndAppliesOnlyWhole()
+    {
+        const Driver user;
+        auto& dialog = user.find<QDialog>("settings");
+        const auto& field = user.find<QWidget>("fitness");
+        auto* line = field.findChild<QLineEdit*>();
+        dialog.open();
+        line->deselect();
+        QTest::keyClicks(line, " - 0.01 * enrgy");
+        user.find<QDoubleSpinBox>("friction").setValue(2);
+        QTest::keyClick(line, Qt::Key_Return);
         VERIFY_CONTAINS(field.findChild<QLabel*>()->text(), "Did you mean \"energy\"");
-        QCOMPARE(user.lab().draft().settings.fitness, "forward");
+        QVERIFY(dialog.isVisible() && line->text().endsWith("enrgy"));
+        QTest::keyClick(line, Qt::Key_Escape);
+        QVERIFY(user.lab().draft().settings.fitness == "forward" && line->text() == "forward");
+
+        dialog.open();
+        line->selectAll();
+        QTest::keyClicks(line, "Forward - energy");
+        QTest::keyClick(line, Qt::Key_Escape);
+        user.lab().tryRandomBrain();
+        QTRY_VERIFY(user.view().caption().contains("scored as forward - energy"));
     }
 };
 

@@ -37,6 +37,8 @@ FileActions addFileActions(QMenu& menu, Lab& lab, QWidget& window)
                       false, [&lab](const QStringList& paths) { lab.open(paths.front()); });
     };
     const auto save = [&lab, &window] {
+        if (lab.bench().inspected())
+            return emit lab.bodySaveWanted();
         askWhereToSave(&window, "Save the run as", toQt(lab.run()->experiment.fileStem()),
                        {"Zoopraxis run (*.zoorun)"}, [&lab](const QString& path) { lab.saveAs(path); });
     };
@@ -45,7 +47,7 @@ FileActions addFileActions(QMenu& menu, Lab& lab, QWidget& window)
                    QKeySequence::Open, open, "open"),
         makeAction(
             &menu, "&Save…",
-            "Save a copy of the run under a name of your own. Runs also save themselves as they evolve",
+            "Save a copy of the run, which also saves itself as it evolves. In the editor, save the body",
             QKeySequence::Save, save, "save")};
 
     menu.addAction(actions.open);
@@ -60,8 +62,11 @@ FileActions addFileActions(QMenu& menu, Lab& lab, QWidget& window)
     actions.save->setEnabled(false);
     QObject::connect(recent, &QMenu::aboutToShow, recent, [recent, &lab] { listRecentFiles(*recent, lab); });
     QObject::connect(&lab, &Lab::fileUsed, &menu, rememberFile);
-    QObject::connect(&lab, &Lab::runReplaced, &menu,
-                     [actions, &lab] { actions.save->setEnabled(lab.run()); });
+    const auto enableSave = [actions, &lab] {
+        actions.save->setEnabled(lab.run() || lab.bench().inspected());
+    };
+    QObject::connect(&lab, &Lab::runReplaced, &menu, enableSave);
+    QObject::connect(&lab.bench(), &Bench::inspectionChanged, &menu, enableSave);
     return actions;
 }
 

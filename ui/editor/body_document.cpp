@@ -128,9 +128,11 @@ void BodyDocument::reload()
         watch(QString(m_path));
         if (std::exchange(m_onDisk, found) == found)
             return;
-        const bool hadEdits = isModified(); // Which are then one Undo away, and still worth asking about.
+        const bool hadEdits = isModified();
         edit("the change to the file", found);
-        if (!hadEdits)
+        if (hadEdits)
+            emit editsDisplaced();
+        else
             m_history.setClean();
     } catch (const InputError&) { // It is gone, at least for now. What we hold may be the only copy.
         if (!m_path.isEmpty())

@@ -38,6 +38,8 @@ public:
 
 signals:
     void changed();
+    /// A change to the file has taken the place of unsaved edits, which are one Undo away.
+    void editsDisplaced();
 
 private:
     class Change;

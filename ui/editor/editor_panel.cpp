@@ -21,6 +21,11 @@ EditorPanel::EditorPanel(Lab& lab, QWidget* parent)
       m_verdict(plainLabel())
 {
     connect(&m_document, &BodyDocument::changed, this, &EditorPanel::showDocument);
+    connect(&m_document.history(), &QUndoStack::cleanChanged, this, &EditorPanel::showSummary);
+    connect(&m_document, &BodyDocument::editsDisplaced, this, [this] {
+        emit m_lab.notice("The body's file has been changed, and is shown as it is now. Undo brings back "
+                          "your unsaved edits.");
+    });
     m_verdict->setObjectName("body verdict");
     m_verdict->setWordWrap(true);
     m_verdict->setMinimumHeight(2 * fontMetrics().height());
@@ -50,6 +55,7 @@ EditorPanel::EditorPanel(Lab& lab, QWidget* parent)
             m_parts->select(parts[part].plan);
     });
     connect(&lab, &Lab::editedBodyWanted, this, &EditorPanel::evolve);
+    connect(&lab, &Lab::bodySaveWanted, this, [this] { save(false); });
     connect(&lab, &Lab::runReplaced, this, [this] { // Something else has been opened.
         if (!m_active)
             return;
@@ -129,9 +135,9 @@ void EditorPanel::enter()
     m_active = true;
     m_lab.stop();
     const std::shared_ptr<const Body>& shown = m_lab.draft().body;
-    if (!m_document.isModified() &&
-        !(m_document.body() && shown && m_document.body()->source == shown->source))
-        beginWith(shown ? *shown : *m_lab.bodies().front(), m_lab.bodyFile());
+    if (!m_document.body() || !shown || m_document.body()->source != shown->source)
+        afterAsking(
+            [this, body = shown ? shown : m_lab.bodies().front()] { beginWith(*body, m_lab.bodyFile()); });
     showDocument();
     m_parts->select(m_parts->chosen());
 }
@@ -148,6 +154,7 @@ void EditorPanel::beginWith(const Body& body, const QString& path)
 
 void EditorPanel::leave()
 {
+    finishTyping();
     m_lab.bench().inspect(std::nullopt);
     if (!std::exchange(m_active, false))
         return;
@@ -208,16 +215,23 @@ void EditorPanel::save(bool ask, const std::function<void()>& then)
         saveAs(QString(m_document.path()));
 }
 
-void EditorPanel::showDocument()
+void EditorPanel::showSummary()
 {
     const Body& body = *m_document.body();
+    const QString file = QFileInfo(m_document.path()).fileName();
+    m_summary->setText(QString("%1 · %2 kg · %3 motors · %4 sensors")
+                           .arg(file.isEmpty()            ? "Not saved yet"
+                                : m_document.isModified() ? file + ", with unsaved edits"
+                                                          : file,
+                                QString::number(body.mass(), 'g', 3))
+                           .arg(body.motors.size())
+                           .arg(body.sensors.size()));
+}
+
+void EditorPanel::showDocument()
+{
     const bool valid = m_document.error().isEmpty();
-    m_summary->setText(
-        QString("%1 · %2 kg · %3 motors · %4 sensors")
-            .arg(m_document.path().isEmpty() ? "Not saved yet" : QFileInfo(m_document.path()).fileName(),
-                 QString::number(body.mass(), 'g', 3))
-            .arg(body.motors.size())
-            .arg(body.sensors.size()));
+    showSummary();
     m_pages->setTabEnabled(0, valid);
     showProblem(m_document.error());
     if (valid)

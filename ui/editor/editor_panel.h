@@ -16,7 +16,8 @@ public:
     explicit EditorPanel(Lab& lab, QWidget* parent = nullptr);
 
     BodyDocument& document() { return m_document; }
-    /// Takes over the 3D view. Unsaved edits stay; otherwise it begins with the body that is on show.
+    /// Takes over the 3D view. It begins with the body that is on show, unless the user keeps another's
+    /// edits.
     void enter();
     /// Hands the body to the lab, if it can be evolved. Unsaved edits stay.
     void leave();
@@ -34,6 +35,7 @@ private:
     void save(bool ask, const std::function<void()>& then = {});
     void evolve();
 
+    void showSummary();
     void showDocument();
     void runCheck();
     void showVerdict();

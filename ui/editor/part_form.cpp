@@ -4,6 +4,7 @@
 #include "core/support/units.h"
 #include "ui/support/number_box.h"
 #include "ui/support/qt_text.h"
+#include "ui/support/widgets.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -125,7 +126,7 @@ QWidget* PartForm::choice(const QString& name, const QStringList& items, const R
 {
     auto* box = new QComboBox;
     box->setObjectName(name);
-    box->setPlaceholderText("as in the text");
+    box->setPlaceholderText("another: see Text");
     box->addItems(items);
     connect(box, &QComboBox::activated, this, [=, this](int index) { write(name, change, index, false); });
     m_updates.emplace_back([box, read](const PartPlan& plan) { box->setCurrentIndex(qRound(read(plan))); });
@@ -137,8 +138,10 @@ QWidget* PartForm::tick(const QString& name, const Read& read, const Write& chan
     auto* box = new QCheckBox(name);
     box->setFocusPolicy(Qt::TabFocus); // So that after a click, Space still plays and pauses.
     box->setObjectName(name);
-    connect(box, &QCheckBox::clicked, this,
-            [=, this](bool ticked) { write(name, change, ticked ? 1 : 0, false); });
+    connect(box, &QCheckBox::clicked, this, [=, this](bool ticked) {
+        finishTyping();
+        write(name, change, ticked ? 1 : 0, false);
+    });
     m_updates.emplace_back([box, read](const PartPlan& plan) { box->setChecked(read(plan) != 0); });
     return box;
 }

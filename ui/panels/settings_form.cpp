@@ -1,7 +1,7 @@
 #include "ui/panels/settings_form.h"
 
 #include "core/lab/evaluator.h"
-#include "core/support/input_error.h"
+#include "ui/panels/formula_field.h"
 #include "ui/support/number_box.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
@@ -10,36 +10,10 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFormLayout>
-#include <QKeyEvent>
-#include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
 
 namespace zoo {
-namespace {
-
-/// A line to type a formula in, and under it whatever is wrong with what has been typed.
-class FormulaField : public QWidget {
-public:
-    QLineEdit* const line = new QLineEdit;
-    QLabel* const problem = plainLabel();
-
-    FormulaField()
-    {
-        auto* layout = new QVBoxLayout(this);
-        layout->setContentsMargins({});
-        layout->setSpacing(1);
-        layout->addWidget(line);
-        layout->addWidget(problem);
-        line->setMinimumWidth(18 * fontMetrics().height());
-        problem->setWordWrap(true);
-        problem->setStyleSheet("color: #d5432f");
-        problem->hide();
-        setFocusProxy(line);
-    }
-};
-
-} // namespace
 
 SettingsForm::SettingsForm(Lab& lab, QWidget* parent) : QWidget(parent), m_lab(lab)
 {
@@ -90,21 +64,10 @@ QWidget* SettingsForm::makeField(const Setting& setting)
     QWidget* field = nullptr;
     std::function<void(const QString&)> show;
     if (setting.isFormula()) {
-        auto* formula = new FormulaField;
-        connect(formula->line, &QLineEdit::textEdited, this, [this, &setting, formula](const QString& text) {
-            try {
-                change(setting, text);
-            } catch (const InputError& error) {
-                formula->problem->setText("Not applied" + QString(error.what()).mid(std::ssize(setting.key)));
-                formula->problem->show();
-            }
-        });
-        show = [formula](const QString& text) {
-            if (formula->line->text().toLower().trimmed() != text)
-                formula->line->setText(text);
-            formula->problem->hide();
-        };
-        formula->line->setToolTip(literalTip(toQt(setting.help)));
+        auto* formula = new FormulaField(setting);
+        connect(formula, &FormulaField::entered, this,
+                [this, &setting](const QString& text) { change(setting, text); });
+        show = [formula](const QString& text) { formula->showFormula(text); };
         field = formula;
     } else if (setting.choices.empty()) {
         auto* box = new NumberBox;
@@ -174,16 +137,28 @@ QDialog* SettingsForm::makeAdvancedDialog()
         button->setAutoDefault(false);
         button->setToolTip(tip);
         connect(button, &QPushButton::clicked, this, [this, preset] {
-            const Settings& now = m_lab.draft().settings;
-            m_lab.setDraftSettings(
-                resolveSettings({{"preset", preset}, {"seed", std::to_string(now.seed)}}, now.task));
+            const Experiment& now = m_lab.draft();
+            m_lab.setDraftSettings(ExperimentRequest{now.body,
+                                                     {{"task", now.settings.task},
+                                                      {"preset", preset},
+                                                      {"seed", std::to_string(now.settings.seed)}}}
+                                       .resolve()
+                                       .settings);
         });
     };
     addPreset("paper", "&Paper",
               "Set everything to the paper's values, and to ours where it gives none. For the block and the "
               "river, that takes hours.");
     addPreset("quick", "&Quick", "Set everything for a smaller search than the paper's");
-    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::accept);
+    auto* formula = dialog->findChild<FormulaField*>();
+    connect(buttons, &QDialogButtonBox::rejected, dialog,
+            [dialog, formula] { formula->isWrong() ? formula->setFocus() : dialog->accept(); });
+    connect(dialog, &QDialog::finished, this, [this, formula] {
+        if (formula->isWrong())
+            emit m_lab.notice("That formula was not applied. The fitness is still " +
+                              toQt(m_lab.draft().settings.fitness));
+        formula->finish();
+    });
     form->addRow(buttons);
     return dialog;
 }
@@ -191,7 +166,7 @@ QDialog* SettingsForm::makeAdvancedDialog()
 void SettingsForm::change(const Setting& setting, const QString& text)
 {
     Settings settings = m_lab.draft().settings;
-    setting.assign(settings, text.toStdString(), setting.key); // Only a formula can be wrong.
+    setting.assign(settings, text.toStdString(), setting.key);
     m_lab.setDraftSettings(settings);
 }
 

@@ -139,7 +139,7 @@ void Lab::pick(const std::shared_ptr<const Body>& body, const std::string& task)
 void Lab::adoptBody(const std::shared_ptr<const Body>& body, const QString& path)
 {
     m_opening.cancel();
-    m_ownSettings.reset(); // What the form shows is what the body was tried with.
+    m_ownDraft.reset(); // What the form shows is what the body was tried with.
     adopt({.body = body, .bodyFile = path}, {});
 }
 
@@ -197,13 +197,12 @@ void Lab::adopt(const Document& document, const QString& name)
 {
     m_evolvingPath.clear();
     stop();
-    const std::shared_ptr<const Body> before = m_draft.body;
     m_bodyFile = document.bodyFile;
     // A run lends its settings to the form only while it is open, unless the user has changed them since.
-    if (m_ownSettings)
-        m_draft.settings = *std::exchange(m_ownSettings, std::nullopt);
+    const Experiment own = std::exchange(m_ownDraft, std::nullopt).value_or(m_draft);
+    m_draft.settings = own.settings;
     if (document.settings && document.run)
-        m_ownSettings = m_draft.settings;
+        m_ownDraft = own;
     if (document.settings)
         m_draft.settings = *document.settings;
     if (document.body)
@@ -218,7 +217,7 @@ void Lab::adopt(const Document& document, const QString& name)
         m_draft.settings.seed = proposeSeed();
     }
     if (!document.settings)
-        exchangeBodySettings(m_draft.settings, before.get(), *m_draft.body);
+        exchangeBodySettings(m_draft.settings, own.body.get(), *m_draft.body);
     if (std::ranges::count(m_bodies, m_draft.body->source, &Body::source) == 0)
         m_bodies.push_back(m_draft.body);
     emit draftChanged();
@@ -339,7 +338,7 @@ Entrant Lab::enterSubject() const
 void Lab::setDraftSettings(const Settings& settings)
 {
     if (settings != m_draft.settings)
-        m_ownSettings.reset();
+        m_ownDraft.reset();
     m_draft.settings = settings;
     emit draftChanged();
 }

@@ -95,6 +95,8 @@ signals:
     void imported(const QStringList& notes);
     /// Evolve was pressed while a body was being edited, which is then the one that is meant.
     void editedBodyWanted();
+    /// The same for Save.
+    void bodySaveWanted();
     void notice(const QString& message);
     void failed(const QString& message);
 
@@ -132,7 +134,8 @@ private:
     std::vector<std::shared_ptr<const Body>> m_bodies;
     Experiment m_draft;
     QString m_bodyFile;
-    std::optional<Settings> m_ownSettings; ///< What the form held before an opened run's.
+    std::optional<Experiment>
+        m_ownDraft; ///< What the form held before an opened run's settings, and for which body.
     int m_threads;
     Activity m_activity = Activity::Idle;
     Activity m_afterStopping = Activity::Idle;

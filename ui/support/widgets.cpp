@@ -3,11 +3,22 @@
 #include "ui/support/job.h"
 #include "ui/support/theme.h"
 
+#include <QAbstractSpinBox>
+#include <QApplication>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
 #include <QProgressBar>
 
 namespace zoo {
+
+void finishTyping()
+{
+    if (auto* box = qobject_cast<QAbstractSpinBox*>(QApplication::focusWidget()))
+        box->interpretText();
+    else if (auto* line = qobject_cast<QLineEdit*>(QApplication::focusWidget()); line && line->isModified())
+        emit line->editingFinished();
+}
 
 QAction* makeAction(QObject* parent, const QString& text, const QString& tip, const QKeySequence& shortcut,
                     const std::function<void()>& triggered, const char* icon)
@@ -19,6 +30,7 @@ QAction* makeAction(QObject* parent, const QString& text, const QString& tip, co
         shortcut.isEmpty() ? tip : QString("%1 (%2)").arg(tip, shortcut.toString(QKeySequence::NativeText)));
     if (icon)
         action->setIcon(themedIcon(icon));
+    QObject::connect(action, &QAction::triggered, &finishTyping);
     if (triggered)
         QObject::connect(action, &QAction::triggered, parent, triggered);
     return action;

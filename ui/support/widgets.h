@@ -12,6 +12,10 @@ namespace zoo {
 
 class Job;
 
+/// Applies what has been typed in the field that has the keyboard. Keys and tool buttons do not take the
+/// focus, so the field would not otherwise hear of them. Every action calls this first.
+void finishTyping();
+
 /// An action whose tooltip shows its shortcut. Its object name is its text, less any & and ellipsis.
 QAction* makeAction(QObject* parent, const QString& text, const QString& tip,
                     const QKeySequence& shortcut = {}, const std::function<void()>& triggered = {},

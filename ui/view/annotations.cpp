@@ -44,6 +44,18 @@ void paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size)
     }
 }
 
+QString describeWalk(const Settings& settings)
+{
+    QStringList notes;
+    if (settings.fitness != Settings(settings.task).fitness)
+        notes << "scored as " + toQt(settings.fitness);
+    if (settings.slope != 0)
+        notes << QString("%1° %2, seen square to the ground")
+                     .arg(std::abs(settings.slope))
+                     .arg(settings.slope > 0 ? "uphill" : "downhill");
+    return notes.join(" · ");
+}
+
 } // namespace
 
 void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, const QRectF& caption)
@@ -154,13 +166,9 @@ QString describeSweep(const Actor& actor)
 
 QString describeWorld(const Actor& actor)
 {
-    if (const double slope = actor.recording->experiment().settings.slope; slope != 0)
-        return QString("%1° %2, seen square to the ground")
-            .arg(std::abs(slope))
-            .arg(slope > 0 ? "uphill" : "downhill");
     const std::shared_ptr<const Crossing> crossing = actor.crossing();
     if (!crossing)
-        return {};
+        return describeWalk(actor.recording->experiment().settings);
     const Terrain& terrain = crossing->terrain();
     QStringList notes = {terrain.painted ? "your puzzle" : toQt(rulesOf(terrain.stage).name) + " stage"};
     if (crossing->fate() != Fate::Going)

@@ -28,7 +28,7 @@ QString bodyTitle(const Experiment& experiment);
 /// "4.20 s · 3.10 m"
 QString timeAndScore(const Actor& actor);
 
-/// "bridge stage · carrying a stone", or "10° uphill", or nothing for a walk on the level.
+/// "bridge stage · carrying a stone", or "10° uphill" and any formula, or nothing for the usual walk.
 QString describeWorld(const Actor& actor);
 /// The motor that a sweep is moving, if this is one.
 QString describeSweep(const Actor& actor);

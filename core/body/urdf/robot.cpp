@@ -71,10 +71,14 @@ public:
         const std::string tidied = tidy(text);
         const UrdfErrors errors;
         m_model = urdf::parseURDF(tidied);
-        if (!m_model || !errors.all().empty())
-            throw InputError(m_fileName,
-                             fmt::format("this is not valid URDF ({})", fmt::join(errors.all(), "; ")),
-                             "Mend that, with a point in numbers (0.25). ROS's check_urdf tells more.");
+        if (!m_model || !errors.all().empty()) {
+            const std::string problem =
+                fmt::format("this is not valid URDF ({})", fmt::join(errors.all(), "; "));
+            throw InputError(m_fileName, problem,
+                             problem.find(',') != std::string::npos
+                                 ? "Write numbers with a point (0.25), and spaces between them."
+                                 : "Mend that. ROS's check_urdf tells more.");
+        }
         m_robot.name = m_model->getName();
         m_restsHalfWay = std::ranges::any_of(m_model->joints_, [](const auto& entry) {
             const urdf::Joint& joint = *entry.second;
