@@ -56,6 +56,8 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape)
     fmt::print("minutes, resident MB, allocated MB\n");
     while (clock.elapsed() < 60'000 * Application::arguments().value(1).toDouble()) {
         soakOnce(window, watch);
+        // The program's main loop does this, and there is none here.
+        Application::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         const struct mallinfo2 heap = mallinfo2();
         fmt::print("{:.1f}, {:.1f}, {:.1f}\n", clock.elapsed() / 6e4, residentMegabytes(),
                    (heap.uordblks + heap.hblkhd) / 1e6);
