@@ -45,7 +45,7 @@ std::vector<Entrant> gatherEntrants(const std::vector<std::string>& runs)
 
 void runRace(const RaceOptions& options)
 {
-    const std::vector<Entrant> entrants = gatherEntrants(options.runs);
+    const std::vector<Entrant> entrants = scoredAlike(gatherEntrants(options.runs));
     const double seconds = options.seconds.value_or(raceDuration(entrants));
     Cast runners;
     for (const std::shared_ptr<const Recording>& trial : recordRace(entrants, seconds, "--seconds"))

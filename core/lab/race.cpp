@@ -41,6 +41,15 @@ std::vector<Entrant> enterGenerations(const Run& run, const std::string& runName
     return entrants;
 }
 
+std::vector<Entrant> scoredAlike(std::vector<Entrant> entrants)
+{
+    const auto formula = [](const Entrant& entrant) { return entrant.experiment.settings.fitness; };
+    if (std::ranges::adjacent_find(entrants, std::not_equal_to(), formula) != entrants.end())
+        for (Entrant& entrant : entrants)
+            entrant.experiment.settings.fitness = Settings(entrant.experiment.settings.task).fitness;
+    return entrants;
+}
+
 double raceDuration(std::span<const Entrant> entrants)
 {
     double longest = 0;

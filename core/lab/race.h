@@ -26,6 +26,9 @@ Entrant enterChampion(const Run& run, const std::string& runName, std::optional<
 /// The first and last champions of a run, and up to three between, closer together where progress is fastest.
 std::vector<Entrant> enterGenerations(const Run& run, const std::string& runName);
 
+/// Scores under different formulas cannot be ranked, so such entrants are all scored on distance.
+std::vector<Entrant> scoredAlike(std::vector<Entrant> entrants);
+
 /// Seconds: the longest of the entrants' own trials, which all of them then run for.
 double raceDuration(std::span<const Entrant> entrants);
 

@@ -140,6 +140,20 @@ private slots:
         QCOMPARE(standings[1]["name"].toString(), "Spider, generation 0");
     }
 
+    void aRaceAcrossFormulasIsOnDistance()
+    {
+        const Scratch scratch;
+        const QString run = scratch.path("bonus.zoorun");
+        const double points =
+            runProgram({"evolve", "--body", "agent-3", "--set", "fitness=forward + 100", "--set",
+                        "population=8", "--set", "generations=1", "--out", run, "--json"})
+                .json()["best_fitness"]
+                .toDouble();
+        const QJsonArray standings = runProgram({"race", run, "example:agent-3", "--json"}).json().toArray();
+        QCOMPARE(standings[1]["name"].toString(), "bonus");
+        VERIFY_NEAR(standings[1]["fitness"].toDouble(), points - 100, 1e-9);
+    }
+
     void tablesHoldExactNumbers()
     {
         const double best = m_evolved["best_fitness"].toDouble();

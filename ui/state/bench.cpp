@@ -182,7 +182,7 @@ void Bench::rehearse()
     if (isRacing()) {
         const double seconds = m_trialSeconds.value_or(raceDuration(m_entrants));
         Cast runners;
-        for (const auto& [name, experiment, genome, run, generation] : m_entrants)
+        for (const auto& [name, experiment, genome, run, generation] : scoredAlike(m_entrants))
             runners.push_back(
                 {.recording = m_recorder.record(
                      experiment, genome,
