@@ -29,13 +29,6 @@ std::shared_ptr<const Recording> Bench::intactTrial() const
     return m_cast.size() < 2 || m_castIsRace ? nullptr : m_cast[1].recording;
 }
 
-bool Bench::isSettled() const
-{
-    return isCurrent() && std::ranges::all_of(m_cast, [](const Actor& actor) {
-               return actor.recording->outcome().has_value();
-           });
-}
-
 void Bench::show(Subject subject, bool sameRun)
 {
     const bool keepStart =
@@ -223,9 +216,12 @@ void Bench::publish()
         duration =
             std::max(duration, actor.recording->duration() + (actor.recording->crossing(0) ? kLinger : 0));
     double recorded = duration;
+    m_castHasEnded = true;
     for (const Actor& actor : m_cast)
-        if (!actor.recording->outcome())
+        if (!actor.recording->outcome()) {
+            m_castHasEnded = false;
             recorded = std::min(recorded, actor.recording->recordedTime());
+        }
     m_playback.setSpan(duration, recorded, m_cast.front().recording->step());
     emit castChanged();
     if (std::exchange(m_posing, false))

@@ -36,7 +36,7 @@ public:
     /// Whether the cast shows the last change.
     bool isCurrent() const { return !m_cast.empty() && m_nextCast.empty(); }
     /// Whether it does, and all its trials have ended.
-    bool isSettled() const;
+    bool isSettled() const { return isCurrent() && m_castHasEnded; }
 
     /// Plays a subject from its start. Cuts, start and length stay if it is another generation of the same
     /// run.
@@ -108,6 +108,7 @@ private:
     std::shared_ptr<const Recording> m_intact; ///< Kept, so that restoring needs no new trial.
     Cast m_cast;
     bool m_castIsRace = false;
+    bool m_castHasEnded = false; ///< As of the last castChanged(), so that all its listeners agree.
     Cast m_nextCast;
     bool m_posing = false;
     std::optional<double> m_cue; ///< s. Where the cursor goes when the next cast comes, if it does not stay.
