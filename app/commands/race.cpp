@@ -56,13 +56,20 @@ void runRace(const RaceOptions& options)
     }
 
     const auto score = [](const Actor& runner) { return runner.recording->outcome()->fitness; };
-    std::ranges::stable_sort(runners, std::greater(), score);
+    const auto task = [](const Actor& runner) { return runner.recording->experiment().settings.task; };
+    std::ranges::stable_sort(runners, std::greater(),
+                             [&](const Actor& runner) { return std::pair(task(runner), score(runner)); });
+    const bool mixed = task(runners.front()) != task(runners.back());
+    std::map<std::string, int> placesTaken; // By task, since their scores cannot be compared.
     Json list = Json::array();
     std::string table = fmt::format("After {:g} s:", seconds);
     for (const Actor& runner : runners) {
-        list.push_back({{"name", runner.name}, {"fitness", score(runner)}});
-        table += fmt::format("\n{:>2}. {:>9}  {}", list.size(),
-                             runner.recording->describeScore(score(runner)), runner.name);
+        const int place = ++placesTaken[task(runner)];
+        if (mixed && place == 1)
+            table += fmt::format("\n{}:", task(runner));
+        list.push_back({{"name", runner.name}, {"fitness", score(runner)}, {"task", task(runner)}});
+        table += fmt::format("\n{:>2}. {:>12}  {}", place, runner.recording->describeScore(score(runner)),
+                             runner.name);
     }
     printResult(options.json, list, table);
 }

@@ -6,6 +6,7 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QRegularExpression>
 
 using namespace zoo;
 using namespace zoo::testing;
@@ -152,6 +153,15 @@ private slots:
         const QJsonArray standings = runProgram({"race", run, "example:agent-3", "--json"}).json().toArray();
         QCOMPARE(standings[1]["name"].toString(), "bonus");
         VERIFY_NEAR(standings[1]["fitness"].toDouble(), points - 100, 1e-9);
+    }
+
+    void aRaceAcrossTasksRanksEachApart()
+    {
+        const QString standings = runProgram({"race", "example:agent-5", "example:river-crosser",
+                                              "example:agent-3", "--seconds", "5"})
+                                      .out;
+        QVERIFY2(standings.contains(QRegularExpression("walk:\n 1\\..*\n 2\\..*\nriver:\n 1\\.")),
+                 qPrintable(standings));
     }
 
     void tablesHoldExactNumbers()

@@ -2,6 +2,8 @@
 
 #include "ui/support/qt_text.h"
 
+#include <set>
+
 namespace zoo {
 
 void RacePlot::setCast(Cast cast)
@@ -9,15 +11,16 @@ void RacePlot::setCast(Cast cast)
     m_cast = std::move(cast);
     QCPRange scores(0, 0.1);
     double longest = 0;
+    std::set<std::string_view> labels;
     for (const Actor& actor : m_cast) {
         for (int frame = 0, frames = actor.recording->frameCount(); frame < frames; ++frame)
             scores.expand(actor.recording->score(frame));
         longest = std::max(longest, actor.recording->duration());
+        labels.insert(actor.recording->experiment().settings.scoreLabel());
     }
     if (longest > 0)
         setDuration(longest);
-    if (!m_cast.empty())
-        yAxis->setLabel(toQt(m_cast.front().recording->experiment().settings.scoreLabel()));
+    yAxis->setLabel(labels.size() == 1 ? toQt(*labels.begin()) : "m or points");
     yAxis->setRange(scores.lower, scores.upper + 0.05 * scores.size());
     refresh();
 }
