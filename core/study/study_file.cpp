@@ -23,6 +23,21 @@ std::vector<TomlValue> itemsAt(const TomlValue& table, std::string_view key)
     return list ? list->items() : std::vector<TomlValue>();
 }
 
+void requireClearValues(const std::string& key, const TomlValue& list)
+{
+    const bool takesDecimals = std::ranges::any_of(settingDeclarations(), [&](const Setting& setting) {
+        return sameName(setting.key, key) && std::holds_alternative<double Settings::*>(setting.member);
+    });
+    if (takesDecimals && list.seemsToHaveDecimalCommas())
+        list.fail("seems to have decimal commas",
+                  "Write decimals with a point (0.5), and a space after each comma between values.");
+    std::set<std::string> seen;
+    for (const TomlValue& value : list.items())
+        if (!value.isTable() && !seen.insert(lowerCase(value.spelling())).second)
+            value.fail(fmt::format("lists {} twice, so its runs would count twice", value.spelling()),
+                       "List each once, and write decimals with a point (0.5).");
+}
+
 /// A condition in the making.
 struct Draft {
     ExperimentRequest request;
@@ -136,13 +151,8 @@ private:
         std::vector<std::string> keys = table.keys();
         std::ranges::sort(keys, {},
                           [](const std::string& key) { return sameName(key, "body") ? "" : lowerCase(key); });
-        for (const std::string& key : keys) {
-            std::set<std::string> seen;
-            for (const TomlValue& value : table.require(key, "").items())
-                if (!value.isTable() && !seen.insert(lowerCase(value.spelling())).second)
-                    value.fail(fmt::format("lists {} twice, so its runs would count twice", value.spelling()),
-                               "List each once, and write decimals with a point (0.5).");
-        }
+        for (const std::string& key : keys)
+            requireClearValues(key, table.require(key, ""));
         for (const std::string& key : keys)
             multiply(drafts, table.require(key, ""), [&](Draft& draft, const TomlValue& value) {
                 assign(draft, key, value);

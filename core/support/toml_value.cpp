@@ -147,6 +147,23 @@ std::vector<TomlValue> TomlValue::items() const
     return values;
 }
 
+bool TomlValue::seemsToHaveDecimalCommas() const
+{
+    const toml::array* array = m_place->node->as_array();
+    bool joined = false;
+    bool spaced = false;
+    for (size_t index = 1; array && index < array->size(); ++index) {
+        const toml::node& before = (*array)[index - 1];
+        const toml::node& after = (*array)[index];
+        if (after.source().begin.line != before.source().end.line ||
+            after.source().begin.column > before.source().end.column + 1)
+            spaced = true;
+        else if (before.is_integer() && after.is_integer())
+            joined = true;
+    }
+    return joined && spaced;
+}
+
 std::vector<std::string> TomlValue::keys() const
 {
     if (!isTable())

@@ -47,6 +47,8 @@ public:
     std::string canonical() const;
     /// An array's elements. Any other value counts as an array of one.
     std::vector<TomlValue> items() const;
+    /// Whether it is a list typed like [0,5, 1,2]: spaced, but for some commas between whole numbers.
+    bool seemsToHaveDecimalCommas() const;
 
     std::vector<std::string> keys() const;
     void allowOnly(const std::vector<std::string>& known) const;

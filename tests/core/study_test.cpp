@@ -203,6 +203,8 @@ private slots:
             "friction =", "fricton =", "s.toml:13: fricton is not a setting. Did you mean \"friction\"");
         row("seed", "friction = 0.5", "seed = 4", "s.toml:13: seed is chosen by the study");
         row("twice", "\"agent-6\"]", "\"Agent-3\"]", "would count twice");
+        row("commas", "settings = { friction = 0.5 }", "vary = { friction = [0,5, 1,2] }",
+            "s.toml:13: friction seems to have decimal commas");
         row("origin", "from = \"first\"", "from = \"frist\"", "s.toml:12");
         row("genomes", "friction = 0.5", "hidden = 5", "do not fit");
         row("measure", "measure = \"again\"", "measure = \"agian\"", "Did you mean \"again\"");
@@ -216,6 +218,13 @@ private slots:
         QFETCH(QString, replacement);
         QFETCH(QString, message);
         VERIFY_CONTAINS(inputErrorOf([&] { staged(old, replacement); }), message);
+    }
+
+    void listsThatCannotHideADecimalCommaAreReadAsTyped()
+    {
+        for (const QString list : {"friction = [0,1,2]", "friction = [0.5,1, 2]", "steps = [10,20, 30]"})
+            QCOMPARE(staged("settings = { friction = 0.5 }", "vary = { " + list + " }").conditionCount(),
+                     2 + 2 * 3);
     }
 
     void namesInAnyScriptGetFoldersOfTheirOwnInsideTheStudys()
