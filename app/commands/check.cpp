@@ -77,8 +77,10 @@ Summary checkRun(const std::string& file)
 
 Summary checkPuzzle(const std::string& file)
 {
-    parsePuzzle(readTextFile(file), file);
-    return {{{"kind", "puzzle"}}, file + ": a valid puzzle."};
+    const Terrain terrain = parsePuzzle(readTextFile(file), file).terrain.value_or(Terrain());
+    const auto food = std::ranges::count(terrain.cells, Cell::Food);
+    return {{{"kind", "puzzle"}, {"food", food}},
+            file + (food > 0 ? ": a valid puzzle." : ": a puzzle with no food (f), so it cannot be solved.")};
 }
 
 Summary checkStudy(const std::string& file)

@@ -67,6 +67,7 @@ private slots:
                      .json()["fitness"]
                      .toDouble(),
                  score);
+        QVERIFY(runProgram({"check", file, "--json"}).json()["food"].toInt() > 0);
     }
 };
 
