@@ -160,15 +160,17 @@ void BrainPanel::paintNode(QPainter& painter, int node) const
     painter.setPen(palette().text().color());
     painter.drawText(QRectF(centre - QPointF(2 * radius, radius), QSizeF(4 * radius, 2 * radius)),
                      Qt::AlignCenter, shown.role == Role::Bias ? "+1" : toQt(shown.name));
-    painter.setFont(usual);
     if (shown.role == Role::Motor && m_firstLayer == 0) {
+        fitted.setPixelSize(std::min(QFontInfo(usual).pixelSize(), qRound(2 * radius))); // To fit its row.
+        painter.setFont(fitted);
         const QRectF label(QPointF(centre.x() + radius + 4, centre.y() - radius),
                            QPointF(width(), centre.y() + radius));
         const QString joint = toQt(trial()->body().axes[trial()->body().motors[shown.index]].name);
         painter.drawText(
-            label, Qt::AlignVCenter,
+            label, Qt::AlignVCenter | Qt::TextDontClip,
             painter.fontMetrics().elidedText(joint, Qt::ElideMiddle, static_cast<int>(label.width())));
     }
+    painter.setFont(usual);
 }
 
 void BrainPanel::paintName(QPainter& painter, const QRectF& room, Qt::Alignment side,
