@@ -166,6 +166,7 @@ private slots:
         const Cast& cast = user.view().shot().cast;
         const QImage picture = user.seen(user.view());
         QCOMPARE(cast.size(), 5);
+        QVERIFY(std::ranges::any_of(user.window().findChildren<QLabel*>("raceNote"), &QLabel::isVisible));
         for (int lane = 0; lane < 5; ++lane)
             QVERIFY(countPixels(picture, seriesColour(lane), 30) > 100);
         QVERIFY(cast.back().recording->outcome()->fitness ==

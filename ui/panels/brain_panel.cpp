@@ -96,7 +96,6 @@ void BrainPanel::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(rect(), palette().base());
     if (!trial())
         return;
-    painter.setOpacity(isEnabled() ? 1 : 0.3);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(scaledFont(font(), 0.9));
     for (const Wiring::Synapse& synapse : m_wiring.synapses)

@@ -1,16 +1,27 @@
 #include "ui/panels/trial_panel.h"
 
+#include "ui/support/widgets.h"
+
 #include <QEvent>
 
 namespace zoo {
 
-TrialPanel::TrialPanel(Lab& lab, QWidget* parent) : QWidget(parent), m_lab(lab)
+TrialPanel::TrialPanel(Lab& lab, QWidget* parent)
+    : QWidget(parent),
+      m_lab(lab),
+      m_raceNote(noteLabel("This panel is about one creature. Esc ends the race."))
 {
+    m_raceNote->setParent(this);
+    m_raceNote->setObjectName("raceNote");
+    m_raceNote->setAlignment(Qt::AlignCenter);
+    m_raceNote->setAutoFillBackground(true);
+    m_raceNote->hide();
     for (const auto change : {&Bench::castChanged, &Bench::scenarioChanged, &Bench::selectionChanged}) {
         connect(&bench(), change, this, [this] {
             m_outdated = true;
             setEnabled(!bench().isRacing());
-            setToolTip(isEnabled() ? "" : "This is about one creature. Esc ends the race.");
+            m_raceNote->setVisible(bench().isRacing());
+            m_raceNote->raise();
             catchUp();
         });
     }
@@ -25,6 +36,8 @@ bool TrialPanel::event(QEvent* event)
     m_outdated = m_outdated || event->type() == QEvent::FontChange;
     if (event->type() == QEvent::Paint && m_outdated)
         QMetaObject::invokeMethod(this, &TrialPanel::catchUp, Qt::QueuedConnection);
+    if (event->type() == QEvent::Resize)
+        m_raceNote->resize(size());
     return QWidget::event(event);
 }
 

@@ -2,7 +2,7 @@
 
 #include "ui/state/lab.h"
 
-#include <QWidget>
+#include <QLabel>
 
 namespace zoo {
 
@@ -33,6 +33,7 @@ private:
     void catchUp();
 
     Lab& m_lab;
+    QLabel* m_raceNote; ///< Covers the panel.
     std::shared_ptr<const Recording> m_trial;
     bool m_outdated = false;
 };
