@@ -1,11 +1,11 @@
 #include "app/evolving.h"
 
 #include "app/terminal.h"
-#include "core/lab/evaluator.h"
-#include "core/lab/evolution.h"
+#include "core/evolve/evolution.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
 #include "core/tasks/river/stages.h"
+#include "core/trial/evaluator.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

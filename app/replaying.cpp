@@ -4,7 +4,7 @@
 #include "core/support/input_error.h"
 #include "core/support/text.h"
 #include "core/support/units.h"
-#include "core/tasks/block_task.h"
+#include "core/tasks/block/block_task.h"
 #include "core/tasks/river/puzzle.h"
 #include "core/tasks/river/stages.h"
 

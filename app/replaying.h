@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/command_line.h"
-#include "core/lab/recording.h"
-#include "core/lab/run.h"
+#include "core/evolve/run.h"
+#include "core/trial/recording.h"
 
 namespace zoo {
 

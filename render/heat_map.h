@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tasks/shunting.h"
+#include "core/tasks/field/shunting.h"
 #include "render/shot.h"
 
 #include <osg/Geometry>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/physics/terrain.h"
+#include "core/tasks/river/river_map.h"
 
 #include <cstdint>
 

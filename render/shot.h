@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lab/recording.h"
+#include "core/trial/recording.h"
 #include "render/camera.h"
 #include "render/palette.h"
 

@@ -1,8 +1,8 @@
 #include "app/commands/commands.h"
 #include "app/replaying.h"
 #include "app/terminal.h"
-#include "core/lab/evaluator.h"
 #include "core/store/tables.h"
+#include "core/trial/evaluator.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,10 +1,10 @@
-#include "core/lab/audit.h"
+#include "core/dissect/audit.h"
 
 #include "app/commands/commands.h"
 #include "app/replaying.h"
 #include "app/terminal.h"
 #include "core/analysis/statistics.h"
-#include "core/lab/evaluator.h"
+#include "core/trial/evaluator.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

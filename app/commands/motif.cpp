@@ -1,6 +1,6 @@
 #include "app/commands/commands.h"
-#include "core/lab/motif_evolution.h"
-#include "core/lab/settings.h"
+#include "core/evolve/motif_evolution.h"
+#include "core/trial/settings.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/filming.h"
 #include "app/terminal.h"
-#include "core/lab/evaluator.h"
+#include "core/trial/evaluator.h"
 #include "ui/export/path_grid.h"
 #include "ui/export/plot_figures.h"
 #include "ui/support/application.h"

@@ -1,4 +1,4 @@
-#include "core/lab/race.h"
+#include "core/dissect/race.h"
 
 #include "app/commands/commands.h"
 #include "app/filming.h"

@@ -1,4 +1,4 @@
-#include "ui/study/report.h"
+#include "ui/export/report.h"
 #include "app/commands/commands.h"
 #include "app/terminal.h"
 #include "core/study/result_tables.h"

@@ -1,7 +1,7 @@
 #include "core/analysis/gait.h"
 
-#include "core/lab/recording.h"
 #include "core/support/units.h"
+#include "core/trial/recording.h"
 
 #include <fmt/format.h>
 

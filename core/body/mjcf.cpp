@@ -1,6 +1,6 @@
 #include "core/body/mjcf.h"
 
-#include "core/physics/block.h"
+#include "core/body/block.h"
 
 #include <fmt/format.h>
 

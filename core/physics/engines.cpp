@@ -3,7 +3,7 @@
 #include "core/physics/batch/batch_world.h"
 #include "core/physics/batch/block_collider.h"
 #include "core/physics/batch/model.h"
-#include "core/physics/ode_world.h"
+#include "core/physics/ode/ode_world.h"
 #include "core/support/registry.h"
 
 namespace zoo {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/body/block.h"
 #include "core/body/body.h"
-#include "core/physics/block.h"
-#include "core/physics/terrain.h"
 #include "core/support/lanes.h"
+#include "core/tasks/river/river_map.h"
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lab/experiment.h"
+#include "core/trial/experiment.h"
 
 #include <iosfwd>
 

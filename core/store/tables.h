@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/lab/ablation.h"
-#include "core/lab/recording.h"
-#include "core/lab/run.h"
+#include "core/dissect/ablation.h"
+#include "core/evolve/run.h"
+#include "core/trial/recording.h"
 
 #include <iosfwd>
 

@@ -1,7 +1,7 @@
 #include "core/study/analysis_file.h"
 
-#include "core/lab/scenario.h"
 #include "core/support/text.h"
+#include "core/trial/scenario.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 #include "core/study/marking.h"
 
-#include "core/lab/recording.h"
 #include "core/store/csv.h"
 #include "core/store/run_reader.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
+#include "core/trial/recording.h"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>

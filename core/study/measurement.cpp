@@ -2,13 +2,13 @@
 
 #include "core/analysis/gait.h"
 #include "core/analysis/statistics.h"
-#include "core/lab/audit.h"
-#include "core/lab/evaluator.h"
-#include "core/lab/recording.h"
+#include "core/dissect/audit.h"
 #include "core/physics/engines.h"
 #include "core/study/study_folder.h"
 #include "core/support/files.h"
 #include "core/support/input_error.h"
+#include "core/trial/evaluator.h"
+#include "core/trial/recording.h"
 
 #include <fmt/format.h>
 

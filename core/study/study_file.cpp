@@ -1,11 +1,11 @@
 // Reads a study's stages, and multiplies them out into conditions. analysis_file.cpp reads the rest.
 #include "core/body/body_file.h"
-#include "core/lab/run.h"
-#include "core/lab/scenario.h"
+#include "core/evolve/run.h"
 #include "core/store/documents.h"
 #include "core/study/analysis_file.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
+#include "core/trial/scenario.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lab/run.h"
+#include "core/evolve/run.h"
 #include "core/study/study.h"
 
 namespace zoo {

@@ -1,11 +1,11 @@
 #include "core/study/study_runner.h"
 
-#include "core/lab/evaluator.h"
-#include "core/lab/evolution.h"
+#include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "core/study/measurement.h"
 #include "core/study/study_folder.h"
+#include "core/trial/evaluator.h"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>

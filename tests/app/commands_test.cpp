@@ -1,5 +1,5 @@
 #include "core/body/body_file.h"
-#include "core/lab/evolution.h"
+#include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"

@@ -1,4 +1,4 @@
-#include "core/lab/evolution.h"
+#include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"

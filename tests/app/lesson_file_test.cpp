@@ -1,7 +1,7 @@
 #include "core/body/body_file.h"
-#include "core/lab/recording.h"
 #include "core/store/run_reader.h"
 #include "core/tasks/river/stages.h"
+#include "core/trial/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 #include "ui/lesson/lesson.h"

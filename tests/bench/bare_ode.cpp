@@ -1,6 +1,6 @@
 #include "tests/bench/bare_ode.h"
 
-#include "core/physics/ode_runtime.h"
+#include "core/physics/ode/ode_runtime.h"
 
 #include <ode/ode.h>
 

@@ -2,8 +2,8 @@
 // bodies with more and more three-jointed legs. Usage: body_bench [BODY...]
 
 #include "core/body/body_file.h"
-#include "core/lab/evaluator.h"
 #include "core/store/documents.h"
+#include "core/trial/evaluator.h"
 
 #include <fmt/format.h>
 

@@ -2,8 +2,8 @@
 // from a nudged start, and how far it leaves the ground. The shipped examples are chosen from this table.
 
 #include "core/analysis/statistics.h"
-#include "core/lab/recording.h"
 #include "core/store/run_reader.h"
+#include "core/trial/recording.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 // Judges a river champion in ODE, in worlds that evolution never saw, for the table in docs/river.md.
 // Usage: crossers WORLDS RUN
 
-#include "core/lab/evaluator.h"
 #include "core/store/run_reader.h"
 #include "core/tasks/river/stages.h"
+#include "core/trial/evaluator.h"
 
 #include <fmt/format.h>
 

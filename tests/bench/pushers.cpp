@@ -3,10 +3,10 @@
 
 #include "core/analysis/gait.h"
 #include "core/analysis/statistics.h"
-#include "core/lab/recording.h"
 #include "core/store/run_reader.h"
 #include "core/support/units.h"
-#include "core/tasks/block_task.h"
+#include "core/tasks/block/block_task.h"
+#include "core/trial/recording.h"
 
 #include <fmt/format.h>
 

@@ -1,13 +1,13 @@
 // How fast search runs, in steps of real trials. docs/performance.md explains each benchmark.
 
 #include "core/body/body_file.h"
-#include "core/lab/evaluator.h"
-#include "core/lab/evolution.h"
-#include "core/lab/recording.h"
+#include "core/evolve/evolution.h"
 #include "core/physics/batch/batch_world.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
-#include "core/tasks/shunting.h"
+#include "core/tasks/field/shunting.h"
+#include "core/trial/evaluator.h"
+#include "core/trial/recording.h"
 #include "tests/bench/bare_ode.h"
 #include "tests/bench/mujoco_world.h"
 

@@ -1,6 +1,6 @@
 #include "core/body/body_file.h"
-#include "core/lab/trial.h"
 #include "core/physics/engines.h"
+#include "core/trial/trial.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 

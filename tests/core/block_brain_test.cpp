@@ -1,11 +1,11 @@
 #include "core/body/body_file.h"
 #include "core/brain/hybrid_network.h"
-#include "core/lab/leg_symmetry.h"
-#include "core/lab/motif_evolution.h"
-#include "core/lab/recording.h"
+#include "core/evolve/motif_evolution.h"
 #include "core/search/tournament_ga.h"
 #include "core/support/units.h"
-#include "core/tasks/block_task.h"
+#include "core/tasks/block/block_task.h"
+#include "core/tasks/field/leg_symmetry.h"
+#include "core/trial/recording.h"
 #include "tests/support/testing.h"
 
 using namespace zoo;

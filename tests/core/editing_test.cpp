@@ -1,6 +1,6 @@
 #include "core/body/body_edits.h"
 #include "core/body/body_file.h"
-#include "core/lab/body_checks.h"
+#include "core/dissect/body_checks.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 

@@ -1,7 +1,7 @@
 // The stepper searches, and ODE judges its leaders beside it.
 
-#include "core/lab/evolution.h"
-#include "core/lab/recording.h"
+#include "core/evolve/evolution.h"
+#include "core/trial/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 

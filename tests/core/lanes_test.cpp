@@ -1,7 +1,7 @@
 // A robot's result is its own. Every comparison here is exact.
 
 #include "core/body/body_file.h"
-#include "core/lab/evaluator.h"
+#include "core/trial/evaluator.h"
 #include "tests/core/sixteen_lanes.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"

@@ -1,7 +1,7 @@
 #include "tests/core/lockstep.h"
 
 #include "core/physics/batch/batch_world.h"
-#include "core/physics/ode_world.h"
+#include "core/physics/ode/ode_world.h"
 
 namespace zoo::testing {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lab/trial.h"
+#include "core/trial/trial.h"
 
 namespace zoo::testing {
 

@@ -2,13 +2,13 @@
 // controller's file.
 
 #include "core/body/body_file.h"
-#include "core/lab/evaluator.h"
-#include "core/lab/evolution.h"
-#include "core/lab/recording.h"
+#include "core/evolve/evolution.h"
 #include "core/store/controller.h"
 #include "core/store/documents.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
+#include "core/trial/evaluator.h"
+#include "core/trial/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 

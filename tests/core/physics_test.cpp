@@ -1,8 +1,8 @@
 #include "core/body/body_file.h"
-#include "core/lab/recording.h"
-#include "core/physics/ode_runtime.h"
-#include "core/physics/ode_world.h"
+#include "core/physics/ode/ode_runtime.h"
+#include "core/physics/ode/ode_world.h"
 #include "core/support/units.h"
+#include "core/trial/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 

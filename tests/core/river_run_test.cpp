@@ -1,10 +1,10 @@
 #include "core/body/body_file.h"
-#include "core/lab/evaluator.h"
-#include "core/lab/evolution.h"
-#include "core/lab/recording.h"
+#include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "core/tasks/river/stages.h"
+#include "core/trial/evaluator.h"
+#include "core/trial/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 

@@ -1,11 +1,11 @@
 #include "core/body/body_file.h"
-#include "core/lab/evolution.h"
-#include "core/lab/recording.h"
+#include "core/evolve/evolution.h"
 #include "core/physics/engines.h"
 #include "core/store/csv.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "core/store/sqlite.h"
+#include "core/trial/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 

@@ -1,9 +1,9 @@
-#include "core/lab/evolution.h"
-#include "core/lab/recording.h"
+#include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
 #include "core/study/result_tables.h"
 #include "core/study/study_runner.h"
 #include "core/support/shipped.h"
+#include "core/trial/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 

@@ -1,8 +1,8 @@
 #include "core/body/body_file.h"
 #include "core/body/urdf/urdf.h"
-#include "core/lab/evaluator.h"
 #include "core/store/documents.h"
 #include "core/support/units.h"
+#include "core/trial/evaluator.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 

@@ -1,6 +1,6 @@
 #include "tests/ui/driver.h"
+#include "ui/plots/finding_plot.h"
 #include "ui/study/comparison_dialog.h"
-#include "ui/study/finding_plot.h"
 #include "ui/study/study_panel.h"
 
 using namespace zoo;

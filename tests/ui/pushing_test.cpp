@@ -1,4 +1,4 @@
-#include "core/tasks/block_task.h"
+#include "core/tasks/block/block_task.h"
 #include "tests/ui/driver.h"
 #include "ui/panels/paths_panel.h"
 

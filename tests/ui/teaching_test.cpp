@@ -1,7 +1,7 @@
 #include "tests/ui/driver.h"
 #include "ui/lesson/step_dialog.h"
+#include "ui/plots/finding_plot.h"
 #include "ui/plots/fitness_plot.h"
-#include "ui/study/finding_plot.h"
 
 #include <set>
 

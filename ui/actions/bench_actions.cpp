@@ -1,4 +1,4 @@
-#include "core/tasks/block_task.h"
+#include "core/tasks/block/block_task.h"
 #include "ui/actions/actions.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lab/body_checks.h"
+#include "core/dissect/body_checks.h"
 #include "ui/editor/parts_page.h"
 #include "ui/state/lab.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/lab/ablation.h"
-#include "core/lab/run.h"
+#include "core/dissect/ablation.h"
+#include "core/evolve/run.h"
 #include "ui/export/export_dialog.h"
 #include "ui/export/figure.h"
 #include "ui/export/filming.h"

@@ -1,7 +1,7 @@
 #include "ui/export/path_grid.h"
 
-#include "core/lab/ablation.h"
-#include "core/tasks/block_task.h"
+#include "core/dissect/ablation.h"
+#include "core/tasks/block/block_task.h"
 #include "ui/support/qt_text.h"
 
 #include <QtConcurrentMap>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/lab/race.h"
-#include "core/lab/scenario.h"
+#include "core/dissect/race.h"
 #include "core/store/documents.h"
 #include "core/support/files.h"
+#include "core/trial/scenario.h"
 #include "render/camera.h"
 
 namespace zoo {

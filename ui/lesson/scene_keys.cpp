@@ -1,7 +1,7 @@
 #include "ui/lesson/scene_keys.h"
 
 #include "core/support/input_error.h"
-#include "core/tasks/block_task.h"
+#include "core/tasks/block/block_task.h"
 #include "core/tasks/river/puzzle.h"
 #include "core/tasks/river/stages.h"
 #include "ui/export/filming.h"

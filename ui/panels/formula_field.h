@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lab/settings.h"
+#include "core/trial/settings.h"
 
 #include <QWidget>
 

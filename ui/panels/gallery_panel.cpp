@@ -1,6 +1,6 @@
 #include "ui/panels/gallery_panel.h"
 
-#include "core/tasks/block_task.h"
+#include "core/tasks/block/block_task.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"

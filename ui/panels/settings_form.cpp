@@ -1,6 +1,6 @@
 #include "ui/panels/settings_form.h"
 
-#include "core/lab/evaluator.h"
+#include "core/trial/evaluator.h"
 #include "ui/panels/formula_field.h"
 #include "ui/support/number_box.h"
 #include "ui/support/qt_text.h"

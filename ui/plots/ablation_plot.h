@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lab/ablation.h"
+#include "core/dissect/ablation.h"
 #include "ui/plots/plot.h"
 
 namespace zoo {

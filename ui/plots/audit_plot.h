@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lab/audit.h"
+#include "core/dissect/audit.h"
 #include "ui/plots/plot.h"
 
 namespace zoo {

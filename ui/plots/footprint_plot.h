@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/gait.h"
-#include "core/lab/recording.h"
+#include "core/trial/recording.h"
 #include "ui/plots/time_plot.h"
 
 namespace zoo {

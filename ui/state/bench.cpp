@@ -1,6 +1,6 @@
 #include "ui/state/bench.h"
 
-#include "core/tasks/block_task.h"
+#include "core/tasks/block/block_task.h"
 
 namespace zoo {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lab/race.h"
+#include "core/dissect/race.h"
 #include "render/shot.h"
 #include "ui/state/playback.h"
 #include "ui/state/recorder.h"

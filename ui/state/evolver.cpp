@@ -1,6 +1,6 @@
 #include "ui/state/evolver.h"
 
-#include "core/lab/evolution.h"
+#include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 

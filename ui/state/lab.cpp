@@ -3,12 +3,12 @@
 #include "ui/state/lab.h"
 
 #include "core/body/body_file.h"
-#include "core/lab/evaluator.h"
 #include "core/store/documents.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "core/support/text.h"
 #include "core/tasks/river/puzzle.h"
+#include "core/trial/evaluator.h"
 #include "ui/support/qt_text.h"
 
 #include <QFileInfo>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/lab/recording.h"
+#include "core/trial/recording.h"
 #include "ui/support/job.h"
 
 #include <QTimer>

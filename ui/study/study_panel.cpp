@@ -2,9 +2,9 @@
 
 #include "core/study/result_tables.h"
 #include "core/support/text.h"
+#include "ui/export/report.h"
+#include "ui/plots/finding_plot.h"
 #include "ui/study/comparison_dialog.h"
-#include "ui/study/finding_plot.h"
-#include "ui/study/report.h"
 #include "ui/support/file_dialogs.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/brain/decision_network.h"
-#include "core/tasks/shunting.h"
+#include "core/tasks/field/shunting.h"
+#include "core/tasks/river/decision_network.h"
 
 #include <string>
 

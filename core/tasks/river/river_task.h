@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/tasks/river/crossing.h"
-#include "core/tasks/task.h"
+#include "core/trial/environment.h"
 
 #include <memory>
 

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/trial/experiment.h"
+
+#include <cstdint>
+
+namespace zoo {
+
+/// The best genome up to some generation, as ODE scores it.
+struct Champion {
+    int generation = 0;       ///< In which it first led.
+    double fitness = 0;       ///< By ODE.
+    double searchFitness = 0; ///< By the engine that the search used.
+    Genome genome;
+    /// Where trials are random, `fitness` is the mean of several, and this is the first's, which is replayed.
+    std::optional<double> trialFitness;
+    Stage stage = Stage::Food; ///< On the river, that of its trials.
+
+    /// A replay gives exactly this.
+    double replayedFitness() const { return trialFitness.value_or(fitness); }
+};
+
+/// What scoring some trials cost.
+struct Effort {
+    int64_t evaluations = 0;
+    int64_t steps = 0;
+    int64_t diverged = 0;
+
+    Effort& operator+=(const Effort& more)
+    {
+        evaluations += more.evaluations;
+        steps += more.steps;
+        diverged += more.diverged;
+        return *this;
+    }
+};
+
+/// One generation. The statistics are of the search engine's scores, and leave out trials that diverged.
+struct Generation {
+    int index = 0;
+    double best = 0;
+    double mean = 0;
+    double deviation = 0;
+    double lowerQuartile = 0;
+    double upperQuartile = 0;
+    Effort effort;
+    std::shared_ptr<const Champion> champion; ///< Shared by generations until a better one comes.
+    // On the river.
+    Stage stage = Stage::Food;
+    double solved = 0; ///< The share of its trials.
+};
+
+/// All that a run file holds.
+struct Run {
+    Experiment experiment;
+    std::string version;     ///< Of the program that began it.
+    std::string fingerprint; ///< Of that program's arithmetic.
+    std::string origin;      ///< The name of the run whose population it began with, if any.
+    std::vector<Generation> history;
+    Population population; ///< As of the last generation; unscored or empty before the first.
+
+    /// A run of this program that has no generations yet.
+    static Run begin(Experiment experiment);
+
+    /// A light copy, for viewing.
+    Run withoutPopulation() const { return {experiment, version, fingerprint, origin, history}; }
+
+    bool finished() const { return std::ssize(history) > experiment.settings.lastGeneration(); }
+    /// Whether it was made with other arithmetic than this program's, so that replays may not match their
+    /// scores.
+    bool foreign() const;
+    /// The command line that evolves it, less `--out`.
+    std::string command() const;
+    /// The champion as of a generation, or of the last. Throws an InputError that begins with `where` if
+    /// none.
+    const Champion& champion(std::optional<int> generation, const std::string& where) const;
+    /// A generation's mean. For tournaments, over the last 1024, as the 2016 paper has the last thousand.
+    double recentMean(int generation) const;
+    /// The experiment, at the stage in which a champion was judged.
+    Experiment experimentOf(const Champion& judged) const
+    {
+        return {experiment.body, experiment.settings, judged.stage};
+    }
+
+    /// Begins with another run's genomes, less or plus a decision network. Throws an InputError that begins
+    /// with its name if they do not fit.
+    void inherit(const Run& other, const std::string& otherName);
+};
+
+/// Throws an InputError that begins with `where` unless one experiment's genomes can begin another's.
+void requireFittingGenomes(const Experiment& from, const Experiment& to, const std::string& where);
+
+/// What to tell the user about a foreign run.
+constexpr std::string_view kForeignRunNote = "This run was made by another build or on another kind of "
+                                             "machine, so replays may differ from its stored scores.";
+
+} // namespace zoo

@@ -1,0 +1,83 @@
+#include "core/trial/evaluator.h"
+
+#include "core/physics/engines.h"
+
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_invoke.h>
+#include <tbb/task_arena.h>
+
+namespace zoo {
+
+struct Evaluator::Workers {
+    /// One thread's engine and trial loop.
+    struct Bench {
+        std::unique_ptr<Physics> physics;
+        TrialRunner runner;
+
+        Bench(const Experiment& experiment, const Evaluator::MakePhysics& makePhysics)
+            : physics(makePhysics()), runner(experiment, *physics)
+        {
+        }
+    };
+
+    std::optional<tbb::task_arena> arena; ///< None for the caller's.
+    tbb::enumerable_thread_specific<Bench> benches;
+
+    Workers(Experiment experiment, const MakePhysics& makePhysics, int threads)
+        : benches(std::move(experiment), makePhysics)
+    {
+        if (threads != kCallersThreads)
+            arena.emplace(std::min(threads, availableThreads()));
+    }
+};
+
+int availableThreads()
+{
+    return tbb::info::default_concurrency();
+}
+
+Evaluator::Evaluator(Experiment experiment, const MakePhysics& makePhysics, int threads)
+    : m_workers(std::make_unique<Workers>(std::move(experiment), makePhysics, threads))
+{
+}
+
+Evaluator::Evaluator(const Experiment& experiment, std::string_view engine, int threads)
+    : Evaluator(
+          experiment,
+          [name = std::string(engine), experiment] {
+              return makePhysics(name, experiment.body, experiment.world());
+          },
+          threads)
+{
+}
+
+Evaluator::~Evaluator() = default;
+
+std::optional<std::vector<Outcome>> Evaluator::evaluate(std::span<const Trial> trials, int steps,
+                                                        const std::stop_token& stop,
+                                                        const std::function<void()>& beside)
+{
+    TrialQueue queue(trials);
+    const TrialRunner::Watcher goOn = [&](int /*step*/) { return !stop.stop_requested(); };
+    const auto work = [&](int /*worker*/) { m_workers->benches.local().runner.work(queue, steps, goOn); };
+    const auto runAll = [&] {
+        tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), work, tbb::simple_partitioner());
+    };
+    const auto runBoth = [&] {
+        if (beside)
+            tbb::parallel_invoke(runAll, beside);
+        else
+            runAll();
+    };
+    if (m_workers->arena)
+        m_workers->arena->execute(runBoth);
+    else // Isolated, so that while this thread waits it does not take up another of the caller's long tasks.
+        tbb::this_task_arena::isolate(runBoth);
+    if (stop.stop_requested())
+        return std::nullopt;
+    return std::move(queue.outcomes);
+}
+
+} // namespace zoo

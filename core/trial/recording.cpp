@@ -1,0 +1,210 @@
+#include "core/trial/recording.h"
+
+#include "core/physics/ode/ode_world.h"
+
+namespace zoo {
+namespace {
+
+constexpr int kPoseColumns = 7;
+
+Eigen::Vector3d positionIn(const Recording::Table& poses, int frame, int link)
+{
+    return Eigen::Vector3f(&poses(frame, link * kPoseColumns)).cast<double>();
+}
+
+Eigen::Quaterniond attitudeIn(const Recording::Table& poses, int frame, int link)
+{
+    return Eigen::Quaternionf(&poses(frame, link * kPoseColumns + 3)).cast<double>();
+}
+
+void driveWithoutBrain(const Body& body, Drive drive, double seconds, LaneArray& targets)
+{
+    targets = 0;
+    const auto motor = static_cast<int>(seconds / kSweepSeconds);
+    if (drive != Drive::Sweep || motor >= targets.rows())
+        return;
+    const JointAxis& axis = body.axes[body.motors[motor]];
+    const double share = std::clamp(3 * std::sin(2 * std::numbers::pi * seconds / kSweepSeconds), -1.0,
+                                    1.0); // It lingers at the stops.
+    targets(motor, 0) = static_cast<float>(share > 0 ? share * axis.high : -share * axis.low);
+}
+
+Outcome play(OdeWorld& world, TrialRunner& runner, const Experiment& experiment, const Genome& genome,
+             const Scenario& scenario, const TrialRunner::Watcher& watcher)
+{
+    const Settings& settings = experiment.settings;
+    const int shoveSteps = static_cast<int>(std::ceil(Shove::kDuration / settings.step));
+    const Trial trial{genome, scenario.start, scenario.cuts};
+    const auto shoveAndWatch = [&](int step) {
+        for (const Shove& shove : scenario.shoves)
+            if (step >= shove.step && step < shove.step + shoveSteps)
+                world.shove(shove.link, shove.point, shove.impulse / shoveSteps);
+        if (scenario.drive != Drive::Brain)
+            driveWithoutBrain(*experiment.body, scenario.drive, step * settings.step, runner.targets());
+        return watcher(step);
+    };
+    return runner.run({&trial, 1}, scenario.stepsUnder(settings), shoveAndWatch).front();
+}
+
+} // namespace
+
+Recording::Recording(Experiment experiment, Genome genome, Scenario scenario)
+    : m_experiment(std::move(experiment)), m_genome(std::move(genome)), m_scenario(std::move(scenario))
+{
+    const int frames = plannedSteps() + 1;
+    m_poses.resize(frames, (blockLink() + (hasBlock() ? 1 : 0)) * kPoseColumns);
+    m_touching.resize(frames, std::ssize(body().parts));
+    m_inputs.resize(frames, std::ssize(body().sensors));
+    m_neurons.resize(
+        frames, std::ranges::count(m_experiment.wiring().nodes, Wiring::Role::Neuron, &Wiring::Node::role));
+    m_targets.resize(frames, std::ssize(body().motors));
+    m_angles.resize(frames, std::ssize(body().axes));
+    m_torques.resize(frames, std::ssize(body().motors));
+    m_scores.resize(frames);
+    m_crossings.resize(m_experiment.settings.isRiver() ? frames : 0);
+    m_penetration.resize(frames);
+    m_jointDrift.resize(frames);
+}
+
+void Recording::record(const std::stop_token& stop)
+{
+    OdeWorld world(m_experiment.body, m_experiment.world(), {.measureTorques = true});
+    TrialRunner runner(m_experiment, world);
+    m_outcome = play(world, runner, m_experiment, m_genome, m_scenario, [&](int frame) {
+        addFrame(frame, world, runner);
+        return !stop.stop_requested();
+    });
+    m_finished = m_outcome.diverged || m_outcome.fate != Fate::Going || m_outcome.steps == plannedSteps();
+}
+
+void Recording::addFrame(int frame, const OdeWorld& world, const TrialRunner& runner)
+{
+    for (int link = 0; link < m_poses.cols() / kPoseColumns; ++link) {
+        const LinkState state = world.linkState(link);
+        m_poses.row(frame).segment<3>(link * kPoseColumns) = state.position.cast<float>();
+        m_poses.row(frame).segment<4>(link * kPoseColumns + 3) = state.attitude.coeffs().cast<float>();
+    }
+    m_touching.row(frame) = world.readings().touching.col(0) > 0;
+    m_angles.row(frame) = world.readings().angles.col(0);
+    m_inputs.row(frame) = runner.inputs().col(0);
+    m_neurons.row(frame) = runner.neurons(0);
+    m_targets.row(frame) = runner.targets().col(0);
+    for (int motor = 0; motor < m_torques.cols(); ++motor)
+        m_torques(frame, motor) = static_cast<float>(world.motorTorque(motor));
+    m_scores[frame] = runner.score(0);
+    m_penetration[frame] = static_cast<float>(world.penetration());
+    m_jointDrift[frame] = static_cast<float>(world.jointDrift());
+    if (m_blockReached < 0 && world.touchesBlock())
+        m_blockReached = frame;
+    if (const Crossing* now = runner.crossing(0)) {
+        const bool same = frame > 0 && m_crossings[frame - 1]->revision() == now->revision();
+        m_crossings[frame] = same ? m_crossings[frame - 1] : std::make_shared<const Crossing>(*now);
+    }
+    m_frameCount = frame + 1;
+}
+
+double Recording::duration() const
+{
+    return (m_finished && m_outcome.fate != Fate::Going ? std::max(1, m_outcome.steps) : plannedSteps()) *
+           step();
+}
+
+int Recording::frameAt(double seconds) const
+{
+    return static_cast<int>(std::clamp<long>(std::lround(seconds / step()), 0, frameCount() - 1));
+}
+
+std::optional<Outcome> Recording::outcome() const
+{
+    return m_finished ? std::optional(m_outcome) : std::nullopt;
+}
+
+Eigen::Isometry3d Recording::linkPose(int frame, int link) const
+{
+    return Eigen::Translation3d(positionIn(m_poses, frame, link)) * attitudeIn(m_poses, frame, link);
+}
+
+Eigen::Isometry3d Recording::linkPoseAt(double seconds, int link) const
+{
+    const int last = frameCount() - 1;
+    const double exact = std::clamp<double>(seconds / step(), 0, last);
+    const int before = static_cast<int>(exact);
+    const int after = std::min(before + 1, last);
+    const double share = exact - before;
+    return Eigen::Translation3d((1 - share) * positionIn(m_poses, before, link) +
+                                share * positionIn(m_poses, after, link)) *
+           attitudeIn(m_poses, before, link).slerp(share, attitudeIn(m_poses, after, link));
+}
+
+Eigen::Vector3d Recording::trackedPosition(int frame) const
+{
+    const int part = body().trackedPart;
+    return body().partPose(part, linkPose(frame, body().parts[part].link)).translation();
+}
+
+Eigen::Isometry3d Recording::partPoseAt(double seconds, int part) const
+{
+    return body().partPose(part, linkPoseAt(seconds, body().parts[part].link));
+}
+
+Eigen::Vector3d Recording::centreOfMass(int frame) const
+{
+    Eigen::Vector3d moment = Eigen::Vector3d::Zero();
+    double mass = 0;
+    for (int link = 0; link < std::ssize(body().links); ++link) {
+        moment += body().links[link].mass * positionIn(m_poses, frame, link);
+        mass += body().links[link].mass;
+    }
+    return moment / mass;
+}
+
+std::optional<int> Recording::blockReached() const
+{
+    const int frame = m_blockReached;
+    return frame < 0 ? std::nullopt : std::optional(frame);
+}
+
+double Recording::blockRange() const
+{
+    double furthest = 0;
+    for (int frame = 0, frames = frameCount(); frame < frames; ++frame)
+        furthest = std::max(
+            furthest, (positionIn(m_poses, frame, blockLink()).head<2>() - m_scenario.start.block).norm());
+    return furthest;
+}
+
+bool Recording::isCut(int frame, int sensor) const
+{
+    return std::ranges::any_of(m_scenario.cuts,
+                               [&](const Cut& cut) { return cut.sensor == sensor && frame >= cut.fromStep; });
+}
+
+std::vector<int> Recording::groundedParts() const
+{
+    const int frames = frameCount();
+    std::vector<int> parts;
+    for (int part = 0; part < m_touching.cols(); ++part)
+        if (m_touching.col(part).head(frames).any())
+            parts.push_back(part);
+    std::ranges::stable_sort(parts, {}, [this](int part) {
+        return body().sensorOf(SensorKind::Touch, part).value_or(kMostParts);
+    });
+    return parts;
+}
+
+std::shared_ptr<const Recording> recordTrial(const Experiment& experiment, const Genome& genome,
+                                             const Scenario& scenario)
+{
+    auto recording = std::make_shared<Recording>(experiment, genome, scenario);
+    recording->record();
+    return recording;
+}
+
+Outcome scoreTrial(const Experiment& experiment, const Genome& genome, const Scenario& scenario)
+{
+    OdeWorld world(experiment.body, experiment.world());
+    TrialRunner runner(experiment, world);
+    return play(world, runner, experiment, genome, scenario, [](int /*step*/) { return true; });
+}
+
+} // namespace zoo

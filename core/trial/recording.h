@@ -1,0 +1,103 @@
+#pragma once
+
+#include "core/trial/scenario.h"
+
+#include <atomic>
+#include <stop_token>
+
+namespace zoo {
+
+/// One trial in ODE, frame by frame. Frame n is the moment after n steps.
+///
+/// One thread calls `record`, while any others may read the frames below `frameCount()`, which never change.
+/// So a long trial can be watched while it is still being computed.
+class Recording {
+public:
+    /// A row for each frame.
+    using Table = Eigen::Array<float, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+    Recording(Experiment experiment, Genome genome, Scenario scenario = {});
+
+    /// Runs the trial. Call it once.
+    void record(const std::stop_token& stop = {});
+
+    const Experiment& experiment() const { return m_experiment; }
+    const Body& body() const { return *m_experiment.body; }
+    const Genome& genome() const { return m_genome; }
+    const Scenario& scenario() const { return m_scenario; }
+
+    int frameCount() const { return m_frameCount; }
+    int plannedSteps() const { return m_scenario.stepsUnder(m_experiment.settings); }
+    double step() const { return m_experiment.settings.step; } ///< s
+    double duration() const; ///< s, as planned, or until its fate once that is known.
+    double recordedTime() const { return (frameCount() - 1) * step(); } ///< s, so far.
+    /// The recorded frame nearest to a time. There must be at least one.
+    int frameAt(double seconds) const;
+    /// Nothing until the trial has run to its end or diverged.
+    std::optional<Outcome> outcome() const;
+
+    Eigen::Isometry3d linkPose(int frame, int link) const;
+    /// Between frames, for smooth slow motion. Beyond the last frame, that frame's.
+    Eigen::Isometry3d linkPoseAt(double seconds, int link) const;
+    Eigen::Isometry3d partPoseAt(double seconds, int part) const;
+    Eigen::Vector3d centreOfMass(int frame) const;
+    Eigen::Vector3d trackedPosition(int frame) const;
+    bool touching(int frame, int part) const { return m_touching(frame, part); }
+    bool hasField() const { return body().sensorCount(SensorKind::Field) > 0; }
+    bool hasBlock() const { return m_experiment.settings.isBlock(); }
+    /// The link number that the block's poses are under.
+    int blockLink() const { return static_cast<int>(body().links.size()); }
+    /// The first frame in which the creature touched the block, if it has.
+    std::optional<int> blockReached() const;
+    /// m. The furthest that the block has been from where it began.
+    double blockRange() const;
+    /// The river task's world in a frame. Frames between changes share one. Null for other tasks.
+    std::shared_ptr<const Crossing> crossing(int frame) const
+    {
+        return m_crossings.empty() ? nullptr : m_crossings[frame];
+    }
+
+    bool isCut(int frame, int sensor) const;
+    /// The parts that touch the ground in any frame so far: the rows of a footprint graph. Those with
+    /// touch sensors come first.
+    std::vector<int> groundedParts() const;
+
+    const Table& inputs() const { return m_inputs; } ///< By sensor, as the brain got them: 0 once cut.
+    const Table& neurons() const { return m_neurons; }
+    const Table& targets() const { return m_targets; } ///< rad, by motor.
+    const Table& angles() const { return m_angles; }   ///< rad, by joint axis.
+    const Table& torques() const { return m_torques; } ///< N·m, by motor, in the step that led to the frame.
+    std::string describeScore(double score) const { return m_experiment.settings.describeScore(score); }
+    double score(int frame) const { return m_scores[frame]; }
+    /// m. How deep the lowest part is in the ground; negative when the whole body is clear of it.
+    double penetration(int frame) const { return m_penetration[frame]; }
+    /// m. The widest gap in any joint.
+    double jointDrift(int frame) const { return m_jointDrift[frame]; }
+
+private:
+    void addFrame(int frame, const class OdeWorld& world, const TrialRunner& runner);
+
+    Experiment m_experiment;
+    Genome m_genome;
+    Scenario m_scenario;
+
+    Table m_poses; ///< For each link, its position and then its quaternion.
+    Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> m_touching;
+    Table m_inputs, m_neurons, m_targets, m_angles, m_torques;
+    Eigen::ArrayXd m_scores;
+    std::vector<std::shared_ptr<const Crossing>> m_crossings;
+    Eigen::ArrayXf m_penetration, m_jointDrift;
+    Outcome m_outcome;
+    std::atomic<int> m_frameCount = 0;
+    std::atomic<int> m_blockReached = -1;
+    std::atomic<bool> m_finished = false;
+};
+
+/// Records a whole trial on this thread.
+std::shared_ptr<const Recording> recordTrial(const Experiment& experiment, const Genome& genome,
+                                             const Scenario& scenario = {});
+
+/// The same trial's outcome, without the memory that its frames take.
+Outcome scoreTrial(const Experiment& experiment, const Genome& genome, const Scenario& scenario = {});
+
+} // namespace zoo

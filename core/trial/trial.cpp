@@ -1,0 +1,187 @@
+#include "core/trial/trial.h"
+
+#include "core/analysis/statistics.h"
+
+#include <utility>
+
+namespace zoo {
+
+std::vector<Trial> trialsOf(std::span<const Genome> genomes, std::span<const Start> starts)
+{
+    std::vector<Trial> trials;
+    for (const Genome& genome : genomes)
+        for (const Start& start : starts)
+            trials.push_back({genome, start});
+    return trials;
+}
+
+double meanScore(std::span<const Outcome> outcomes, double Outcome::*score)
+{
+    std::vector<double> scores(outcomes.size());
+    std::ranges::transform(outcomes, scores.begin(), score);
+    return std::ranges::any_of(outcomes, &Outcome::diverged) ? kDivergedScore : mean(scores);
+}
+
+TrialRunner::TrialRunner(const Experiment& experiment, Physics& physics)
+    : m_body(experiment.body),
+      m_physics(physics),
+      m_task(experiment.setup()->makeTask()),
+      m_brain(experiment.setup()->makeBrain(physics.lanes())),
+      m_lanes(physics.lanes()),
+      m_step(experiment.settings.step),
+      m_sensorNoise(static_cast<float>(experiment.settings.sensorNoise)),
+      m_noises(physics.lanes()),
+      m_live(std::ssize(m_body->sensors), physics.lanes()),
+      m_inputs(std::ssize(m_body->sensors), physics.lanes()),
+      m_targets(std::ssize(m_body->motors), physics.lanes())
+{
+}
+
+std::vector<Outcome> TrialRunner::run(std::span<const Trial> trials, int steps, const Watcher& watcher)
+{
+    TrialQueue queue(trials);
+    work(queue, steps, watcher);
+    return std::move(queue.outcomes);
+}
+
+void TrialRunner::work(TrialQueue& queue, int steps, const Watcher& watcher)
+{
+    std::ranges::fill(m_lanes, Lane());
+    for (int tick = 0; refill(queue); ++tick) {
+        sense();
+        think();
+        const bool goOn = watcher(tick);
+        for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
+            if (m_lanes[lane].trial &&
+                (!goOn || m_lanes[lane].outcome->steps == steps || fateOf(lane) != Fate::Going))
+                finish(lane);
+        if (!goOn)
+            return;
+        if (busy())
+            step();
+    }
+}
+
+bool TrialRunner::busy() const
+{
+    return std::ranges::any_of(m_lanes, [](const Lane& lane) { return lane.trial; });
+}
+
+Fate TrialRunner::fateOf(int lane) const
+{
+    const Crossing* grid = m_task->crossing(lane);
+    return grid ? grid->fate() : Fate::Going;
+}
+
+/// Gives each idle lane the queue's next trial. Returns whether any lane has one.
+bool TrialRunner::refill(TrialQueue& queue)
+{
+    const bool afresh = !busy();
+    for (int lane = 0; lane < std::ssize(m_lanes) && queue.next < queue.trials.size(); ++lane) {
+        if (m_lanes[lane].trial)
+            continue;
+        const size_t taken = queue.next++;
+        if (taken >= queue.trials.size())
+            break;
+        m_lanes[lane] = {&queue.trials[taken], &queue.outcomes[taken]};
+        if (!afresh) {
+            m_physics.restart(lane, queue.trials[taken].start);
+            begin(lane, queue.trials[taken]);
+        }
+    }
+    if (afresh && busy())
+        beginAll();
+    return busy();
+}
+
+/// Spare lanes repeat the first trial, which adds nothing to the solver's work.
+void TrialRunner::beginAll()
+{
+    const auto trialOf = [this](int lane) { return m_lanes[m_lanes[lane].trial ? lane : 0].trial; };
+    std::vector<Start> starts(m_lanes.size());
+    for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
+        starts[lane] = trialOf(lane)->start;
+    m_physics.reset(starts);
+    for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
+        begin(lane, *trialOf(lane));
+}
+
+void TrialRunner::begin(int lane, const Trial& trial)
+{
+    m_live.col(lane) = 1;
+    m_noises[lane] = {std::minstd_rand(trial.start.noiseSeed), std::normal_distribution<float>()};
+    m_brain->load(lane, trial.genome);
+    m_task->begin(m_physics, lane, trial.start, trial.genome);
+}
+
+void TrialRunner::sense()
+{
+    for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
+        if (const auto [trial, outcome] = m_lanes[lane]; trial)
+            for (const Cut& cut : trial->cuts)
+                if (outcome->steps >= cut.fromStep)
+                    m_live(cut.sensor, lane) = 0;
+    m_task->sense(m_physics, m_live, m_inputs);
+    if (m_body->clockPeriod > 0 || m_sensorNoise > 0)
+        for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
+            addClockAndNoise(lane);
+    m_inputs = (m_live > 0).select(m_inputs, 0);
+}
+
+void TrialRunner::addClockAndNoise(int lane)
+{
+    const double seconds = m_lanes[lane].outcome ? m_lanes[lane].outcome->steps * m_step : 0;
+    auto& [random, normal] = m_noises[lane];
+    for (int index = 0; index < m_inputs.rows(); ++index) {
+        if (const Sensor& sensor = m_body->sensors[index]; sensor.kind == SensorKind::Clock)
+            m_inputs(index, lane) = static_cast<float>(
+                std::sin(2 * std::numbers::pi * seconds / m_body->clockPeriod + sensor.clockPhase()));
+        else if (m_sensorNoise > 0)
+            m_inputs(index, lane) += m_sensorNoise * normal(random);
+    }
+}
+
+/// A command of ±1 aims a motor at its stops.
+void TrialRunner::think()
+{
+    m_brain->think(m_inputs, m_targets);
+    for (int motor = 0; motor < m_targets.rows(); ++motor) {
+        const JointAxis& axis = m_body->axes[m_body->motors[motor]];
+        m_targets.row(motor) =
+            m_targets.row(motor) * static_cast<float>(axis.halfRange()) + static_cast<float>(axis.middle());
+    }
+}
+
+void TrialRunner::step()
+{
+    m_physics.step(m_targets);
+    for (int lane = 0; lane < std::ssize(m_lanes); ++lane) {
+        if (!m_lanes[lane].trial)
+            continue;
+        ++m_lanes[lane].outcome->steps;
+        if (m_physics.readings().diverged[lane])
+            finish(lane);
+    }
+}
+
+void TrialRunner::finish(int lane)
+{
+    Outcome& outcome = *std::exchange(m_lanes[lane], {}).outcome;
+    outcome.diverged = m_physics.readings().diverged[lane];
+    outcome.fitness = outcome.diverged ? kDivergedScore : score(lane);
+    outcome.trainingFitness = outcome.diverged ? kDivergedScore : m_task->trainingScore(m_physics, lane);
+    outcome.fate = fateOf(lane);
+}
+
+Eigen::ArrayXf TrialRunner::neurons(int lane) const
+{
+    Eigen::ArrayXf all = m_brain->neurons().col(lane);
+    if (const Crossing* grid = crossing(lane)) {
+        const DecisionNetwork::Activity& deciding = grid->network().activity();
+        all.conservativeResize(all.size() + deciding.size());
+        all.tail(deciding.size()) = deciding;
+    }
+    return all;
+}
+
+} // namespace zoo

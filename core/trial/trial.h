@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/tasks/river/crossing.h"
+#include "core/trial/experiment.h"
+
+#include <atomic>
+#include <functional>
+
+namespace zoo {
+
+/// From this step on, a sensor feeds the brain 0.
+struct Cut {
+    int sensor = 0;
+    int fromStep = 0;
+
+    bool operator==(const Cut&) const = default;
+};
+
+struct Trial {
+    std::span<const float> genome;
+    Start start;
+    std::span<const Cut> cuts;
+};
+
+struct Outcome {
+    double fitness = 0;
+    int steps = 0; ///< Fewer than were asked for if it diverged, met its fate or was called off.
+    bool diverged = false;
+    double trainingFitness = 0; ///< See Task::trainingScore.
+    Fate fate = Fate::Going;    ///< On the river.
+};
+
+/// Each genome from each start, genome by genome.
+std::vector<Trial> trialsOf(std::span<const Genome> genomes, std::span<const Start> starts);
+/// The mean, unless any trial diverged.
+double meanScore(std::span<const Outcome> outcomes, double Outcome::*score);
+
+/// Trials that runners on any number of threads take in turn.
+struct TrialQueue {
+    explicit TrialQueue(std::span<const Trial> all) : trials(all), outcomes(all.size()) {}
+
+    std::span<const Trial> trials;
+    std::vector<Outcome> outcomes;
+    std::atomic<size_t> next = 0;
+};
+
+/// The one trial loop, for every engine, for search and for replay: sense, cut, think, step, score.
+class TrialRunner {
+public:
+    /// Called before each step and after the last, once the brains have thought. False calls the trials off.
+    using Watcher = std::function<bool(int step)>;
+
+    TrialRunner(const Experiment& experiment, Physics& physics);
+
+    /// Runs trials until the queue is empty. As each ends, its lane takes the next.
+    void work(TrialQueue& queue, int steps, const Watcher& watcher);
+    /// The same, alone.
+    std::vector<Outcome> run(std::span<const Trial> trials, int steps, const Watcher& watcher);
+
+    // The present values, for a watcher.
+    const LaneArray& inputs() const { return m_inputs; } ///< After cuts.
+    Eigen::ArrayXf neurons(int lane) const;              ///< As the wiring numbers them.
+    const Crossing* crossing(int lane) const { return m_task->crossing(lane); }
+    const LaneArray& targets() const { return m_targets; } ///< rad
+    LaneArray& targets() { return m_targets; }             ///< A watcher may overrule the brain.
+    double score(int lane) const { return m_task->score(m_physics, lane); }
+
+private:
+    /// Both are null while it is idle.
+    struct Lane {
+        const Trial* trial = nullptr;
+        Outcome* outcome = nullptr;
+    };
+
+    bool busy() const;
+    Fate fateOf(int lane) const;
+    bool refill(TrialQueue& queue);
+    void beginAll();
+    void begin(int lane, const Trial& trial);
+    void sense();
+    void addClockAndNoise(int lane);
+    void think();
+    void step();
+    void finish(int lane);
+
+    std::shared_ptr<const Body> m_body;
+    Physics& m_physics;
+    std::unique_ptr<Task> m_task;
+    std::unique_ptr<Brain> m_brain;
+    std::vector<Lane> m_lanes;
+    double m_step; ///< s
+    float m_sensorNoise;
+    std::vector<std::pair<std::minstd_rand, std::normal_distribution<float>>> m_noises; ///< For each lane.
+    LaneArray m_live; ///< 1 for each sensor, until it is cut.
+    LaneArray m_inputs;
+    LaneArray m_targets;
+};
+
+} // namespace zoo

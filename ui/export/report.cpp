@@ -1,0 +1,224 @@
+#include "ui/export/report.h"
+
+#include "core/study/result_tables.h"
+#include "core/support/text.h"
+#include "core/tasks/block/block_task.h"
+#include "ui/export/path_grid.h"
+#include "ui/export/plot_figures.h"
+#include "ui/export/strip.h"
+#include "ui/plots/finding_plot.h"
+#include "ui/support/qt_text.h"
+
+#include <fmt/format.h>
+
+namespace zoo {
+namespace {
+
+constexpr int kReportWidth = 680; // 180 mm.
+
+constexpr const char* kReportStyle = R"(
+body { font: 16px/1.5 system-ui, sans-serif; color: #1d232b; background: #fff; max-width: 52em; margin: 2em auto; padding: 0 1em }
+h2 { margin-top: 2em; font-size: 1.2em } img { display: block; max-width: 100%; height: auto; margin: 1em 0 }
+table { border-collapse: collapse; margin: 1em 0; font-size: 0.85em; font-variant-numeric: tabular-nums }
+th, td { padding: 0.15em 0.8em 0.15em 0; text-align: left; vertical-align: top; border-bottom: 1px solid #dde2e8 }
+td:first-child { white-space: nowrap }
+summary { cursor: pointer } pre { white-space: pre-wrap; font-size: 0.8em } .problems { border-left: 4px solid #d55e00; padding-left: 1em }
+)";
+
+constexpr const char* kReportStatistics =
+    "The run is the sample, and only finished runs count. Champions are scored in ODE. Intervals are 95%, by "
+    "Student's t, or Welch's for a difference between samples. Tests are two-sided: Mann–Whitney, or "
+    "Wilcoxon's signed ranks for runs paired by seed, exact under 50 runs with no ties and otherwise normal, "
+    "corrected for ties and continuity. Effects are rank-biserial correlations, from −1 to 1. Spearman's p "
+    "is by Student's t. Holm's correction is over the tests of one analysis.";
+
+QString escaped(std::string_view text)
+{
+    return toQt(text).toHtmlEscaped();
+}
+
+Footage championFootage(const StudyResults& results, const Analysis& analysis, int run)
+{
+    const Champion& champion = results.runs[run].champion;
+    const Experiment experiment = results.experimentOf(run);
+    Scenario scenario{.start = analysis.trial == "approach"  ? approachStart()
+                               : analysis.trial == "control" ? controlStart()
+                                                             : experiment.standardStart()};
+    if (analysis.times)
+        scenario.steps = stepsIn(analysis.times->second, experiment.settings, analysis.title);
+    return Footage::of(
+        recordTrial(experiment, champion.genome, scenario), nullptr,
+        toQt(fmt::format("{}, seed {}", results.study.conditionOf(run).label, results.study.seedOf(run))));
+}
+
+Figure championFigure(const StudyResults& results, const Analysis& analysis, int run)
+{
+    const Footage footage = championFootage(results, analysis, run);
+    if (analysis.kind == Analysis::Kind::Footprints)
+        return footprintFigure(footage);
+    if (analysis.kind == Analysis::Kind::PathGrid)
+        return pathGridFigure(footage.title + ": " + toQt(fmt::format("seed {}", results.study.seedOf(run))),
+                              tracePathGrids(*footage.cast.front().recording, {}));
+    StripOptions options;
+    if (analysis.times && analysis.times->first < footage.duration())
+        options.filming.from = analysis.times->first;
+    options.filming.viewpoint.elevation = toRadians(40); // So that a block cannot hide the creature.
+    return stripFigure(footage, options);
+}
+
+Figure stacked(const std::vector<Figure>& figures)
+{
+    QSize size(0, 0);
+    for (const Figure& figure : figures)
+        size = {std::max(size.width(), figure.size.width()), size.height() + figure.size.height()};
+    return {size, [figures](QCPPainter& painter, double resolution) {
+                for (const Figure& figure : figures) {
+                    painter.save();
+                    figure.paint(painter, resolution);
+                    painter.restore();
+                    painter.translate(0, figure.size.height());
+                }
+            }};
+}
+
+QString describeCounts(const Finding& finding)
+{
+    const auto [fewest, most] =
+        std::ranges::minmax(finding.series, {}, [](const Series& series) { return series.estimate.count; });
+    if (const std::vector<Comparison>& tests = finding.comparisons;
+        finding.analysis.kind == Analysis::Kind::Correlate && !tests.empty())
+        return QString("n = %1, ρ = %2, p = %3.")
+            .arg(tests[0].count)
+            .arg(tests[0].result.effect, 0, 'f', 2)
+            .arg(tests[0].result.p, 0, 'g', 2);
+    QString text = QString("n = %1").arg(fewest.estimate.count);
+    if (most.estimate.count > fewest.estimate.count)
+        text += QString(" to %1").arg(most.estimate.count);
+    return text + ".";
+}
+
+QString folded(const QString& summary, const QString& content)
+{
+    return "<details><summary>" + summary + "</summary>" + content + "</details>\n";
+}
+
+QString findingSection(const Finding& finding, const std::optional<std::filesystem::path>& picture)
+{
+    constexpr size_t kMostRowsShown = 12;
+    QString html = "<h2>" + escaped(finding.analysis.title) + "</h2>\n";
+    if (QFile svg(picture.value_or("")); picture && svg.open(QIODevice::ReadOnly))
+        html += "<img alt=\"" + escaped(finding.analysis.title) + "\" src=\"data:image/svg+xml;base64," +
+                svg.readAll().toBase64() + "\">\n";
+    else
+        html += "<p>None of these runs has finished.</p>\n";
+    if (finding.analysis.kind > Analysis::Kind::Correlate)
+        return html + "<p>The champion of each condition's best run.</p>\n";
+    const TextTable tests = describeComparisons(finding);
+    html += finding.analysis.kind == Analysis::Kind::Compare
+                ? htmlTable(describeSeries(finding))
+                : folded("Means", htmlTable(describeSeries(finding)));
+    const QString tested = describeTests(finding) + htmlTable(tests);
+    return html + (tests.size() > kMostRowsShown ? folded(QString("%1 tests").arg(tests.size() - 1), tested)
+                                                 : tested);
+}
+
+QString reportOpening(const StudyResults& results)
+{
+    const Study& study = results.study;
+    QString html = "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><meta name=\"viewport\" "
+                   "content=\"width=device-width\"><title>" +
+                   escaped(study.title) + "</title><style>" + kReportStyle + "</style></head><body>\n<h1>" +
+                   escaped(study.title) + "</h1>\n<p>" + escaped(study.description) + "</p>\n";
+    html += QString("<p>%1 of %2 runs are finished.%3</p>\n")
+                .arg(results.finishedCount())
+                .arg(study.runCount())
+                .arg(results.folder.empty()
+                         ? " These results are stored in the program; they were not computed now."
+                         : "");
+    if (const std::vector<std::string> problems = results.problems(); !problems.empty()) {
+        QString list = "<ul>";
+        for (const std::string& problem : problems)
+            list += "<li>" + escaped(problem) + "</li>\n";
+        list += "</ul>";
+        html += "<div class=\"problems\"><h2>Runs that are left out, in whole or in part</h2>\n" +
+                (problems.size() > 20 ? folded(QString("%1 files").arg(problems.size()), list) : list) +
+                "</div>\n";
+    }
+    return html;
+}
+
+} // namespace
+
+std::optional<Figure> findingFigure(const StudyResults& results, const Finding& finding)
+{
+    if (finding.analysis.kind > Analysis::Kind::Correlate) {
+        std::vector<Figure> figures;
+        for (const Series& series : finding.series)
+            if (const std::optional<int> run = series.bestRun())
+                figures.push_back(championFigure(results, finding.analysis, *run));
+        return figures.empty() ? std::nullopt : std::optional(stacked(figures));
+    }
+    const auto plot = std::make_shared<FindingPlot>();
+    plot->setFinding(finding, results.study);
+    plot->dressForPaper(toQt(finding.analysis.title) + "\n" + plot->key() + " " + describeCounts(finding));
+    plot->setFinding(finding, results.study); // Again, for the paper's type size.
+    const int rows = static_cast<int>(finding.series.size());
+    const QSize size(kReportWidth, finding.analysis.kind == Analysis::Kind::Compare
+                                       ? 110 + rows * std::clamp(320 / rows, 20, 50)
+                                       : 420);
+    return Figure{
+        size, [plot, size](QCPPainter& painter, double /*resolution*/) { plot->paintFigure(painter, size); }};
+}
+
+QString describeTests(const Finding& finding)
+{
+    const bool compared = finding.analysis.kind == Analysis::Kind::Compare && !finding.comparisons.empty();
+    return compared ? "<p>" + escaped(finding.comparisons.front().method) + " tests of A against B:</p>\n"
+                    : "";
+}
+
+QString htmlTable(const TextTable& table)
+{
+    QString html;
+    for (const std::vector<std::string>& row : table) {
+        const bool heading = html.isEmpty();
+        html += "<tr>";
+        for (const std::string& cell : row)
+            html +=
+                heading ? "<th align=\"left\">" + escaped(cell) + "</th>" : "<td>" + escaped(cell) + "</td>";
+        html += "</tr>\n";
+    }
+    return html.isEmpty() ? html : "<table>" + html + "</table>\n";
+}
+
+void writeReport(const StudyResults& results, const std::filesystem::path& folder, const Progress& progress)
+{
+    constexpr int kPicturePixels = 1400; // Across any 3D pictures.
+    std::vector<Finding> findings;
+    findings.reserve(results.study.analyses.size());
+    for (const Analysis& analysis : results.study.analyses)
+        findings.push_back(analyse(results, analysis));
+    std::filesystem::create_directories(folder / "figures");
+    writeResultTables(results, findings, folder);
+
+    QString html = reportOpening(results);
+    for (size_t index = 0; index < findings.size(); ++index) {
+        progress.reached(1.0 * index / findings.size());
+        const std::string stem =
+            fmt::format("{:02}-{}", index + 1, safeFileName(findings[index].analysis.title, 60));
+        std::optional<std::filesystem::path> picture;
+        if (const std::optional<Figure> figure = findingFigure(results, findings[index])) {
+            picture = folder / "figures" / (stem + ".svg");
+            saveFigure(*figure, kPicturePixels, *picture, Overwrite::Yes);
+            saveFigure(*figure, kPicturePixels, folder / "figures" / (stem + ".pdf"), Overwrite::Yes);
+        }
+        html += findingSection(findings[index], picture);
+    }
+    html += "<h2>Methods</h2>\n" + htmlTable(describeMethods(results)) + "<p>" + kReportStatistics +
+            "</p>\n" + folded("The study's file", "<pre>" + escaped(results.study.text.source) + "</pre>") +
+            "</body></html>\n";
+    writeFile(folder / "report.html", Overwrite::Yes,
+              [&](std::ostream& stream) { stream << html.toStdString(); });
+}
+
+} // namespace zoo
