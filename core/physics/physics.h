@@ -100,6 +100,8 @@ public:
     virtual void restart(int /*lane*/, const Start& start) { reset({&start, 1}); }
     /// Advances by one step, with each motor aiming at its target angle in rad.
     virtual void step(const LaneArray& targets) = 0;
+    /// Applies an impulse in N·s, in world axes, over the next step, at a point in the link's frame.
+    virtual void shove(int lane, int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse) = 0;
     virtual const Readings& readings() const = 0;
     /// The block counts as the link after the body's last.
     virtual LinkState linkState(int link, int lane) const = 0;

@@ -38,7 +38,7 @@ Outcome play(OdeWorld& world, TrialRunner& runner, const Experiment& experiment,
     const auto shoveAndWatch = [&](int step) {
         for (const Shove& shove : scenario.shoves)
             if (step >= shove.step && step < shove.step + shoveSteps)
-                world.shove(shove.link, shove.point, shove.impulse / shoveSteps);
+                world.shove(0, shove.link, shove.point, shove.impulse / shoveSteps);
         if (scenario.drive != Drive::Brain)
             driveWithoutBrain(*experiment.body, scenario.drive, step * settings.step, runner.targets());
         return watcher(step);

@@ -59,6 +59,12 @@ public:
         observe();
     }
 
+    void shove(int /*lane*/, int /*link*/, const Eigen::Vector3d& /*point*/,
+               const Eigen::Vector3d& /*impulse*/) override
+    {
+        throw std::logic_error("No benchmark shoves a robot in MuJoCo");
+    }
+
     LinkState linkState(int link, int /*lane*/) const override
     {
         const mjtNum* turn = &m_data->xquat[4 * (link + 1)];

@@ -183,7 +183,7 @@ private slots:
             const auto world = worldOn(set);
             const auto ends = endsOf(trials, *world);
             QVERIFY(std::ranges::none_of(ends, [](const auto& end) { return end.isZero(); }));
-            QCOMPARE(world->work().unsettled, 0);
+            QCOMPARE(world->work().unconverged, 0);
             QVERIFY(endsOf(reversed, *world) == std::vector(ends.rbegin(), ends.rend()));
             for (int alone = 0; alone < 6; ++alone)
                 QVERIFY(endsOf({&trials[alone], 1}, *world).front() == ends[alone]);

@@ -4,7 +4,6 @@
 #include "core/physics/ode/ode_world.h"
 
 namespace zoo::testing {
-namespace {
 
 double speedGap(std::span<const LinkState> some, std::span<const LinkState> others)
 {
@@ -14,8 +13,6 @@ double speedGap(std::span<const LinkState> some, std::span<const LinkState> othe
                         (some[link].spin - others[link].spin).norm()});
     return gap;
 }
-
-} // namespace
 
 std::vector<LinkState> statesOf(const Physics& physics, const Experiment& experiment, int lane)
 {

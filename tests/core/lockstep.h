@@ -7,6 +7,9 @@ namespace zoo::testing {
 /// Of every link, and last of any block.
 std::vector<LinkState> statesOf(const Physics& physics, const Experiment& experiment, int lane = 0);
 
+/// The largest difference in any link's velocity or spin.
+double speedGap(std::span<const LinkState> some, std::span<const LinkState> others);
+
 /// One step, taken by both engines from ODE's state.
 struct ComparedStep {
     double error = 0; ///< The largest difference in any velocity or spin afterwards.

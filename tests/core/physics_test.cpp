@@ -175,7 +175,7 @@ private slots:
         for (const int substeps : {1, 4}) {
             OdeWorld world(body, weightless(), {.substeps = substeps});
             world.reset(std::array{Start{.height = 10}});
-            world.shove(2, {0, 0, 0.1}, {0, 5, 0});
+            world.shove(0, 2, {0, 0, 0.1}, {0, 5, 0});
             hold(world, *body, 0, 5);
             VERIFY_NEAR((momentum(world, *body) - Eigen::Vector3d(0, 5, 0)).norm(), 0, 1e-9);
         }
@@ -218,7 +218,7 @@ private slots:
             return world.linkState(0).position;
         };
         const Eigen::Vector3d before = walk();
-        world.shove(0, {0, 0, 1}, {NAN, 0, 0});
+        world.shove(0, 0, {0, 0, 1}, {NAN, 0, 0});
         hold(world, *body, 0, 2);
         QVERIFY(world.readings().diverged[0]);
         QVERIFY(walk() == before);

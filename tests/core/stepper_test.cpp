@@ -165,6 +165,27 @@ private slots:
         verifySteps(errors);
     }
 
+    void aShoveMovesItsOwnLaneAsInOde()
+    {
+        const Experiment experiment{parseBody(randomBodyText(2), "random")};
+        OdeWorld ode(experiment.body, experiment.world());
+        const auto batch = makeBatchWorld(*experiment.body, experiment.world());
+        const auto calm = makeBatchWorld(*experiment.body, experiment.world());
+        for (Physics* world : std::array<Physics*, 3>{&ode, batch.get(), calm.get()}) {
+            world->reset(std::vector(world->lanes(), Start{.heading = 1, .height = 1}));
+            if (world != calm.get()) {
+                world->shove(world->lanes() - 1, 2, {0.1, 0, -0.2}, {1, 3, -2});
+                world->shove(world->lanes() - 1, 0, {0, 0.1, 0}, {0, 0, 2});
+            }
+            for (int step = 0; step < 3; ++step)
+                world->step(LaneArray::Zero(std::ssize(experiment.body->motors), world->lanes()));
+        }
+        QVERIFY((ode.linkState(2).velocity - calm->linkState(2, 0).velocity).norm() > 0.1);
+        QVERIFY(speedGap(statesOf(ode, experiment), statesOf(*batch, experiment, batch->lanes() - 1)) <
+                kAgreement);
+        QCOMPARE(speedGap(statesOf(*calm, experiment), statesOf(*batch, experiment)), 0);
+    }
+
     void aBodyTooLightForSinglePrecisionIsLeftToOde() { verifyScores(reweighed(1, 1e-4), 3); }
 
     void aCylinderOnEndStandsAsInOde()
@@ -214,7 +235,7 @@ private slots:
                 trials[lane] = {genomes[lane] = seededGenome(experiment, lane)};
             TrialRunner(experiment, *world).run(trials, 500, [](int) { return true; });
             QCOMPARE(world->work().solves, 1000);
-            QCOMPARE(world->work().unsettled, 0);
+            QCOMPARE(world->work().unconverged, 0);
         }
     }
 };

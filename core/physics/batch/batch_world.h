@@ -10,7 +10,7 @@ namespace zoo {
 struct SolverWork {
     int64_t solves = 0;
     int64_t rounds = 0;
-    int64_t unsettled = 0; ///< Solves in which some lane ran out of rounds.
+    int64_t unconverged = 0; ///< Solves in which some lane ran out of rounds.
 };
 
 /// ODE's step for a SIMD register of robots at once. docs/stepper.md derives it.

@@ -28,8 +28,7 @@ public:
         m_contacts.reserve(model.contactCount);
     }
 
-    /// Forgets a lane's steps so far.
-    void forget(int lane) { m_rows.forget(lane); }
+    void clearWarmStart(int lane) { m_rows.clearWarmStart(lane); }
 
     void beginStep()
     {
@@ -60,20 +59,20 @@ public:
                       0);
     }
 
-    HWY_INLINE void addContact(const Touch& touch)
+    HWY_INLINE void addContact(const GroundContact& found)
     {
-        Contact& contact = m_contactRows[touch.contact];
-        contact.point = touch.point;
-        contact.node = &m_tree.node(touch.link);
+        ContactRows& contact = m_contactRows[found.slot];
+        contact.point = found.point;
+        contact.node = &m_tree.node(found.link);
         contact.grips = false;
-        addAtContact(contact, kZ, touch.depth * m_model.correction, 0, only(touch.touching, kUnbounded));
+        addAtContact(contact, kZ, found.depth * m_model.correction, 0, only(found.touching, kUnbounded));
         m_contacts.push_back(&contact);
     }
 
     /// Bounds each contact's friction by the load that it bears now.
     void addFriction()
     {
-        for (Contact* contact : m_contacts) {
+        for (ContactRows* contact : m_contacts) {
             const Real grip = max(contact->rows[kZ].impulse, 0) * m_model.friction;
             contact->grips = any(0 < grip);
             if (contact->grips) {
@@ -83,11 +82,11 @@ public:
         }
     }
 
-    /// It is servos at their ceilings that make a wrong guess costly, and PD motors have no rows.
-    void guess(Pass pass) { m_rows.guess(pass, m_model.pd.has_value()); }
-    void remember(Pass pass) { m_rows.remember(pass); }
+    /// It is servos at their ceilings that make a wrong warm start costly, and PD motors have no rows.
+    void warmStart(Pass pass) { m_rows.warmStart(pass, m_model.pd.has_value()); }
+    void saveWarmStart(Pass pass) { m_rows.saveWarmStart(pass); }
 
-    Doubts improve(Mask lanes)
+    Unconverged improve(Mask lanes)
     {
         gather();
         return respond(lanes);
@@ -100,7 +99,7 @@ public:
         m_tree.gather();
     }
 
-    Doubts respond(Mask lanes)
+    Unconverged respond(Mask lanes)
     {
         const Real change = m_tree.respond(lanes);
         return {lanes & (m_model.tolerance < followTree()), lanes & (m_model.largeChange < change)};
@@ -127,7 +126,7 @@ private:
         Tree::Axis* axis;
     };
 
-    struct Contact {
+    struct ContactRows {
         Vec3 point;
         Tree::Node* node;
         bool grips;              ///< Whether it has friction in any lane.
@@ -141,7 +140,7 @@ private:
         m_onAxes.push_back({&row, &axis});
     }
 
-    HWY_INLINE void addAtContact(Contact& contact, int axis, Real speed, Real low, Real high)
+    HWY_INLINE void addAtContact(ContactRows& contact, int axis, Real speed, Real low, Real high)
     {
         m_rows.add(contact.rows[axis], speed - speedAt(contact.node->twist, contact.point, axis), low, high);
     }
@@ -153,7 +152,7 @@ private:
             axis->inertia = axis->inertia + row->mass;
             axis->impulse = axis->impulse + row->impulse;
         }
-        for (const Contact* contact : m_contacts) {
+        for (const ContactRows* contact : m_contacts) {
             applyAlong(kZ, *contact, *contact->node);
             if (contact->grips) {
                 applyAlong(kX, *contact, *contact->node);
@@ -162,7 +161,7 @@ private:
         }
     }
 
-    HWY_INLINE static void applyAlong(int axis, const Contact& HWY_RESTRICT contact,
+    HWY_INLINE static void applyAlong(int axis, const ContactRows& HWY_RESTRICT contact,
                                       Tree::Node& HWY_RESTRICT node)
     {
         addMassAt(node.load.inertia, contact.point, axis, contact.rows[axis].mass);
@@ -176,7 +175,7 @@ private:
         Real error = 0;
         for (const auto [row, axis] : m_onAxes)
             error = max(error, row->follow(axis->change, stiffness));
-        for (Contact* contact : m_contacts) {
+        for (ContactRows* contact : m_contacts) {
             const Twist& change = contact->node->change;
             auto& [alongX, alongY, normal] = contact->rows;
             error = max(error, normal.follow(speedAt(change, contact->point, kZ), stiffness));
@@ -194,10 +193,10 @@ private:
 
     // Every row that the body can have, each in a place of its own.
     std::vector<JointRows> m_jointRows;
-    std::vector<Contact> m_contactRows;
+    std::vector<ContactRows> m_contactRows;
     // Those that this step has.
     std::vector<OnAxis> m_onAxes;
-    std::vector<Contact*> m_contacts;
+    std::vector<ContactRows*> m_contacts;
 };
 
 } // namespace zoo::batch::HWY_NAMESPACE

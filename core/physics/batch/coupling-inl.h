@@ -14,8 +14,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
-/// A mass between a link and the block makes the twist of each an impulse on the other. That tie is carried
-/// in to the root beside the tree's own loads, which leaves the block a free body that feels the whole robot.
+/// A mass between a link and the block makes the twist of each an impulse on the other. Those coupling rows
+/// are carried in to the root beside the tree's own loads. That leaves the block a free body whose inertia is
+/// the Schur complement of the robot's, so that it feels the whole robot.
 ///
 /// Each round: `join` links, let the robot gather, `carry`, let the block respond, and `answer`.
 class Coupling {
@@ -24,7 +25,7 @@ public:
         : m_model(model),
           m_robot(robot),
           m_block(block),
-          m_ties(model.links.size()),
+          m_rows(model.links.size()),
           m_pushes(model.axes.size())
     {
     }
@@ -41,34 +42,34 @@ public:
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i)
             pushes[i] = actingAt({between.inertia.row(i), between.inertia.row(i, kLinear)}, anchor);
-        Tie& tie = m_ties[link];
-        const bool taut = std::exchange(tie.taut, true);
+        CouplingRows& rows = m_rows[link];
+        const bool active = std::exchange(rows.active, true);
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i)
-            accumulate(tie.pulls[i], taut, column(pushes, i));
+            accumulate(rows.pulls[i], active, column(pushes, i));
     }
 
     /// Adds to the block's load all that the robot does to it.
     void carry()
     {
         for (const int link : m_model.inwards)
-            if (m_ties[link].taut)
+            if (m_rows[link].active)
                 passInwards(link);
-        if (m_ties[0].taut)
+        if (m_rows[0].active)
             freeRoot();
     }
 
     /// Adds to the robot's loads what the block's change does to it.
     void answer()
     {
-        if (!std::exchange(m_ties[0].taut, false))
+        if (!std::exchange(m_rows[0].active, false))
             return;
         Wrench& impulse = m_robot.node(0).load.impulse;
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i)
-            impulse[i] = impulse[i] + dot(column(m_ties[0].pulls, i), m_block.change);
+            impulse[i] = impulse[i] + dot(column(m_rows[0].pulls, i), m_block.change);
         for (const int link : m_model.outwards) {
-            if (!std::exchange(m_ties[link].taut, false))
+            if (!std::exchange(m_rows[link].active, false))
                 continue;
             for (int index = m_model.links[link].firstAxis; index < m_model.links[link].endAxis; ++index) {
                 Tree::Axis& axis = m_robot.axis(index);
@@ -80,9 +81,9 @@ public:
 private:
     using Six = std::array<Wrench, 6>;
 
-    struct Tie {
-        Six pulls;         ///< The impulse on the link for a unit of each component of the block's twist.
-        bool taut = false; ///< Otherwise it is zero, whatever `pulls` holds.
+    struct CouplingRows {
+        Six pulls;           ///< The impulse on the link for a unit of each component of the block's twist.
+        bool active = false; ///< Otherwise it is zero, whatever `pulls` holds.
     };
 
     /// The system is symmetric, so the columns of pulls on a link are pushes on the block, and the reverse.
@@ -104,15 +105,15 @@ private:
     {
         const Model::Link& link = m_model.links[index];
         const int first = link.firstAxis;
-        Tie& parent = m_ties[link.parent];
-        const bool taut = std::exchange(parent.taut, true);
+        CouplingRows& parent = m_rows[link.parent];
+        const bool active = std::exchange(parent.active, true);
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i) {
-            Wrench pull = m_ties[index].pulls[i];
+            Wrench pull = m_rows[index].pulls[i];
             if (link.endAxis - first == 2)
                 pull = giveWay(pull, m_robot.axis(first + 1), m_pushes[first + 1][i]);
             pull = giveWay(pull, m_robot.axis(first), m_pushes[first][i]);
-            accumulate(parent.pulls[i], taut, actingAt(pull, m_robot.node(index).fromParent));
+            accumulate(parent.pulls[i], active, actingAt(pull, m_robot.node(index).fromParent));
         }
         for (int axis = link.endAxis - 1; axis >= first; --axis)
             release(m_block.load, m_pushes[axis], m_robot.axis(axis).change, m_robot.axis(axis).compliance);
@@ -131,7 +132,7 @@ private:
         const Tree::Load& root = m_robot.node(0).load;
         Six pulls;
         for (int i = 0; i < 6; ++i)
-            pulls[i] = eliminated(root.inertia, m_ties[0].pulls[i]);
+            pulls[i] = eliminated(root.inertia, m_rows[0].pulls[i]);
         const Wrench impulse = eliminated(root.inertia, root.impulse);
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i)
@@ -149,8 +150,8 @@ private:
     const Model& m_model;
     Tree& m_robot;
     Tree::Node& m_block;
-    std::vector<Tie> m_ties;      ///< By link.
-    std::vector<Wrench> m_pushes; ///< By axis: the impulse on the block when it turns at unit rate.
+    std::vector<CouplingRows> m_rows; ///< By link.
+    std::vector<Wrench> m_pushes;     ///< By axis: the impulse on the block when it turns at unit rate.
 };
 
 } // namespace zoo::batch::HWY_NAMESPACE

@@ -13,32 +13,32 @@ HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
 /// A point at which a link touches the ground in some lane.
-struct Touch {
+struct GroundContact {
     Vec3 point; ///< From the link's anchor.
     Real depth; ///< m
     Mask touching;
     int link;
-    int contact; ///< Which of the model's contacts it is. It stays the same from step to step.
+    int slot; ///< Which of the model's contacts it is. It stays the same from step to step.
 };
 
 class Ground {
 public:
     Ground(const Model& model, const Skeleton& skeleton) : m_model(model), m_skeleton(skeleton)
     {
-        m_touches.reserve(model.contactCount);
+        m_contacts.reserve(model.contactCount);
     }
 
-    /// Finds the touches, and writes a row of `touching` for each part.
+    /// Finds the contacts, and writes a row of `touching` for each part.
     void collide(LaneArray& touching)
     {
-        m_touches.clear();
+        m_contacts.clear();
         for (int index = 0; index < std::ssize(m_model.parts); ++index) {
             const Model::Part& part = m_model.parts[index];
             store(only(collide(part, m_skeleton.bone(part.link)), 1), &touching(index, 0));
         }
     }
 
-    std::span<const Touch> touches() const { return m_touches; }
+    std::span<const GroundContact> contacts() const { return m_contacts; }
 
 private:
     HWY_INLINE Mask collide(const Model::Part& part, const Bone& bone)
@@ -146,21 +146,21 @@ private:
     /// The sign that makes a vector point down.
     HWY_INLINE static Real downwards(const Vec3& vector) { return choose(vector[kZ] < 0, 1, -1); }
 
-    /// Adds a touch if a point, given from the link's centre, is in the ground in any of the lanes.
+    /// Adds a contact if a point, given from the link's centre, is in the ground in any of the lanes.
     HWY_INLINE Mask probe(const Model::Part& part, int number, const Vec3& point, Mask lanes = everyLane())
     {
         const Bone& bone = m_skeleton.bone(part.link);
         const Real depth = -(bone.position[kZ] + point[kZ]);
         const Mask touching = lanes & (0 <= depth);
         if (any(touching))
-            m_touches.push_back(
+            m_contacts.push_back(
                 {point - bone.anchor, depth, touching, part.link, part.firstContact + number});
         return touching;
     }
 
     const Model& m_model;
     const Skeleton& m_skeleton;
-    std::vector<Touch> m_touches;
+    std::vector<GroundContact> m_contacts;
 };
 
 } // namespace zoo::batch::HWY_NAMESPACE

@@ -7,33 +7,33 @@
 #define ZOO_BATCH_PUSHING_INL_H
 #endif
 
-#include "core/physics/batch/bump_rows-inl.h"
-#include "core/physics/batch/figure-inl.h"
+#include "core/physics/batch/articulation-inl.h"
+#include "core/physics/batch/block_rows-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
 class Pushing {
 public:
-    Pushing(const Body& body, const WorldSettings& settings, Figure& robot)
+    Pushing(const Body& body, const WorldSettings& settings, Articulation& robot)
         : m_robot(robot),
           m_block(blockModel(settings)),
-          m_bumps(body, robot.model, robot.skeleton, m_block.skeleton),
-          m_bumpRows(robot.model, m_bumps.most(), robot.tree, m_block.tree.node(0)),
+          m_contacts(body, robot.model, robot.skeleton, m_block.skeleton),
+          m_blockRows(robot.model, m_contacts.most(), robot.tree, m_block.tree.node(0)),
           m_coupling(robot.model, robot.tree, m_block.tree.node(0))
     {
     }
 
-    Figure& block() { return m_block; }
+    Articulation& block() { return m_block; }
 
-    /// Forgets a lane's steps so far, and sets its block down.
+    /// Clears a lane's warm start, and sets its block down.
     void restart(int lane, const Start& start)
     {
         m_block.skeleton.setState(0, lane,
                                   {start.blockCentre(), Eigen::Quaterniond::Identity(),
                                    Eigen::Vector3d::Zero(), Eigen::Vector3d::Zero()});
-        m_block.constraints.forget(lane);
-        m_bumpRows.rows().forget(lane);
+        m_block.constraints.clearWarmStart(lane);
+        m_blockRows.rows().clearWarmStart(lane);
     }
 
     /// Call it after the robot's own.
@@ -41,14 +41,14 @@ public:
     {
         m_block.beginStep();
         m_block.addStopsAndContacts();
-        m_joined = m_bumpRows.beginStep(m_bumps);
+        m_joined = m_blockRows.beginStep(m_contacts);
     }
 
     /// Call it after the robot's own.
     void observe(Readings& readings)
     {
         m_block.observe(m_grounded);
-        m_bumps.collide();
+        m_contacts.collide();
         m_block.locate(readings.blockPlace);
     }
 
@@ -58,38 +58,38 @@ public:
     {
         m_robot.constraints.addFriction();
         m_block.constraints.addFriction();
-        m_bumpRows.addFriction();
+        m_blockRows.addFriction();
     }
 
-    void guess(Pass pass)
+    void warmStart(Pass pass)
     {
-        m_robot.constraints.guess(pass);
-        m_block.constraints.guess(pass);
-        m_bumpRows.rows().guess(pass, /*alwaysSteady=*/false);
+        m_robot.constraints.warmStart(pass);
+        m_block.constraints.warmStart(pass);
+        m_blockRows.rows().warmStart(pass, /*alwaysSteady=*/false);
         m_restless = everyLane();
     }
 
-    void remember(Pass pass)
+    void saveWarmStart(Pass pass)
     {
-        m_robot.constraints.remember(pass);
-        m_block.constraints.remember(pass);
-        m_bumpRows.rows().remember(pass);
+        m_robot.constraints.saveWarmStart(pass);
+        m_block.constraints.saveWarmStart(pass);
+        m_blockRows.rows().saveWarmStart(pass);
     }
 
     /// A block that the robot does not touch usually settles first, and is then left out.
-    Doubts improve(Mask lanes)
+    Unconverged improve(Mask lanes)
     {
         m_moved = lanes & (m_joined | m_restless);
         if (!any(m_moved))
             return m_robot.constraints.improve(lanes);
 
-        m_bumpRows.apply(m_coupling, m_moved);
+        m_blockRows.apply(m_coupling, m_moved);
         m_robot.constraints.gather();
         m_coupling.carry();
-        Doubts ofBlock = m_block.constraints.improve(m_moved);
+        Unconverged ofBlock = m_block.constraints.improve(m_moved);
         m_coupling.answer();
-        const Doubts ofRobot = m_robot.constraints.respond(lanes);
-        ofBlock.wrong = ofBlock.wrong | (m_moved & (m_robot.model.tolerance < m_bumpRows.follow(m_moved)));
+        const Unconverged ofRobot = m_robot.constraints.respond(lanes);
+        ofBlock.wrong = ofBlock.wrong | (m_moved & (m_robot.model.tolerance < m_blockRows.follow(m_moved)));
         m_restless = ofBlock.either();
         return {ofRobot.wrong | ofBlock.wrong, ofRobot.rough | ofBlock.rough};
     }
@@ -108,7 +108,7 @@ public:
         if (!any(m_moved))
             return ofRobot;
         return ofRobot +
-               only(m_moved, m_block.constraints.workShortBy(share) + m_bumpRows.rows().workShortBy(share));
+               only(m_moved, m_block.constraints.workShortBy(share) + m_blockRows.rows().workShortBy(share));
     }
 
     void retreat(Real share)
@@ -116,15 +116,15 @@ public:
         m_robot.constraints.retreat(share);
         const Real ofBlock = only(m_moved, share);
         m_block.constraints.retreat(ofBlock);
-        m_bumpRows.rows().retreat(ofBlock);
+        m_blockRows.rows().retreat(ofBlock);
         m_restless = m_restless | (0 < ofBlock);
     }
 
 private:
-    Figure& m_robot;
-    Figure m_block;
-    Bumps m_bumps;
-    BumpRows m_bumpRows;
+    Articulation& m_robot;
+    Articulation m_block;
+    BlockContacts m_contacts;
+    BlockRows m_blockRows;
     Coupling m_coupling;
     LaneArray m_grounded{1, kLanes}; ///< Whether the block touches the ground, which nothing senses.
 

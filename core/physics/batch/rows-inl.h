@@ -62,13 +62,13 @@ struct Row {
     }
 };
 
-/// The rows that some lane needs in this step, and what they remember of the last.
+/// The rows that some lane needs in this step, and their warm start from the last.
 class Rows {
 public:
     Rows(int most, float stiffness) : m_stiffness(stiffness) { m_rows.reserve(most); }
 
-    /// Forgets a lane's steps so far. Rows that the last step lacked remember nothing anyway.
-    void forget(int lane)
+    /// For one lane. Rows that the last step lacked have no warm start anyway.
+    void clearWarmStart(int lane)
     {
         const Mask fresh = oneLane(lane);
         for (const Pass pass : {Frictionless, WithFriction}) {
@@ -99,7 +99,7 @@ public:
 
     /// Expects the impulses of the last step. In a steady gait it goes further and expects the same rows to
     /// be elastic, which ends the search in one round if it is right, but prolongs it if it is far wrong.
-    void guess(Pass pass, bool alwaysSteady)
+    void warmStart(Pass pass, bool alwaysSteady)
     {
         const Real stiffness = m_stiffness;
         const Mask steady = alwaysSteady ? everyLane() : m_steady[pass];
@@ -112,7 +112,7 @@ public:
         }
     }
 
-    void remember(Pass pass)
+    void saveWarmStart(Pass pass)
     {
         Mask steady = everyLane();
         for (Row* row : m_rows) {

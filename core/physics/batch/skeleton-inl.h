@@ -33,7 +33,7 @@ struct Freedom {
     Real angle; ///< rad
 };
 
-/// The state of a batch of robots, which is all that one step hands to the next, beside first guesses.
+/// The state of a batch of robots, which is all that one step hands to the next, beside the warm start.
 class Skeleton {
 public:
     explicit Skeleton(const Model& model)

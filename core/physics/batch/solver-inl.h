@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
 /// The lanes that need another round.
-struct Doubts {
+struct Unconverged {
     Mask wrong; ///< Some row did not follow its line.
     Mask rough; ///< The change was large, and rounding errs in proportion to it.
 
@@ -27,9 +27,9 @@ public:
     template <class System>
     void solve(System& system, Mask lanes)
     {
-        settle(system, Frictionless, lanes);
+        converge(system, Frictionless, lanes);
         system.addFriction();
-        settle(system, WithFriction, lanes);
+        converge(system, WithFriction, lanes);
     }
 
     SolverWork work() const { return m_work; }
@@ -40,19 +40,19 @@ private:
     static constexpr int kHalvings = 12; ///< In a line search.
 
     template <class System>
-    void settle(System& system, Pass pass, Mask lanes)
+    void converge(System& system, Pass pass, Mask lanes)
     {
-        system.guess(pass);
+        system.warmStart(pass);
         for (int round = 0; round < kMostRounds && any(lanes); ++round) {
-            const Doubts doubts = system.improve(lanes);
-            if (round >= kBoldRounds && any(doubts.wrong))
-                undoOvershoot(system, doubts.wrong);
-            lanes = doubts.either();
+            const Unconverged unconverged = system.improve(lanes);
+            if (round >= kBoldRounds && any(unconverged.wrong))
+                undoOvershoot(system, unconverged.wrong);
+            lanes = unconverged.either();
             ++m_work.rounds;
         }
-        system.remember(pass);
+        system.saveWarmStart(pass);
         ++m_work.solves;
-        m_work.unsettled += any(lanes) ? 1 : 0;
+        m_work.unconverged += any(lanes) ? 1 : 0;
     }
 
     /// Goes back along the last change to where the energy is least, which is where the impulses do no work.

@@ -28,6 +28,9 @@ public:
         [[maybe_unused]] const FlushDenormals flushing;
         m_robot.beginStep();
         m_robot.drive(targets, m_readings.torques);
+        for (const Shove& shove : m_shoves)
+            m_robot.shove(shove.lane, shove.link, shove.point, shove.impulse);
+        m_shoves.clear();
         m_robot.addStopsAndContacts();
         if (m_pushing) {
             m_pushing->beginStep();
@@ -40,6 +43,11 @@ public:
             m_robot.measureServos(m_readings.torques);
         m_sane = m_sane & m_robot.move();
         observe();
+    }
+
+    void shove(int lane, int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse) override
+    {
+        m_shoves.push_back({lane, link, point.cast<float>(), impulse.cast<float>()});
     }
 
     void reset(std::span<const Start> starts) override
@@ -76,6 +84,13 @@ public:
     SolverWork work() const override { return m_solver.work(); }
 
 private:
+    struct Shove {
+        int lane;
+        int link;
+        Eigen::Vector3f point;
+        Eigen::Vector3f impulse;
+    };
+
     int linkCount() const { return static_cast<int>(m_robot.model.links.size()); }
 
     void setDown(int lane, const Start& start)
@@ -86,7 +101,8 @@ private:
             m_robot.skeleton.setState(link, lane,
                                       {placement * m_robot.model.links[link].restCentre, heading,
                                        start.velocity, Eigen::Vector3d::Zero()});
-        m_robot.constraints.forget(lane);
+        m_robot.constraints.clearWarmStart(lane);
+        std::erase_if(m_shoves, [lane](const Shove& shove) { return shove.lane == lane; });
         if (m_pushing)
             m_pushing->restart(lane, start);
         m_sane = m_sane | oneLane(lane);
@@ -108,10 +124,11 @@ private:
             m_readings.diverged[lane] = sane[lane] == 0;
     }
 
-    Figure m_robot;
+    Articulation m_robot;
     std::unique_ptr<Pushing> m_pushing; ///< Null in a world without a block.
     Solver m_solver;
-    Mask m_sane = noLane(); ///< The lanes that have not diverged. The solver waits for no other.
+    std::vector<Shove> m_shoves; ///< For the next step.
+    Mask m_sane = noLane();      ///< The lanes that have not diverged. The solver waits for no other.
     Readings m_readings;
     bool m_readsTorques;
 };

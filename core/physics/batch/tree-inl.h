@@ -77,6 +77,12 @@ public:
         parent.load.impulse.angular = parent.surplus.angular = parent.surplus.angular - impulse;
     }
 
+    /// Adds an impulse about its anchor to a link's free motion.
+    void push(int link, const Wrench& impulse)
+    {
+        m_nodes[link].load.impulse = m_nodes[link].surplus = m_nodes[link].surplus + impulse;
+    }
+
     /// Brings all loads to the root, and factors its inertia.
     void gather()
     {

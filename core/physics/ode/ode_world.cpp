@@ -199,7 +199,7 @@ LinkState OdeWorld::linkState(int link, int /*lane*/) const
                                             : stateOf(m_scene->block->body());
 }
 
-void OdeWorld::shove(int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse)
+void OdeWorld::shove(int /*lane*/, int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse)
 {
     const Eigen::Vector3d force = impulse * m_options.substeps / m_settings.step; // It lasts one substep.
     dBodyAddForceAtRelPos(m_scene->robot->link(link), force.x(), force.y(), force.z(), point.x(), point.y(),

@@ -21,11 +21,10 @@ public:
     int lanes() const override { return 1; }
     void reset(std::span<const Start> starts) override;
     void step(const LaneArray& targets) override;
+    void shove(int lane, int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse) override;
     const Readings& readings() const override { return m_readings; }
     LinkState linkState(int link, int lane = 0) const override;
 
-    /// Applies an impulse in N·s, in world axes, over the next step, at a point in the link's frame.
-    void shove(int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse);
     /// N·m, during the last step. Needs `measureTorques`.
     double motorTorque(int motor) const;
     /// m. How deep in the ground the lowest part is; negative when all are clear of it.

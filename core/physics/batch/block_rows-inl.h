@@ -1,13 +1,13 @@
-// The rows that bumps make, and how those act on the robot and the block.
+// The rows that the block's contacts make, and how those act on the robot and the block.
 
-#if defined(ZOO_BATCH_BUMP_ROWS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef ZOO_BATCH_BUMP_ROWS_INL_H
-#undef ZOO_BATCH_BUMP_ROWS_INL_H
+#if defined(ZOO_BATCH_BLOCK_ROWS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ZOO_BATCH_BLOCK_ROWS_INL_H
+#undef ZOO_BATCH_BLOCK_ROWS_INL_H
 #else
-#define ZOO_BATCH_BUMP_ROWS_INL_H
+#define ZOO_BATCH_BLOCK_ROWS_INL_H
 #endif
 
-#include "core/physics/batch/bumps-inl.h"
+#include "core/physics/batch/block_contacts-inl.h"
 #include "core/physics/batch/coupling-inl.h"
 #include "core/physics/batch/rows-inl.h"
 
@@ -15,9 +15,9 @@ HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
 /// As Constraints has for the ground, but along any normal, and between two things that move.
-class BumpRows {
+class BlockRows {
 public:
-    BumpRows(const Model& model, int most, Tree& robot, Tree::Node& block)
+    BlockRows(const Model& model, int most, Tree& robot, Tree::Node& block)
         : m_stiffness(model.stiffness),
           m_correction(model.correction),
           m_robot(robot),
@@ -33,18 +33,18 @@ public:
     const Rows& rows() const { return m_rows; }
 
     /// Returns the lanes in which the robot touches the block.
-    Mask beginStep(const Bumps& bumps)
+    Mask beginStep(const BlockContacts& contacts)
     {
         m_rows.beginStep();
         m_contacts.clear();
         m_patches.clear();
         Mask joined = noLane();
-        for (const Bump& bump : bumps.all()) {
-            if (m_patches.empty() || m_patches.back().part != bump.part)
-                m_patches.push_back({bumps.anchor(bump.link), noLane(), bump.link, bump.part});
-            addContact(m_patches.back(), bump);
-            if (bump.link != kWall)
-                joined = joined | bump.touching;
+        for (const BlockContact& found : contacts.all()) {
+            if (m_patches.empty() || m_patches.back().part != found.part)
+                m_patches.push_back({contacts.anchor(found.link), noLane(), found.link, found.part});
+            addContact(m_patches.back(), found);
+            if (found.link != kWall)
+                joined = joined | found.touching;
         }
         return joined;
     }
@@ -56,7 +56,7 @@ public:
             if (patch.link == kWall)
                 continue;
             const Twist twist = relative(patch, &Tree::Node::twist);
-            for (Contact* contact : patch.contacts) {
+            for (ContactRows* contact : patch.contacts) {
                 const Real grip = max(contact->rows[0].impulse, 0) * Block::kFriction;
                 if (!any(0 < grip))
                     continue;
@@ -76,7 +76,7 @@ public:
             if (!any(lanes & patch.touching))
                 continue;
             Tree::Load between{};
-            for (const Contact* contact : patch.contacts)
+            for (const ContactRows* contact : patch.contacts)
                 addLoad(between, *contact);
             if (patch.link == kWall)
                 m_block.load.add({between.inertia, between.impulse * -1});
@@ -93,7 +93,7 @@ public:
             if (!any(lanes & patch.touching))
                 continue;
             const Twist change = relative(patch, &Tree::Node::change);
-            for (Contact* contact : patch.contacts) {
+            for (ContactRows* contact : patch.contacts) {
                 const Vec3 velocity = velocityAt(change, contact->point);
                 for (int i = 0; i < contact->used; ++i)
                     error = max(error,
@@ -104,7 +104,7 @@ public:
     }
 
 private:
-    struct Contact {
+    struct ContactRows {
         Vec3 point;
         Mat3 directions; ///< The normal, and two tangents.
         std::array<Row, 3> rows;
@@ -117,20 +117,20 @@ private:
         Mask touching;
         int link;
         int part;
-        std::span<Contact* const> contacts;
+        std::span<ContactRows* const> contacts;
     };
 
-    HWY_INLINE void addContact(Patch& patch, const Bump& bump)
+    HWY_INLINE void addContact(Patch& patch, const BlockContact& found)
     {
-        Contact& contact = m_contactRows[bump.contact];
-        contact.point = bump.point;
-        contact.directions[0] = bump.normal;
+        ContactRows& contact = m_contactRows[found.slot];
+        contact.point = found.point;
+        contact.directions[0] = found.normal;
         contact.used = 1;
-        const Real speed = dot(velocityAt(relative(patch, &Tree::Node::twist), bump.point), bump.normal);
-        m_rows.add(contact.rows[0], bump.depth * m_correction - speed, 0, only(bump.touching, kUnbounded));
+        const Real speed = dot(velocityAt(relative(patch, &Tree::Node::twist), found.point), found.normal);
+        m_rows.add(contact.rows[0], found.depth * m_correction - speed, 0, only(found.touching, kUnbounded));
         m_contacts.push_back(&contact);
         patch.contacts = std::span(m_contacts).last(patch.contacts.size() + 1);
-        patch.touching = patch.touching | bump.touching;
+        patch.touching = patch.touching | found.touching;
     }
 
     /// A twist of the link or wall, less that of the block.
@@ -151,7 +151,7 @@ private:
         directions[2] = cross(directions[0], directions[1]);
     }
 
-    HWY_INLINE static void addLoad(Tree::Load& HWY_RESTRICT load, const Contact& HWY_RESTRICT contact)
+    HWY_INLINE static void addLoad(Tree::Load& HWY_RESTRICT load, const ContactRows& HWY_RESTRICT contact)
     {
         Symmetric<3> mass{};
         Vec3 impulse{};
@@ -168,8 +168,8 @@ private:
     Tree& m_robot;
     Tree::Node& m_block;
     Rows m_rows;
-    std::vector<Contact> m_contactRows; ///< Every contact that there can be, each in a place of its own.
-    std::vector<Contact*> m_contacts;   ///< Those that this step has.
+    std::vector<ContactRows> m_contactRows; ///< Every contact that there can be, each in a place of its own.
+    std::vector<ContactRows*> m_contacts;   ///< Those that this step has.
     std::vector<Patch> m_patches;
 };
 

@@ -1,10 +1,10 @@
-// One body on the ground: a robot, or its block.
+// An articulation is one tree of links on the ground: a robot, or its block.
 
-#if defined(ZOO_BATCH_FIGURE_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef ZOO_BATCH_FIGURE_INL_H
-#undef ZOO_BATCH_FIGURE_INL_H
+#if defined(ZOO_BATCH_ARTICULATION_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ZOO_BATCH_ARTICULATION_INL_H
+#undef ZOO_BATCH_ARTICULATION_INL_H
 #else
-#define ZOO_BATCH_FIGURE_INL_H
+#define ZOO_BATCH_ARTICULATION_INL_H
 #endif
 
 #include "core/physics/batch/constraints-inl.h"
@@ -13,16 +13,16 @@ HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
 /// Its members refer to each other, so it stays where it is made.
-struct Figure {
+struct Articulation {
     const Model model;
     Skeleton skeleton{model};
     Ground ground{model, skeleton};
     Tree tree{model};
     Constraints constraints{model, tree};
 
-    explicit Figure(Model shared) : model(std::move(shared)) {}
-    Figure(const Figure&) = delete;
-    Figure& operator=(const Figure&) = delete;
+    explicit Articulation(Model shared) : model(std::move(shared)) {}
+    Articulation(const Articulation&) = delete;
+    Articulation& operator=(const Articulation&) = delete;
 
     void beginStep()
     {
@@ -48,6 +48,16 @@ struct Figure {
         }
     }
 
+    /// Adds an impulse in one lane, at a point in a link's frame.
+    void shove(int lane, int link, const Eigen::Vector3f& point, const Eigen::Vector3f& impulse)
+    {
+        const Bone& bone = skeleton.bone(link);
+        const Wrench wrench =
+            actingAt({Vec3{}, inEveryLane(impulse)}, bone.rotation * inEveryLane(point) - bone.anchor);
+        tree.push(link,
+                  {choose(oneLane(lane), wrench.angular, {}), choose(oneLane(lane), wrench.linear, {})});
+    }
+
     void measureServos(LaneArray& torques) const
     {
         for (int motor = 0; !model.pd && motor < std::ssize(model.motors); ++motor)
@@ -58,8 +68,8 @@ struct Figure {
     {
         for (int axis = 0; axis < std::ssize(model.axes); ++axis)
             constraints.addStops(axis, skeleton.freedom(axis).angle);
-        for (const Touch& touch : ground.touches())
-            constraints.addContact(touch);
+        for (const GroundContact& contact : ground.contacts())
+            constraints.addContact(contact);
     }
 
     /// Each link moves on its own, as in ODE, so joints come slightly apart. Returns the lanes in which all

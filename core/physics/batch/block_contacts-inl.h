@@ -1,10 +1,10 @@
 // Where the block touches the robot and the walls.
 
-#if defined(ZOO_BATCH_BUMPS_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef ZOO_BATCH_BUMPS_INL_H
-#undef ZOO_BATCH_BUMPS_INL_H
+#if defined(ZOO_BATCH_BLOCK_CONTACTS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef ZOO_BATCH_BLOCK_CONTACTS_INL_H
+#undef ZOO_BATCH_BLOCK_CONTACTS_INL_H
 #else
-#define ZOO_BATCH_BUMPS_INL_H
+#define ZOO_BATCH_BLOCK_CONTACTS_INL_H
 #endif
 
 #include "core/physics/batch/block_collider.h"
@@ -16,31 +16,31 @@ namespace zoo::batch::HWY_NAMESPACE {
 constexpr int kWall = -1; ///< In place of a link or a part.
 
 /// A point at which the block touches a link or a wall in some lane.
-struct Bump {
+struct BlockContact {
     Vec3 point;  ///< From the link's anchor; at a wall, from the block's centre.
     Vec3 normal; ///< Out of the block.
     Real depth;  ///< m
     Mask touching;
     int link;
     int part;
-    int contact; ///< Which of `Bumps::most()` it is. It stays the same from step to step.
+    int slot; ///< Which of `BlockContacts::most()` it is. It stays the same from step to step.
 };
 
 /// Culls the robot's parts in lanes, and leaves the few that remain to a BlockCollider.
-class Bumps {
+class BlockContacts {
 public:
-    Bumps(const Body& body, const Model& model, const Skeleton& robot, const Skeleton& block)
+    BlockContacts(const Body& body, const Model& model, const Skeleton& robot, const Skeleton& block)
         : m_model(model), m_robot(robot), m_block(block)
     {
         for (int part = 0; part < std::ssize(body.parts); ++part)
             m_colliders.emplace_back(body, part);
-        m_bumps.reserve(most());
+        m_contacts.reserve(most());
     }
 
     int most() const { return m_model.contactCount + 2 * kCorners; }
-    std::span<const Bump> all() const { return m_bumps; }
+    std::span<const BlockContact> all() const { return m_contacts; }
 
-    /// What the points of a link's bumps are measured from, itself from the block's centre.
+    /// What the points of a link's contacts are measured from, itself from the block's centre.
     HWY_INLINE Vec3 anchor(int link) const
     {
         return link == kWall ? Vec3{} : m_robot.bone(link).anchor - toBlock(link);
@@ -48,7 +48,7 @@ public:
 
     void collide()
     {
-        m_bumps.clear();
+        m_contacts.clear();
         for (int part = 0; part < std::ssize(m_model.parts); ++part)
             if (const Mask near = mayTouch(m_model.parts[part]); any(near))
                 collidePart(part, near);
@@ -62,7 +62,7 @@ private:
 
     using Each = std::array<float, kLanes>;
 
-    /// A bump that is filled in lane by lane.
+    /// A contact that is filled in lane by lane.
     struct Draft {
         std::array<Each, 3> place;
         Each depth;
@@ -149,10 +149,10 @@ private:
         }
     }
 
-    HWY_INLINE void add(const Bump& bump)
+    HWY_INLINE void add(const BlockContact& contact)
     {
-        if (any(bump.touching))
-            m_bumps.push_back(bump);
+        if (any(contact.touching))
+            m_contacts.push_back(contact);
     }
 
     HWY_INLINE static void write(std::array<Each, 3>& values, int lane, const Eigen::Vector3f& value)
@@ -170,7 +170,7 @@ private:
     const Skeleton& m_robot;
     const Skeleton& m_block;
     std::vector<BlockCollider> m_colliders; ///< By part.
-    std::vector<Bump> m_bumps;
+    std::vector<BlockContact> m_contacts;
 };
 
 } // namespace zoo::batch::HWY_NAMESPACE
