@@ -77,7 +77,9 @@ Audit audit(const Experiment& experiment, const Genome& genome, int threads, con
         trials.push_back({genome, nudged(experiment.standardStart(), seed)});
     const auto scoreAll = [&](int substeps, int workBefore) {
         const auto makeWorld = [&] {
-            return std::make_unique<OdeWorld>(experiment.body, experiment.world(), OdeOptions{substeps});
+            WorldSettings world = experiment.world();
+            world.substeps *= substeps;
+            return std::make_unique<OdeWorld>(experiment.body, world);
         };
         const auto report = [&](double share) {
             progress.reached((workBefore + share * substeps) / (1 + Audit::kSubsteps));

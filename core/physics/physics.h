@@ -9,6 +9,12 @@
 
 namespace zoo {
 
+/// How a constraint yields, in ODE's terms.
+struct Softness {
+    double erp;
+    double cfm;
+};
+
 /// What every engine must simulate alike. docs/model.md gives the reasons for the values.
 struct WorldSettings {
     double step = 0;        ///< s
@@ -21,6 +27,25 @@ struct WorldSettings {
     bool block = false;     ///< Whether there is a Block beside each robot.
     double slope = 0;       ///< rad, uphill along +X. The ground stays the XY plane, and gravity leans.
     bool readsTorques = false;
+    int substeps = 1; ///< Of the physics, in each step.
+    /// m/s. A point that could reach the ground in one substep at this speed is stopped as it arrives. At 0,
+    /// a point meets the ground only once it has sunk in.
+    double contactMargin = 0;
+    double touchSkin = 0; ///< m. A part that is this near the ground reads as touching it.
+    bool watchesTangles = false;
+
+    double substep() const { return step / substeps; } ///< s
+
+    /// The ERP and CFM at which stops and contacts have the same spring and damper in a substep as they would
+    /// in a whole step.
+    Softness substepSoftness() const
+    {
+        if (substeps == 1)
+            return {erp, cfm};
+        const double spring = erp / substeps;
+        const double total = spring + 1 - erp;
+        return {spring / total, cfm / total};
+    }
 
     Eigen::Vector3d gravityVector() const
     {
@@ -63,11 +88,16 @@ struct LinkState {
 
 /// What the robots can feel in their present poses.
 struct Readings {
-    LaneArray touching; ///< For each part: 1 on the ground, else 0.
+    using Flags = Eigen::Array<bool, Eigen::Dynamic, 1>; ///< One for each lane.
+
+    LaneArray touching; ///< For each part: 1 within `touchSkin` of the ground, else 0.
     LaneArray angles;   ///< rad, for each joint axis.
-    LaneArray torques;  ///< N·m, for each motor, in the last step. Only if the world `readsTorques`.
-    Eigen::Array<bool, Eigen::Dynamic, 1>
-        diverged; ///< For each lane. Once set, its other values mean nothing.
+    LaneArray
+        torques; ///< N·m, for each motor: the mean over the last step. Only if the world `readsTorques`.
+    LaneArray
+        uprightness; ///< One row: the Z of the first link's up axis, which is 1 at rest and −1 on its back.
+    Flags diverged;  ///< Once set, the lane's other values mean nothing.
+    Flags tangled;   ///< Two parts pass through each other now. Only if the world `watchesTangles`.
 
     // m. Kept up to date only for a body with field sensors.
     LaneArray sensorX; ///< For each sensor.
@@ -79,7 +109,9 @@ struct Readings {
         : touching(LaneArray::Zero(std::ssize(body.parts), lanes)),
           angles(LaneArray::Zero(std::ssize(body.axes), lanes)),
           torques(LaneArray::Zero(std::ssize(body.motors), lanes)),
-          diverged(decltype(diverged)::Zero(lanes)),
+          uprightness(LaneArray::Ones(1, lanes)),
+          diverged(Flags::Zero(lanes)),
+          tangled(diverged),
           sensorX(LaneArray::Zero(std::ssize(body.sensors), lanes)),
           sensorY(sensorX),
           place(LaneArray::Zero(2, lanes)),

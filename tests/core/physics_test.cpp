@@ -173,7 +173,9 @@ private slots:
     {
         const auto body = loadBody("agent-3");
         for (const int substeps : {1, 4}) {
-            OdeWorld world(body, weightless(), {.substeps = substeps});
+            WorldSettings settings = weightless();
+            settings.substeps = substeps;
+            OdeWorld world(body, settings);
             world.reset(std::array{Start{.height = 10}});
             world.shove(0, 2, {0, 0, 0.1}, {0, 5, 0});
             hold(world, *body, 0, 5);
@@ -186,7 +188,9 @@ private slots:
         const auto body = loadBody("agent-7");
         std::vector<double> depths;
         for (const int substeps : {1, 4}) {
-            OdeWorld world(body, standardWorld(), {.substeps = substeps});
+            WorldSettings settings = standardWorld();
+            settings.substeps = substeps;
+            OdeWorld world(body, settings);
             world.reset(std::array{Start{}});
             hold(world, *body, 0, 50);
             depths.push_back(world.penetration());

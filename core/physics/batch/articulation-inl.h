@@ -16,9 +16,11 @@ namespace zoo::batch::HWY_NAMESPACE {
 struct Articulation {
     const Model model;
     Skeleton skeleton{model};
-    Ground ground{model, skeleton};
+    Ground ground{model.geoms};
     Tree tree{model};
     Constraints constraints{model, tree};
+    std::vector<Real> pdTorques = std::vector<Real>(model.motors.size());     ///< N·m, in the last substep.
+    std::vector<Mask> touching = std::vector<Mask>(model.geoms.parts.size()); ///< For each part.
 
     explicit Articulation(Model shared) : model(std::move(shared)) {}
     Articulation(const Articulation&) = delete;
@@ -30,18 +32,17 @@ struct Articulation {
         constraints.beginStep();
     }
 
-    /// Sets each motor towards its target angle, and writes any PD motors' torques.
-    void drive(const LaneArray& targets, LaneArray& torques)
+    /// Sets each motor towards its target angle.
+    void drive(const LaneArray& targets)
     {
         for (int motor = 0; motor < std::ssize(model.motors); ++motor) {
             const int axis = model.motors[motor];
             const Freedom& freedom = skeleton.freedom(axis);
             const Real error = load(&targets(motor, 0)) - freedom.angle;
             if (model.pd) {
-                const Real torque =
+                const Real torque = pdTorques[motor] =
                     minusProduct(error * model.pd->stiffness, tree.axis(axis).startRate, model.pd->damping);
                 tree.drive(model.axes[axis].link, freedom.axis * (torque * model.step));
-                store(torque, &torques(motor, 0));
             } else {
                 constraints.addMotor(axis, error * model.motorGain);
             }
@@ -58,10 +59,10 @@ struct Articulation {
                   {choose(oneLane(lane), wrench.angular, {}), choose(oneLane(lane), wrench.linear, {})});
     }
 
-    void measureServos(LaneArray& torques) const
+    /// N·m, once the substep is solved.
+    HWY_INLINE Real motorTorque(int motor) const
     {
-        for (int motor = 0; !model.pd && motor < std::ssize(model.motors); ++motor)
-            store(constraints.motorImpulse(model.motors[motor]) / model.step, &torques(motor, 0));
+        return model.pd ? pdTorques[motor] : constraints.motorImpulse(model.motors[motor]) / model.step;
     }
 
     void addStopsAndContacts()
@@ -69,7 +70,7 @@ struct Articulation {
         for (int axis = 0; axis < std::ssize(model.axes); ++axis)
             constraints.addStops(axis, skeleton.freedom(axis).angle);
         for (const GroundContact& contact : ground.contacts())
-            constraints.addContact(contact);
+            constraints.addContact(contact, skeleton.bone(contact.link).anchor);
     }
 
     /// Each link moves on its own, as in ODE, so joints come slightly apart. Returns the lanes in which all
@@ -82,11 +83,15 @@ struct Articulation {
         return sane;
     }
 
-    /// Finds the contacts for the next step, and writes a row of `touching` for each part.
-    void observe(LaneArray& touching)
+    /// Finds the contacts for the next substep.
+    void collide()
     {
         skeleton.measure();
-        ground.collide(touching);
+        ground.clear();
+        for (int index = 0; index < std::ssize(touching); ++index) {
+            const Geom& part = model.geoms.parts[index];
+            touching[index] = ground.collide(part, skeleton.bone(part.link));
+        }
     }
 
     /// Writes the X and Y of the first link's centre.

@@ -37,7 +37,7 @@ public:
         m_contacts.reserve(most());
     }
 
-    int most() const { return m_model.contactCount + 2 * kCorners; }
+    int most() const { return m_model.geoms.contactCount + 2 * kCorners; }
     std::span<const BlockContact> all() const { return m_contacts; }
 
     /// What the points of a link's contacts are measured from, itself from the block's centre.
@@ -49,8 +49,8 @@ public:
     void collide()
     {
         m_contacts.clear();
-        for (int part = 0; part < std::ssize(m_model.parts); ++part)
-            if (const Mask near = mayTouch(m_model.parts[part]); any(near))
+        for (int part = 0; part < std::ssize(m_model.geoms.parts); ++part)
+            if (const Mask near = mayTouch(m_model.geoms.parts[part]); any(near))
                 collidePart(part, near);
         collideWall(kX);
         collideWall(kY);
@@ -76,7 +76,7 @@ private:
     }
 
     /// The lanes in which no face of the block or of the part has the other wholly beyond it.
-    HWY_INLINE Mask mayTouch(const Model::Part& part) const
+    HWY_INLINE Mask mayTouch(const Geom& part) const
     {
         constexpr float kMargin = 1e-4F; // m. Far more than rounding.
         const Mat3& rotation = m_robot.bone(part.link).rotation;
@@ -104,7 +104,7 @@ private:
 
     void collidePart(int index, Mask near)
     {
-        const Model::Part& part = m_model.parts[index];
+        const Geom& part = m_model.geoms.parts[index];
         const Bone& bone = m_robot.bone(part.link);
         const Vec3 apart = toBlock(part.link);
         const Real asked = only(near, 1);
@@ -145,7 +145,7 @@ private:
             const Vec3 point = block.rotation * Vec3{side(1), side(2), side(4)};
             const Real depth = point[axis] * normal[axis] - clearance;
             add({point, normal, depth, 0 <= depth, kWall, kWall,
-                 m_model.contactCount + axis * kCorners + corner});
+                 m_model.geoms.contactCount + axis * kCorners + corner});
         }
     }
 

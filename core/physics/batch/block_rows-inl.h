@@ -18,12 +18,7 @@ namespace zoo::batch::HWY_NAMESPACE {
 class BlockRows {
 public:
     BlockRows(const Model& model, int most, Tree& robot, Tree::Node& block)
-        : m_stiffness(model.stiffness),
-          m_correction(model.correction),
-          m_robot(robot),
-          m_block(block),
-          m_rows(3 * most, model.stiffness),
-          m_contactRows(most)
+        : m_model(model), m_robot(robot), m_block(block), m_rows(3 * most), m_contactRows(most)
     {
         m_contacts.reserve(most);
         m_patches.reserve(most);
@@ -64,7 +59,8 @@ public:
                 addTangents(contact->directions);
                 contact->used = 3;
                 for (const int i : {1, 2})
-                    m_rows.add(contact->rows[i], -dot(velocity, contact->directions[i]), -grip, grip);
+                    m_rows.add(contact->rows[i], m_model.stiffness, -dot(velocity, contact->directions[i]),
+                               -grip, grip);
             }
         }
     }
@@ -96,8 +92,7 @@ public:
             for (ContactRows* contact : patch.contacts) {
                 const Vec3 velocity = velocityAt(change, contact->point);
                 for (int i = 0; i < contact->used; ++i)
-                    error = max(error,
-                                contact->rows[i].follow(dot(velocity, contact->directions[i]), m_stiffness));
+                    error = max(error, contact->rows[i].follow(dot(velocity, contact->directions[i])));
             }
         }
         return error;
@@ -127,7 +122,8 @@ private:
         contact.directions[0] = found.normal;
         contact.used = 1;
         const Real speed = dot(velocityAt(relative(patch, &Tree::Node::twist), found.point), found.normal);
-        m_rows.add(contact.rows[0], found.depth * m_correction - speed, 0, only(found.touching, kUnbounded));
+        m_rows.add(contact.rows[0], m_model.normalStiffness, found.depth * m_model.correction - speed, 0,
+                   only(found.touching, kUnbounded));
         m_contacts.push_back(&contact);
         patch.contacts = std::span(m_contacts).last(patch.contacts.size() + 1);
         patch.touching = patch.touching | found.touching;
@@ -163,8 +159,7 @@ private:
         load.impulse = actingAt({Vec3{}, impulse}, contact.point) + load.impulse;
     }
 
-    float m_stiffness;
-    float m_correction;
+    const Model& m_model;
     Tree& m_robot;
     Tree::Node& m_block;
     Rows m_rows;

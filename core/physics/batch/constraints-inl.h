@@ -7,9 +7,9 @@
 #define ZOO_BATCH_CONSTRAINTS_INL_H
 #endif
 
-#include "core/physics/batch/ground-inl.h"
 #include "core/physics/batch/solver-inl.h"
 #include "core/physics/batch/tree-inl.h"
+#include "core/physics/collider/ground-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
@@ -20,12 +20,12 @@ public:
     Constraints(const Model& model, Tree& tree)
         : m_model(model),
           m_tree(tree),
-          m_rows(3 * (static_cast<int>(model.axes.size()) + model.contactCount), model.stiffness),
+          m_rows(3 * (static_cast<int>(model.axes.size()) + model.geoms.contactCount)),
           m_jointRows(model.axes.size()),
-          m_contactRows(model.contactCount)
+          m_contactRows(model.geoms.contactCount)
     {
         m_onAxes.reserve(3 * model.axes.size());
-        m_contacts.reserve(model.contactCount);
+        m_contacts.reserve(model.geoms.contactCount);
     }
 
     void clearWarmStart(int lane) { m_rows.clearWarmStart(lane); }
@@ -41,7 +41,7 @@ public:
     HWY_INLINE void addMotor(int axis, Real speed)
     {
         const float most = m_model.axes[axis].motorImpulse;
-        addOnAxis(m_jointRows[axis].motor, axis, speed, -most, most);
+        addOnAxis(m_jointRows[axis].motor, m_model.stiffness, axis, speed, -most, most);
     }
 
     /// N·m·s, once the step is solved.
@@ -52,20 +52,21 @@ public:
         const Model::Axis& stops = m_model.axes[axis];
         JointRows& rows = m_jointRows[axis];
         if (const Mask past = angle <= stops.low; any(past))
-            addOnAxis(rows.lowStop, axis, (stops.low - angle) * m_model.correction, 0,
-                      only(past, kUnbounded));
+            addOnAxis(rows.lowStop, m_model.normalStiffness, axis, (stops.low - angle) * m_model.correction,
+                      0, only(past, kUnbounded));
         if (const Mask past = stops.high <= angle; any(past))
-            addOnAxis(rows.highStop, axis, (stops.high - angle) * m_model.correction, only(past, -kUnbounded),
-                      0);
+            addOnAxis(rows.highStop, m_model.normalStiffness, axis, (stops.high - angle) * m_model.correction,
+                      only(past, -kUnbounded), 0);
     }
 
-    HWY_INLINE void addContact(const GroundContact& found)
+    HWY_INLINE void addContact(const GroundContact& found, const Vec3& anchor)
     {
         ContactRows& contact = m_contactRows[found.slot];
-        contact.point = found.point;
+        contact.point = found.point - anchor;
         contact.node = &m_tree.node(found.link);
         contact.grips = false;
-        addAtContact(contact, kZ, found.depth * m_model.correction, 0, only(found.touching, kUnbounded));
+        const Real speed = found.depth * choose(found.depth < 0, 1 / m_model.step, m_model.correction);
+        addAtContact(contact, kZ, speed, 0, only(found.lanes, kUnbounded));
         m_contacts.push_back(&contact);
     }
 
@@ -133,16 +134,17 @@ private:
         std::array<Row, 3> rows; ///< Along X, Y and Z.
     };
 
-    HWY_INLINE void addOnAxis(Row& row, int index, Real speed, Real low, Real high)
+    HWY_INLINE void addOnAxis(Row& row, float stiffness, int index, Real speed, Real low, Real high)
     {
         Tree::Axis& axis = m_tree.axis(index);
-        m_rows.add(row, speed - axis.startRate, low, high);
+        m_rows.add(row, stiffness, speed - axis.startRate, low, high);
         m_onAxes.push_back({&row, &axis});
     }
 
     HWY_INLINE void addAtContact(ContactRows& contact, int axis, Real speed, Real low, Real high)
     {
-        m_rows.add(contact.rows[axis], speed - speedAt(contact.node->twist, contact.point, axis), low, high);
+        m_rows.add(contact.rows[axis], axis == kZ ? m_model.normalStiffness : m_model.stiffness,
+                   speed - speedAt(contact.node->twist, contact.point, axis), low, high);
     }
 
     /// A row resists a change of its speed just as a mass does.
@@ -171,17 +173,16 @@ private:
     /// Tells each row how its speed changed, and returns the largest error in an impulse.
     Real followTree()
     {
-        const Real stiffness = m_model.stiffness;
         Real error = 0;
         for (const auto [row, axis] : m_onAxes)
-            error = max(error, row->follow(axis->change, stiffness));
+            error = max(error, row->follow(axis->change));
         for (ContactRows* contact : m_contacts) {
             const Twist& change = contact->node->change;
             auto& [alongX, alongY, normal] = contact->rows;
-            error = max(error, normal.follow(speedAt(change, contact->point, kZ), stiffness));
+            error = max(error, normal.follow(speedAt(change, contact->point, kZ)));
             if (contact->grips) {
-                error = max(error, alongX.follow(speedAt(change, contact->point, kX), stiffness));
-                error = max(error, alongY.follow(speedAt(change, contact->point, kY), stiffness));
+                error = max(error, alongX.follow(speedAt(change, contact->point, kX)));
+                error = max(error, alongY.follow(speedAt(change, contact->point, kY)));
             }
         }
         return error;

@@ -14,11 +14,6 @@ double lightestMass(const Body& body)
     return std::ranges::min(body.links, {}, &Link::mass).mass;
 }
 
-int mostContacts(Shape shape)
-{
-    return shape == Shape::Sphere ? 1 : shape == Shape::Capsule ? 2 : 4;
-}
-
 Model::Link modelLink(const Body& body, const Link& link)
 {
     const bool root = link.parent < 0;
@@ -35,21 +30,6 @@ Model::Link modelLink(const Body& body, const Link& link)
             .anchorInParent = (anchor - parentCentre).cast<float>(),
             .leastInertia = static_cast<float>(principal.eigenvalues()[0]),
             .restCentre = link.centre};
-}
-
-Model::Part modelPart(const Body& body, int index, int firstContact)
-{
-    const Solid& solid = body.parts[index].solid;
-    const Eigen::Isometry3d inLink = body.partPose(index, Eigen::Isometry3d::Identity());
-    const Eigen::Vector3d edges =
-        solid.shape == Shape::Box ? solid.size : Eigen::Vector3d(0, 0, solid.length);
-    return {.shape = solid.shape,
-            .link = body.parts[index].link,
-            .firstContact = firstContact,
-            .centre = inLink.translation().cast<float>(),
-            .halfEdges = (inLink.linear() * (edges / 2).asDiagonal()).cast<float>(),
-            .axis = inLink.linear().col(2).cast<float>(),
-            .radius = static_cast<float>(solid.radius)};
 }
 
 std::vector<int> linksByLevel(const Body& body)
@@ -69,20 +49,22 @@ std::vector<int> linksByLevel(const Body& body)
 bool fitsSinglePrecision(const Body& body, const WorldSettings& settings)
 {
     constexpr double kWidestRatio = 1e6; // Of two masses that are summed. A float has seven digits.
-    return settings.step / settings.cfm < kWidestRatio * lightestMass(body);
+    return settings.substep() / settings.cfm < kWidestRatio * lightestMass(body);
 }
 
 Model::Model(const Body& body, const WorldSettings& settings)
     : outwards(linksByLevel(body)),
       inwards(outwards.rbegin(), outwards.rend()),
       motors(body.motors),
+      geoms(body, settings),
       pd(body.pd),
-      cornersByDepth(body.pd.has_value()),
-      step(static_cast<float>(settings.step)),
-      fall(static_cast<float>(-settings.gravityVector().z() * settings.step)),
-      slide(static_cast<float>(-settings.gravityVector().x() * settings.step)),
-      correction(static_cast<float>(settings.erp / settings.step)),
-      stiffness(static_cast<float>(settings.step / settings.cfm)),
+      substeps(settings.substeps),
+      step(static_cast<float>(settings.substep())),
+      fall(static_cast<float>(-settings.gravityVector().z() * settings.substep())),
+      slide(static_cast<float>(-settings.gravityVector().x() * settings.substep())),
+      correction(static_cast<float>(settings.substepSoftness().erp / settings.substep())),
+      stiffness(static_cast<float>(settings.substep() / settings.cfm)),
+      normalStiffness(static_cast<float>(settings.substep() / settings.substepSoftness().cfm)),
       friction(static_cast<float>(settings.friction)),
       motorGain(static_cast<float>(settings.motorGain)),
       largeChange(static_cast<float>(kLargeChange * std::min(1.0, lightestMass(body)))),
@@ -93,11 +75,7 @@ Model::Model(const Body& body, const WorldSettings& settings)
     for (const JointAxis& axis : body.axes)
         axes.push_back({axis.link, axis.direction.cast<float>(), static_cast<float>(axis.low),
                         static_cast<float>(axis.high),
-                        static_cast<float>(axis.torque.value_or(settings.motorTorque) * settings.step)});
-    for (int part = 0; part < std::ssize(body.parts); ++part) {
-        parts.push_back(modelPart(body, part, contactCount));
-        contactCount += mostContacts(parts.back().shape);
-    }
+                        static_cast<float>(axis.torque.value_or(settings.motorTorque) * settings.substep())});
     if (body.sensorCount(SensorKind::Field) > 0)
         for (const zoo::Sensor& sensor : body.sensors)
             sensors.push_back({body.parts[sensor.part].link, body.positionInLink(sensor).cast<float>()});
@@ -105,13 +83,8 @@ Model::Model(const Body& body, const WorldSettings& settings)
 
 Model blockModel(WorldSettings settings)
 {
-    Body block;
-    Link& link = block.links.emplace_back();
-    link.mass = Block::kMass;
-    link.inertia = Eigen::Matrix3d::Identity() * Block::kMass * Block::kSide * Block::kSide / 6;
-    block.parts.emplace_back().solid = Block::solid();
     settings.friction = Block::kFriction;
-    return {block, settings};
+    return {blockBody(), settings};
 }
 
 } // namespace zoo::batch

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/physics/physics.h"
+#include "core/physics/collider/geoms.h"
 
 namespace zoo::batch {
 
@@ -28,18 +28,7 @@ struct Model {
         Eigen::Vector3f direction;
         float low; ///< rad
         float high;
-        float motorImpulse; ///< N·m·s. The most in a step.
-    };
-
-    struct Part {
-        Shape shape;
-        int link;
-        int firstContact; ///< It owns as many of the contacts as its shape can make.
-        Eigen::Vector3f centre;
-        /// Columns. A box has three; a cylinder or capsule has the last, along its axis.
-        Eigen::Matrix3f halfEdges;
-        Eigen::Vector3f axis;
-        float radius; ///< m
+        float motorImpulse; ///< N·m·s. The most in a substep.
     };
 
     struct Sensor {
@@ -56,26 +45,23 @@ struct Model {
     std::vector<int> inwards;
     std::vector<Axis> axes;
     std::vector<int> motors; ///< The axes that are driven.
-    std::vector<Part> parts;
+    Geoms geoms;
     std::vector<Sensor> sensors; ///< None unless some sense a field.
-    int contactCount = 0;
-    std::optional<PdMotors> pd; ///< Without it, motors are velocity servos.
-    /// Numbers a box's contacts by depth, so that lanes which stand on different corners share rows. It
-    /// changes the order of sums, which the stored runs of bodies with servos rely on.
-    bool cornersByDepth;
+    std::optional<PdMotors> pd;  ///< Without it, motors are velocity servos.
 
-    float step;        ///< s
-    float fall;        ///< m/s. The speed that gravity adds in a step: towards the ground,
-    float slide;       ///< and towards -X.
-    float correction;  ///< 1/s. The speed at which an error is undone, for each unit of it: ERP / step.
-    float stiffness;   ///< The impulse with which a row answers each unit of speed it lacks: step / CFM.
-    float friction;    ///< Against the ground.
-    float motorGain;   ///< 1/s
-    float largeChange; ///< rad/s. After a greater change of spin, the solver corrects its rounding.
-    float tolerance;   ///< N·s or N·m·s. The solver leaves no greater error in an impulse.
+    int substeps;
+    float step;            ///< s. Here and below, a step is one of the substeps.
+    float fall;            ///< m/s. The speed that gravity adds in a step: towards the ground,
+    float slide;           ///< and towards -X.
+    float correction;      ///< 1/s. The speed at which an error is undone, for each unit of it: ERP / step.
+    float stiffness;       ///< The impulse with which a row answers each unit of speed it lacks: step / CFM.
+    float normalStiffness; ///< The same for stops and contacts' normals, whose CFM depends on the substeps.
+    float friction;        ///< Against the ground.
+    float motorGain;       ///< 1/s
+    float largeChange;     ///< rad/s. After a greater change of spin, the solver corrects its rounding.
+    float tolerance;       ///< N·s or N·m·s. The solver leaves no greater error in an impulse.
 };
 
-/// The block, as a body of one link.
 Model blockModel(WorldSettings settings);
 
 } // namespace zoo::batch

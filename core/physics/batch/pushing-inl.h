@@ -45,11 +45,10 @@ public:
     }
 
     /// Call it after the robot's own.
-    void observe(Readings& readings)
+    void collide()
     {
-        m_block.observe(m_grounded);
+        m_block.collide();
         m_contacts.collide();
-        m_block.locate(readings.blockPlace);
     }
 
     // What follows is for the Solver.
@@ -126,7 +125,6 @@ private:
     BlockContacts m_contacts;
     BlockRows m_blockRows;
     Coupling m_coupling;
-    LaneArray m_grounded{1, kLanes}; ///< Whether the block touches the ground, which nothing senses.
 
     // Lanes, by the state of their block.
     Mask m_joined = noLane();   ///< The robot touches it in this step.

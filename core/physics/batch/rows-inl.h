@@ -7,7 +7,7 @@
 #define ZOO_BATCH_ROWS_INL_H
 #endif
 
-#include "core/physics/batch/algebra-inl.h"
+#include "core/physics/simd/algebra-inl.h"
 
 #include <limits>
 #include <vector>
@@ -36,13 +36,14 @@ struct Row {
 
     std::array<Real, 2> lastDemand; ///< At the end of each pass of the step `lastStep`.
     int64_t lastStep;
+    float stiffness; ///< The impulse with which it answers each unit of speed that it lacks.
 
     HWY_INLINE Real bounded(Real value) const { return min(max(value, low), high); }
     HWY_INLINE Mask isElasticAt(Real value) const { return (low < high) & (low <= value) & (value <= high); }
 
     /// Takes the line from the present demand to the estimate. A held row that is expected to come off its
     /// bound so keeps some mass; with none, it would be thrown right across its narrow elastic range.
-    HWY_INLINE void aim(Real stiffness)
+    HWY_INLINE void aim()
     {
         constexpr float kTiny = 1e-30F;
         impulse = bounded(demand);
@@ -51,13 +52,13 @@ struct Row {
     }
 
     /// Follows a change of its speed. Returns the error of the line in the impulse that it then gives.
-    HWY_INLINE Real follow(Real speedChange, Real stiffness)
+    HWY_INLINE Real follow(Real speedChange)
     {
         const Real expected = minusProduct(impulse, mass, speedChange);
         change = speedChange;
         demand = minusProduct(demand, stiffness, speedChange);
         estimate = bounded(expected);
-        aim(stiffness);
+        aim();
         return abs(impulse - expected);
     }
 };
@@ -65,7 +66,7 @@ struct Row {
 /// The rows that some lane needs in this step, and their warm start from the last.
 class Rows {
 public:
-    Rows(int most, float stiffness) : m_stiffness(stiffness) { m_rows.reserve(most); }
+    explicit Rows(int most) { m_rows.reserve(most); }
 
     /// For one lane. Rows that the last step lacked have no warm start anyway.
     void clearWarmStart(int lane)
@@ -85,12 +86,13 @@ public:
     }
 
     /// Sums depend on order, so two rows must always be added in the same one.
-    HWY_INLINE void add(Row& row, Real lackingSpeed, Real low, Real high)
+    HWY_INLINE void add(Row& row, float stiffness, Real lackingSpeed, Real low, Real high)
     {
         if (row.lastStep != m_step - 1)
             row.lastDemand = {0, 0};
         row.lastStep = m_step;
-        row.demand = lackingSpeed * m_stiffness;
+        row.stiffness = stiffness;
+        row.demand = lackingSpeed * stiffness;
         row.change = 0;
         row.low = low;
         row.high = high;
@@ -101,13 +103,12 @@ public:
     /// be elastic, which ends the search in one round if it is right, but prolongs it if it is far wrong.
     void warmStart(Pass pass, bool alwaysSteady)
     {
-        const Real stiffness = m_stiffness;
         const Mask steady = alwaysSteady ? everyLane() : m_steady[pass];
         for (Row* row : m_rows) {
             const Mask elastic = row->isElasticAt(row->lastDemand[pass]);
             row->estimate = row->bounded(row->lastDemand[pass]);
-            row->aim(stiffness);
-            row->mass = choose(steady, only(elastic, stiffness), row->mass);
+            row->aim();
+            row->mass = choose(steady, only(elastic, row->stiffness), row->mass);
             row->impulse = choose(steady, choose(elastic, row->demand, row->estimate), row->impulse);
         }
     }
@@ -125,25 +126,23 @@ public:
     /// The work of the impulses over the last change, had it stopped short by this share of it.
     Real workShortBy(Real share) const
     {
-        const Real scale = share * m_stiffness;
         Real work = 0;
         for (const Row* row : m_rows)
-            work = plusProduct(work, row->change, row->bounded(plusProduct(row->demand, scale, row->change)));
+            work = plusProduct(work, row->change,
+                               row->bounded(plusProduct(row->demand, share * row->stiffness, row->change)));
         return work;
     }
 
     /// Takes back a share of the last change.
     void retreat(Real share)
     {
-        const Real scale = share * m_stiffness;
         for (Row* row : m_rows) {
-            row->demand = plusProduct(row->demand, scale, row->change);
-            row->aim(m_stiffness);
+            row->demand = plusProduct(row->demand, share * row->stiffness, row->change);
+            row->aim();
         }
     }
 
 private:
-    float m_stiffness;
     int64_t m_step = 1;
     std::vector<Row*> m_rows;
     /// For each pass, the lanes in which no row changed state in the last step.

@@ -13,14 +13,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
-/// A link's state, which is ODE's, and what follows from it. Vectors are in world axes.
-struct Bone {
-    Vec3 position; ///< Of its centre, from the skeleton's origin.
+/// A link's state, which is ODE's, and what follows from it. Vectors are in world axes, and its position is
+/// from the skeleton's origin.
+struct Bone : Frame {
     Quaternion attitude;
     Vec3 velocity;
     Vec3 spin;
 
-    Mat3 rotation;
     Vec3 anchor;     ///< From its centre.
     Vec3 fromParent; ///< From the parent's anchor to this one, as if the joint had no gap.
     Twist drift;     ///< Its motion against the parent that undoes the joint's error.
@@ -42,6 +41,7 @@ public:
     }
 
     const Bone& bone(int link) const { return m_bones[link]; }
+    const std::vector<Bone>& bones() const { return m_bones; }
     const Freedom& freedom(int axis) const { return m_freedoms[axis]; }
 
     const Vec3& origin() const { return m_origin; }

@@ -7,7 +7,7 @@
 #define ZOO_BATCH_SPATIAL_INL_H
 #endif
 
-#include "core/physics/batch/algebra-inl.h"
+#include "core/physics/simd/algebra-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {

@@ -9,6 +9,7 @@
 
 #include "core/physics/batch/flush_denormals.h"
 #include "core/physics/batch/pushing-inl.h"
+#include "core/physics/collider/tangles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
@@ -18,6 +19,7 @@ public:
     Stepper(const Body& body, const WorldSettings& settings)
         : m_robot(Model(body, settings)),
           m_pushing(settings.block ? std::make_unique<Pushing>(body, settings, m_robot) : nullptr),
+          m_tangles(body, settings),
           m_readings(body, kLanes),
           m_readsTorques(settings.readsTorques)
     {
@@ -26,28 +28,20 @@ public:
     void step(const LaneArray& targets) override
     {
         [[maybe_unused]] const FlushDenormals flushing;
-        m_robot.beginStep();
-        m_robot.drive(targets, m_readings.torques);
-        for (const Shove& shove : m_shoves)
-            m_robot.shove(shove.lane, shove.link, shove.point, shove.impulse);
-        m_shoves.clear();
-        m_robot.addStopsAndContacts();
-        if (m_pushing) {
-            m_pushing->beginStep();
-            m_solver.solve(*m_pushing, m_sane);
-            m_sane = m_sane & m_pushing->block().move();
-        } else {
-            m_solver.solve(m_robot.constraints, m_sane);
+        for (int number = 0; number < m_robot.model.substeps; ++number) {
+            substep(targets);
+            if (m_readsTorques)
+                averageTorques(number);
+            collide();
         }
-        if (m_readsTorques)
-            m_robot.measureServos(m_readings.torques);
-        m_sane = m_sane & m_robot.move();
-        observe();
+        m_shoves.clear();
+        read();
     }
 
     void shove(int lane, int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse) override
     {
-        m_shoves.push_back({lane, link, point.cast<float>(), impulse.cast<float>()});
+        m_shoves.push_back(
+            {lane, link, point.cast<float>(), (impulse / m_robot.model.substeps).cast<float>()});
     }
 
     void reset(std::span<const Start> starts) override
@@ -55,13 +49,15 @@ public:
         for (int lane = 0; lane < kLanes; ++lane)
             setDown(lane, starts[lane]);
         m_solver = {};
-        observe();
+        collide();
+        read();
     }
 
     void restart(int lane, const Start& start) override
     {
         setDown(lane, start);
-        observe();
+        collide();
+        read();
     }
 
     void setLinkStates(int lane, std::span<const LinkState> states) override
@@ -70,7 +66,8 @@ public:
             m_robot.skeleton.setState(link, lane, states[link]);
         if (m_pushing)
             m_pushing->block().skeleton.setState(0, lane, states[linkCount()]);
-        observe();
+        collide();
+        read();
     }
 
     LinkState linkState(int link, int lane) const override
@@ -88,7 +85,7 @@ private:
         int lane;
         int link;
         Eigen::Vector3f point;
-        Eigen::Vector3f impulse;
+        Eigen::Vector3f impulse; ///< In each substep.
     };
 
     int linkCount() const { return static_cast<int>(m_robot.model.links.size()); }
@@ -108,20 +105,60 @@ private:
         m_sane = m_sane | oneLane(lane);
     }
 
-    /// Takes the readings, and finds the contacts for the next step.
-    void observe()
+    void substep(const LaneArray& targets)
     {
-        m_robot.observe(m_readings.touching);
+        m_robot.beginStep();
+        m_robot.drive(targets);
+        for (const Shove& shove : m_shoves)
+            m_robot.shove(shove.lane, shove.link, shove.point, shove.impulse);
+        m_robot.addStopsAndContacts();
+        if (m_pushing) {
+            m_pushing->beginStep();
+            m_solver.solve(*m_pushing, m_sane);
+            m_sane = m_sane & m_pushing->block().move();
+        } else {
+            m_solver.solve(m_robot.constraints, m_sane);
+        }
+        m_sane = m_sane & m_robot.move();
+    }
+
+    void averageTorques(int substep)
+    {
+        const float share = 1.0F / m_robot.model.substeps;
+        for (int motor = 0; motor < m_readings.torques.rows(); ++motor) {
+            float* mean = &m_readings.torques(motor, 0);
+            store(plusProduct(substep == 0 ? 0 : load(mean), m_robot.motorTorque(motor), share), mean);
+        }
+    }
+
+    void collide()
+    {
+        m_robot.collide();
         if (m_pushing)
-            m_pushing->observe(m_readings);
-        if (!m_robot.model.sensors.empty())
-            m_robot.locateSensors(m_readings);
+            m_pushing->collide();
+    }
+
+    void read()
+    {
+        for (int part = 0; part < std::ssize(m_robot.touching); ++part)
+            store(only(m_robot.touching[part], 1), &m_readings.touching(part, 0));
         for (int axis = 0; axis < std::ssize(m_robot.model.axes); ++axis)
             store(m_robot.skeleton.freedom(axis).angle, &m_readings.angles(axis, 0));
-        std::array<float, kLanes> sane;
-        store(only(m_sane, 1), sane.data());
+        store(m_robot.skeleton.bone(0).rotation[kZ][kZ], m_readings.uprightness.data());
+        if (m_pushing)
+            m_pushing->block().locate(m_readings.blockPlace);
+        if (!m_robot.model.sensors.empty())
+            m_robot.locateSensors(m_readings);
+        write(except(everyLane(), m_sane), m_readings.diverged);
+        write(m_tangles.find(m_robot.skeleton.bones()), m_readings.tangled);
+    }
+
+    static void write(Mask lanes, Readings::Flags& flags)
+    {
+        std::array<float, kLanes> each;
+        store(only(lanes, 1), each.data());
         for (int lane = 0; lane < kLanes; ++lane)
-            m_readings.diverged[lane] = sane[lane] == 0;
+            flags[lane] = each[lane] != 0;
     }
 
     Articulation m_robot;
@@ -129,6 +166,7 @@ private:
     Solver m_solver;
     std::vector<Shove> m_shoves; ///< For the next step.
     Mask m_sane = noLane();      ///< The lanes that have not diverged. The solver waits for no other.
+    Tangles m_tangles;
     Readings m_readings;
     bool m_readsTorques;
 };

@@ -6,12 +6,6 @@
 
 namespace zoo {
 
-/// How stops and contacts yield during one of ODE's steps.
-struct Softness {
-    double erp;
-    double cfm;
-};
-
 LinkState stateOf(dBodyID body);
 
 /// A body's links, joints and shapes in an ODE world, which owns the links and joints.

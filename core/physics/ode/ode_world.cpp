@@ -1,5 +1,6 @@
 #include "core/physics/ode/ode_world.h"
 
+#include "core/physics/collider/one_lane.h"
 #include "core/physics/ode/ode_block.h"
 #include "core/physics/ode/ode_runtime.h"
 
@@ -11,17 +12,33 @@ namespace {
 constexpr double kRigidCfm = 1e-10; // Not zero, at which ODE's solver often fails.
 constexpr int kMostContactsPerPart = 4;
 
-/// The ERP and CFM at which a shorter step has the same spring and damper as the whole step.
-Softness softnessForSubsteps(const WorldSettings& settings, int substeps)
+batch::scalar::Frame frameOf(dBodyID body)
 {
-    if (substeps == 1)
-        return {settings.erp, settings.cfm};
-    const double spring = settings.erp / substeps;
-    const double total = spring + 1 - settings.erp;
-    return {spring / total, settings.cfm / total};
+    const dReal* at = dBodyGetPosition(body);
+    const dReal* turn = dBodyGetRotation(body);
+    return {{at[0], at[1], at[2]},
+            {{{turn[0], turn[1], turn[2]}, {turn[4], turn[5], turn[6]}, {turn[8], turn[9], turn[10]}}}};
 }
 
 } // namespace
+
+/// The collider that the batch stepper has too.
+struct OdeWorld::Collider {
+    Collider(const Body& body, const WorldSettings& settings)
+        : robot(body, settings),
+          block(batch::blockBody(), settings),
+          tangles(body, settings),
+          frames(body.links.size())
+    {
+    }
+
+    batch::Geoms robot;
+    batch::Geoms block;
+    batch::scalar::Ground underRobot{robot};
+    batch::scalar::Ground underBlock{block};
+    batch::scalar::Tangles tangles;
+    std::vector<batch::scalar::Frame> frames; ///< By link.
+};
 
 struct OdeWorld::Scene {
     dWorldID world = dWorldCreate();
@@ -33,25 +50,60 @@ struct OdeWorld::Scene {
     std::optional<OdeRobot> robot;
     std::optional<OdeBlock> block;
     double slip = 0;
+    double substep = 0; ///< s
+    bool speculates = false;
+    bool hasSkin = false;
     bool failedInStep = false;
 
-    /// Makes the contacts between two shapes, and says whether there are any.
+    /// A contact with a depth below zero is speculative.
+    void addContact(const dContactGeom& point, int number, dGeomID first, dGeomID second,
+                    double friction) const
+    {
+        dContact contact{.geom = point};
+        contact.surface.mode = dContactApprox1 | dContactSoftCFM | dContactSlip1 | dContactSlip2;
+        contact.surface.mu = friction;
+        // ODE's solver fails on exact ties, such as the two ends of a level cylinder. This breaks them.
+        const double tieBreak = 1 + 1e-6 * number;
+        contact.surface.soft_cfm = softness.cfm * tieBreak;
+        contact.surface.slip1 = contact.surface.slip2 = slip * tieBreak;
+        if (speculates && point.depth < 0) {
+            contact.surface.mode |= dContactMotionN;
+            contact.surface.motionN = point.depth / substep;
+            contact.geom.depth = 0;
+        }
+        dJointAttach(dJointCreateContact(world, contacts, &contact), dGeomGetBody(first),
+                     dGeomGetBody(second));
+    }
+
+    /// Makes the contacts that ODE finds between two shapes, and says whether there are any.
     bool collide(dGeomID first, dGeomID second, double friction) const
     {
         std::array<dContactGeom, kMostContactsPerPart> points;
         const int count = dCollide(first, second, points.size(), points.data(), sizeof points[0]);
-        for (int i = 0; i < count; ++i) {
-            dContact contact{.geom = points[i]};
-            contact.surface.mode = dContactApprox1 | dContactSoftCFM | dContactSlip1 | dContactSlip2;
-            contact.surface.mu = friction;
-            // ODE's solver fails on exact ties, such as the two ends of a level cylinder. This breaks them.
-            const double tieBreak = 1 + 1e-6 * i;
-            contact.surface.soft_cfm = softness.cfm * tieBreak;
-            contact.surface.slip1 = contact.surface.slip2 = slip * tieBreak;
-            dJointAttach(dJointCreateContact(world, contacts, &contact), dGeomGetBody(first),
-                         dGeomGetBody(second));
-        }
+        for (int i = 0; i < count; ++i)
+            addContact(points[i], i, first, second, friction);
         return count > 0;
+    }
+
+    /// Makes a part's contacts with the ground, and says whether it reads as touching. With no margin they
+    /// are ODE's own, on whose rounding stored runs rely.
+    bool collideWithGround(batch::scalar::Ground& collider, const batch::Geom& part,
+                           const batch::scalar::Frame& frame, dGeomID shape, double friction) const
+    {
+        if (!speculates && !hasSkin)
+            return collide(shape, ground, friction);
+        collider.clear();
+        const bool touching = collider.collide(part, frame);
+        if (!speculates) {
+            collide(shape, ground, friction);
+            return touching;
+        }
+        for (const batch::scalar::GroundContact& found : collider.contacts()) {
+            const auto [x, y, z] = batch::scalar::operator+(frame.position, found.point);
+            addContact({.pos = {x, y, z}, .normal = {0, 0, 1}, .depth = found.depth},
+                       found.slot - part.firstContact, shape, ground, friction);
+        }
+        return touching;
     }
 
     ~Scene()
@@ -70,7 +122,9 @@ OdeWorld::OdeWorld(std::shared_ptr<const Body> body, const WorldSettings& settin
     : m_body(std::move(body)),
       m_settings(settings),
       m_options(options),
+      m_collider(std::make_unique<Collider>(*m_body, settings)),
       m_angles(m_body->axes.size()),
+      m_torques(m_body->motors.size()),
       m_readings(*m_body, 1)
 {
 }
@@ -82,7 +136,7 @@ void OdeWorld::reset(std::span<const Start> starts)
     prepareOde();
     m_scene = std::make_unique<Scene>();
     Scene& scene = *m_scene;
-    scene.softness = softnessForSubsteps(m_settings, m_options.substeps);
+    scene.softness = m_settings.substepSoftness();
     dWorldSetStepThreadingImplementation(scene.world, dThreadingImplementationGetFunctions(scene.threading),
                                          scene.threading);
     dWorldSetGravity(scene.world, m_settings.gravityVector().x(), 0, m_settings.gravityVector().z());
@@ -92,28 +146,41 @@ void OdeWorld::reset(std::span<const Start> starts)
     if (m_settings.block)
         scene.block.emplace(scene.world, starts.front());
     scene.slip = m_settings.cfm;
+    scene.substep = m_settings.substep();
+    scene.speculates = m_settings.contactMargin > 0;
+    scene.hasSkin = m_settings.touchSkin > 0;
+    m_shoves.clear();
+    std::ranges::fill(m_torques, 0);
     m_readings.diverged[0] = false;
-    observe();
+    collide();
+    read();
 }
 
 void OdeWorld::step(const LaneArray& targets)
 {
     bool& diverged = m_readings.diverged[0];
+    std::ranges::fill(m_torques, 0);
     try {
-        for (int i = 0; i < m_options.substeps && !diverged; ++i) {
+        for (int i = 0; i < m_settings.substeps && !diverged; ++i) {
             substep(targets);
             diverged = !speedsAreSane();
             if (!diverged)
-                observe();
+                collide();
         }
+        if (!diverged)
+            read();
     } catch (const OdeFailure&) {
         diverged = m_scene->failedInStep = true;
     }
+    m_shoves.clear();
 }
 
 void OdeWorld::substep(const LaneArray& targets)
 {
     OdeRobot& robot = *m_scene->robot;
+    for (const auto& [link, point, force] : m_shoves)
+        dBodyAddForceAtRelPos(robot.link(link), force.x(), force.y(), force.z(), point.x(), point.y(),
+                              point.z());
     for (int motor = 0; motor < std::ssize(m_body->motors); ++motor) {
         const int axis = m_body->motors[motor];
         const double error = targets(motor, 0) - m_angles[axis];
@@ -122,11 +189,12 @@ void OdeWorld::substep(const LaneArray& targets)
         else
             robot.setMotorSpeed(axis, m_settings.motorGain * error);
     }
-    if (m_options.measureTorques || m_settings.readsTorques)
+    const bool measures = m_options.measureTorques || m_settings.readsTorques;
+    if (measures)
         robot.watchTorques();
-    dWorldStep(m_scene->world, m_settings.step / m_options.substeps);
-    for (int motor = 0; m_settings.readsTorques && motor < std::ssize(m_body->motors); ++motor)
-        m_readings.torques(motor, 0) = static_cast<float>(motorTorque(motor));
+    dWorldStep(m_scene->world, m_settings.substep());
+    for (int motor = 0; measures && motor < std::ssize(m_torques); ++motor)
+        m_torques[motor] += robot.motorTorque(m_body->motors[motor]) / m_settings.substeps;
 }
 
 bool OdeWorld::speedsAreSane() const
@@ -143,28 +211,33 @@ bool OdeWorld::speedsAreSane() const
     return true;
 }
 
-/// Takes the readings, and makes the contacts for the next step. Parts never collide with each other, so
-/// there is no broad phase.
-void OdeWorld::observe()
+/// Makes the contacts for the next substep. Parts never collide with each other, so there is no broad phase.
+void OdeWorld::collide()
 {
     Scene& scene = *m_scene;
+    Collider& collider = *m_collider;
     dJointGroupEmpty(scene.contacts);
-    for (int part = 0; part < std::ssize(m_body->parts); ++part)
-        m_readings.touching(part, 0) =
-            scene.collide(scene.robot->shape(part), scene.ground, m_settings.friction) ? 1 : 0;
+    for (int link = 0; link < std::ssize(collider.frames); ++link)
+        collider.frames[link] = frameOf(scene.robot->link(link));
+    for (int index = 0; index < std::ssize(m_body->parts); ++index) {
+        const batch::Geom& part = collider.robot.parts[index];
+        m_readings.touching(index, 0) =
+            scene.collideWithGround(collider.underRobot, part, collider.frames[part.link],
+                                    scene.robot->shape(index), m_settings.friction)
+                ? 1
+                : 0;
+    }
     scene.robot->measureAngles(m_angles);
-    std::ranges::copy(m_angles, m_readings.angles.data());
     if (scene.block)
-        observeBlock();
-    if (m_body->sensorCount(SensorKind::Field) > 0)
-        locateSensors();
+        collideBlock();
 }
 
-void OdeWorld::observeBlock()
+void OdeWorld::collideBlock()
 {
     const Scene& scene = *m_scene;
     dGeomID block = scene.block->shape();
-    scene.collide(block, scene.ground, Block::kFriction);
+    scene.collideWithGround(m_collider->underBlock, m_collider->block.parts.front(),
+                            frameOf(scene.block->body()), block, Block::kFriction);
     for (dGeomID wall : scene.block->walls())
         scene.collide(block, wall, 0);
 
@@ -177,8 +250,19 @@ void OdeWorld::observeBlock()
             reach + m_body->parts[part].solid.boundingRadius())
             m_touchesBlock |= scene.collide(shape, block, Block::kFriction);
     }
+}
 
-    m_readings.blockPlace.col(0) = centre.head<2>().cast<float>();
+void OdeWorld::read()
+{
+    std::ranges::copy(m_angles, m_readings.angles.data());
+    if (m_settings.readsTorques)
+        std::ranges::copy(m_torques, m_readings.torques.data());
+    m_readings.uprightness(0) = static_cast<float>(m_collider->frames.front().rotation[2][2]);
+    m_readings.tangled[0] = m_collider->tangles.find(m_collider->frames);
+    if (m_scene->block)
+        m_readings.blockPlace.col(0) = stateOf(m_scene->block->body()).position.head<2>().cast<float>();
+    if (m_body->sensorCount(SensorKind::Field) > 0)
+        locateSensors();
 }
 
 void OdeWorld::locateSensors()
@@ -201,14 +285,7 @@ LinkState OdeWorld::linkState(int link, int /*lane*/) const
 
 void OdeWorld::shove(int /*lane*/, int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse)
 {
-    const Eigen::Vector3d force = impulse * m_options.substeps / m_settings.step; // It lasts one substep.
-    dBodyAddForceAtRelPos(m_scene->robot->link(link), force.x(), force.y(), force.z(), point.x(), point.y(),
-                          point.z());
-}
-
-double OdeWorld::motorTorque(int motor) const
-{
-    return m_scene->robot->motorTorque(m_body->motors[motor]);
+    m_shoves.push_back({link, point, impulse / m_settings.step});
 }
 
 double OdeWorld::penetration() const

@@ -8,7 +8,6 @@ namespace zoo {
 
 /// What a replay may ask of ODE beyond what search does.
 struct OdeOptions {
-    int substeps = 1;            ///< Divides each step, keeping stops and contacts as stiff as they were.
     bool measureTorques = false; ///< Does not change the motion.
 };
 
@@ -25,8 +24,8 @@ public:
     const Readings& readings() const override { return m_readings; }
     LinkState linkState(int link, int lane = 0) const override;
 
-    /// N·m, during the last step. Needs `measureTorques`.
-    double motorTorque(int motor) const;
+    /// N·m, the mean over the last step. Needs `measureTorques`.
+    double motorTorque(int motor) const { return m_torques[motor]; }
     /// m. How deep in the ground the lowest part is; negative when all are clear of it.
     double penetration() const;
     /// m. The widest gap that has opened in any joint.
@@ -36,18 +35,29 @@ public:
 
 private:
     struct Scene; // Everything of ODE's, which each trial makes anew.
+    struct Collider;
+
+    struct Shove {
+        int link;
+        Eigen::Vector3d point;
+        Eigen::Vector3d force; ///< N
+    };
 
     void substep(const LaneArray& targets);
     bool speedsAreSane() const;
-    void observe();
-    void observeBlock();
+    void collide();
+    void collideBlock();
+    void read();
     void locateSensors();
 
     std::shared_ptr<const Body> m_body;
     WorldSettings m_settings;
     OdeOptions m_options;
+    std::unique_ptr<Collider> m_collider;
     std::unique_ptr<Scene> m_scene;
+    std::vector<Shove> m_shoves; ///< For the next step.
     std::vector<double> m_angles;
+    std::vector<double> m_torques;
     Readings m_readings;
     bool m_touchesBlock = false;
 };

@@ -7,7 +7,7 @@
 #define ZOO_BATCH_ALGEBRA_INL_H
 #endif
 
-#include "core/physics/batch/pack-inl.h"
+#include "core/physics/simd/pack-inl.h"
 
 #include <Eigen/Geometry>
 
@@ -22,12 +22,12 @@ namespace zoo::batch::HWY_NAMESPACE {
 
 HWY_INLINE Mask everyLane()
 {
-    return Real(0) <= Real(0);
+    return Real(0) < Real(1);
 }
 
 HWY_INLINE Mask noLane()
 {
-    return Real(0) < Real(0);
+    return Real(1) < Real(0);
 }
 
 inline float laneOf(const Real& values, int lane)
@@ -149,6 +149,12 @@ HWY_INLINE Vec3 solve(const Mat3& m, const Vec3& b)
     const Vec3 sum = plusProduct(plusProduct(first * b[0], cross(m[2], m[0]), b[1]), cross(m[0], m[1]), b[2]);
     return sum * (1 / dot(first, m[0]));
 }
+
+/// Where a link is.
+struct Frame {
+    Vec3 position; ///< Of its centre. Z is its height above the ground.
+    Mat3 rotation;
+};
 
 /// It stores one triangle.
 template <int Size>

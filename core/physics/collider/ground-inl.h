@@ -1,4 +1,5 @@
-// Where the four shapes touch the ground: at the same points as in ODE's colliders.
+// Where the four shapes touch the ground: at the same points as in ODE's colliders. Both engines compile
+// this.
 
 #if defined(ZOO_BATCH_GROUND_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef ZOO_BATCH_GROUND_INL_H
@@ -7,91 +8,83 @@
 #define ZOO_BATCH_GROUND_INL_H
 #endif
 
-#include "core/physics/batch/skeleton-inl.h"
+#include "core/physics/collider/geoms.h"
+#include "core/physics/simd/algebra-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
-/// A point at which a link touches the ground in some lane.
+/// A point at which a link is on the ground, or within the margin of it, in some lane.
 struct GroundContact {
-    Vec3 point; ///< From the link's anchor.
-    Real depth; ///< m
-    Mask touching;
+    Vec3 point; ///< From the link's centre.
+    Real depth; ///< m. Below zero, the contact is speculative: it lets the point close that gap and no more.
+    Mask lanes;
     int link;
-    int slot; ///< Which of the model's contacts it is. It stays the same from step to step.
+    int slot; ///< Which of the body's contacts it is. It stays the same from step to step.
 };
 
+/// For each pose: `clear`, and `collide` each part.
 class Ground {
 public:
-    Ground(const Model& model, const Skeleton& skeleton) : m_model(model), m_skeleton(skeleton)
-    {
-        m_contacts.reserve(model.contactCount);
-    }
-
-    /// Finds the contacts, and writes a row of `touching` for each part.
-    void collide(LaneArray& touching)
-    {
-        m_contacts.clear();
-        for (int index = 0; index < std::ssize(m_model.parts); ++index) {
-            const Model::Part& part = m_model.parts[index];
-            store(only(collide(part, m_skeleton.bone(part.link)), 1), &touching(index, 0));
-        }
-    }
+    explicit Ground(const Geoms& geoms) : m_geoms(geoms) { m_contacts.reserve(m_geoms.contactCount); }
 
     std::span<const GroundContact> contacts() const { return m_contacts; }
+    void clear() { m_contacts.clear(); }
 
-private:
-    HWY_INLINE Mask collide(const Model::Part& part, const Bone& bone)
+    /// Adds a part's contacts, given its link's frame. Returns the lanes in which it reads as touching.
+    HWY_INLINE Mask collide(const Geom& part, const Frame& frame)
     {
         // Most parts are clear of the ground in every lane, which their heights alone show.
-        constexpr float kMargin = 1e-4F; // m. Far more than rounding.
-        const Real height = bone.position[kZ] + dot(bone.rotation[kZ], inEveryLane(part.centre));
-        if (!any(height <= reachDown(part, bone) + kMargin))
+        constexpr float kRounding = 1e-4F; // m. Far more than it can be.
+        const Real height = frame.position[kZ] + dot(frame.rotation[kZ], inEveryLane(part.centre));
+        if (!any(height <= reachDown(part, frame) + (std::max(m_geoms.margin, m_geoms.skin) + kRounding)))
             return noLane();
 
-        const Vec3 centre = bone.rotation * inEveryLane(part.centre);
+        m_height = frame.position[kZ];
+        const Vec3 centre = frame.rotation * inEveryLane(part.centre);
         switch (part.shape) {
         case Shape::Sphere:
             return ball(part, 0, centre);
         case Shape::Capsule:
-            return capsule(part, centre, halfEdge(part, bone, kZ));
+            return capsule(part, centre, halfEdge(part, frame, kZ));
         case Shape::Cylinder:
-            return cylinder(part, centre, halfEdge(part, bone, kZ), bone.rotation * inEveryLane(part.axis));
+            return cylinder(part, centre, halfEdge(part, frame, kZ), frame.rotation * inEveryLane(part.axis));
         case Shape::Box:
             break;
         }
         return box(part, centre,
-                   {halfEdge(part, bone, kX), halfEdge(part, bone, kY), halfEdge(part, bone, kZ)});
+                   {halfEdge(part, frame, kX), halfEdge(part, frame, kY), halfEdge(part, frame, kZ)});
     }
 
+private:
     /// m. No point of the part is further below its centre.
-    HWY_INLINE static Real reachDown(const Model::Part& part, const Bone& bone)
+    HWY_INLINE static Real reachDown(const Geom& part, const Frame& frame)
     {
         Real reach = part.radius;
         const int firstEdge = part.shape == Shape::Box ? 0 : part.shape == Shape::Sphere ? 3 : 2;
         for (int edge = firstEdge; edge < 3; ++edge)
-            reach = reach + abs(dot(bone.rotation[kZ], inEveryLane(part.halfEdges.col(edge))));
+            reach = reach + abs(dot(frame.rotation[kZ], inEveryLane(part.halfEdges.col(edge))));
         return reach;
     }
 
-    HWY_INLINE static Vec3 halfEdge(const Model::Part& part, const Bone& bone, int edge)
+    HWY_INLINE static Vec3 halfEdge(const Geom& part, const Frame& frame, int edge)
     {
-        return bone.rotation * inEveryLane(part.halfEdges.col(edge));
+        return frame.rotation * inEveryLane(part.halfEdges.col(edge));
     }
 
-    HWY_INLINE Mask ball(const Model::Part& part, int number, const Vec3& centre)
+    HWY_INLINE Mask ball(const Geom& part, int number, const Vec3& centre)
     {
         return probe(part, number, {centre[kX], centre[kY], centre[kZ] - part.radius});
     }
 
-    Mask capsule(const Model::Part& part, const Vec3& centre, const Vec3& toEnd)
+    Mask capsule(const Geom& part, const Vec3& centre, const Vec3& toEnd)
     {
         const Mask first = ball(part, 0, centre - toEnd);
         return first | ball(part, 1, centre + toEnd);
     }
 
     /// The lowest point of each rim; or, standing on end, four points round the lower one.
-    HWY_INLINE Mask cylinder(const Model::Part& part, const Vec3& centre, const Vec3& toEnd, const Vec3& axis)
+    HWY_INLINE Mask cylinder(const Geom& part, const Vec3& centre, const Vec3& toEnd, const Vec3& axis)
     {
         constexpr float kUpright = 2e-7F; // The squared sine of the tilt, where ODE has 1 − cosine < 1e-7.
         const Real tilt = plusProduct(axis[kX] * axis[kX], axis[kY], axis[kY]);
@@ -113,7 +106,7 @@ private:
     }
 
     /// The corners of the face that lies lowest, which is across the edge that drops furthest.
-    Mask box(const Model::Part& part, const Vec3& centre, const Mat3& halfEdges)
+    Mask box(const Geom& part, const Vec3& centre, const Mat3& halfEdges)
     {
         const auto& [x, y, z] = halfEdges;
         const Mask acrossX = max(abs(y[kZ]), abs(z[kZ])) < abs(x[kZ]);
@@ -122,7 +115,7 @@ private:
         const Vec3 face = plusProduct(centre, normal, downwards(normal));
         Vec3 length = choose(acrossX, y, x);
         Vec3 width = choose(acrossZ, y, z);
-        if (m_model.cornersByDepth)
+        if (m_geoms.cornersByDepth)
             pointDownhill(length, width);
 
         Mask touching = noLane();
@@ -146,20 +139,17 @@ private:
     /// The sign that makes a vector point down.
     HWY_INLINE static Real downwards(const Vec3& vector) { return choose(vector[kZ] < 0, 1, -1); }
 
-    /// Adds a contact if a point, given from the link's centre, is in the ground in any of the lanes.
-    HWY_INLINE Mask probe(const Model::Part& part, int number, const Vec3& point, Mask lanes = everyLane())
+    /// Adds a contact if a point, given from the link's centre, is within the margin in any of the lanes.
+    HWY_INLINE Mask probe(const Geom& part, int number, const Vec3& point, Mask lanes = everyLane())
     {
-        const Bone& bone = m_skeleton.bone(part.link);
-        const Real depth = -(bone.position[kZ] + point[kZ]);
-        const Mask touching = lanes & (0 <= depth);
-        if (any(touching))
-            m_contacts.push_back(
-                {point - bone.anchor, depth, touching, part.link, part.firstContact + number});
-        return touching;
+        const Real depth = -(m_height + point[kZ]);
+        if (const Mask near = lanes & (-m_geoms.margin <= depth); any(near))
+            m_contacts.push_back({point, depth, near, part.link, part.firstContact + number});
+        return lanes & (-m_geoms.skin <= depth);
     }
 
-    const Model& m_model;
-    const Skeleton& m_skeleton;
+    Real m_height = 0; ///< m, of the centre of the link whose part is being collided.
+    const Geoms& m_geoms;
     std::vector<GroundContact> m_contacts;
 };
 
