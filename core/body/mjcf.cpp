@@ -10,6 +10,10 @@
 namespace zoo {
 namespace {
 
+constexpr double kLongestTimestep = 5e-4;   // s. At 1 ms, gaits go far less far than in ODE.
+constexpr double kFullTorquesPerSpeed = 15; // s/rad. A servo gives all its torque when it lacks 1/15 rad/s.
+constexpr double kStiffestServo = 8; // Its damping, in units of the least inertia that it turns / timestep.
+
 std::string xmlEscaped(std::string_view text)
 {
     std::string escaped;
@@ -37,10 +41,10 @@ std::string spaced(const Eigen::Vector3d& vector)
 }
 
 /// MJCF gives half lengths.
-std::string shapeAttributes(const Solid& solid, double scale = 1)
+std::string shapeAttributes(const Solid& solid)
 {
-    const double radius = scale * solid.radius;
-    const double halfLength = scale * solid.length / 2;
+    const double radius = solid.radius;
+    const double halfLength = solid.length / 2;
     switch (solid.shape) {
     case Shape::Sphere:
         return fmt::format(R"(type="sphere" size="{}")", spaced({radius}));
@@ -51,13 +55,24 @@ std::string shapeAttributes(const Solid& solid, double scale = 1)
     case Shape::Box:
         break;
     }
-    return fmt::format(R"(type="box" size="{}")", spaced(scale * solid.size / 2));
+    return fmt::format(R"(type="box" size="{}")", spaced(solid.size / 2));
+}
+
+/// kg·m². What a motor would turn if its two links were free of all else, which is no more than it does turn.
+double leastInertia(const Body& body, const JointAxis& axis)
+{
+    const Link& child = body.links[axis.link];
+    const Eigen::Matrix3d compliance = child.inertia.inverse() + body.links[child.parent].inertia.inverse();
+    return 1 / axis.direction.dot(compliance * axis.direction);
 }
 
 class MjcfWriter {
 public:
     MjcfWriter(std::ostream& stream, const Body& body, const MjcfWorld& world)
-        : m_stream(stream), m_body(body), m_world(world)
+        : m_stream(stream),
+          m_body(body),
+          m_world(world),
+          m_timestep(world.step / std::ceil(world.step / kLongestTimestep - 1e-9))
     {
     }
 
@@ -65,16 +80,22 @@ public:
     {
         open(R"(<mujoco model="{}">)", xmlEscaped(m_body.name));
         line(R"(<compiler angle="radian" autolimits="true"/>)");
-        // MuJoCo's pyramids soften as friction grows. At 10 a body sinks through the floor.
-        line(R"(<option timestep="{}" gravity="0 0 {}" integrator="implicitfast" cone="{}"/>)", m_world.step,
-             spaced({-m_world.gravity}), m_world.friction > 1 ? "elliptic" : "pyramidal");
+        // MuJoCo's pyramids soften as friction grows, and with less `impratio` a planted foot creeps.
+        line(
+            R"(<option timestep="{}" gravity="{}" integrator="implicitfast" cone="elliptic" impratio="10"/>)",
+            m_timestep,
+            spaced(
+                {-m_world.gravity * std::sin(m_world.slope), 0, -m_world.gravity * std::cos(m_world.slope)}));
         open("<default>");
-        line("<!-- Parts collide with the floor, but not with each other. -->");
-        line(R"(<geom contype="1" conaffinity="0" friction="{}"/>)", m_world.friction);
+        line("<!-- Parts collide with the floor, but not with each other. Contacts are stiff and do not "
+             "bounce. -->");
+        line(R"(<geom contype="1" conaffinity="0" friction="{}" solref="0.002 3"/>)", m_world.friction);
+        line(R"(<joint solreflimit="0.002 1"/>)");
         close("default");
         open("<worldbody>");
         line(R"(<light directional="true" pos="0 0 10" dir="0 0 -1"/>)");
-        line(R"(<geom type="plane" size="0 0 1" contype="0" conaffinity="1"/>)");
+        line("<!-- Within the gap, a contact is sensed but bears no load. -->");
+        line(R"(<geom type="plane" size="0 0 1" contype="0" conaffinity="1" gap="{}"/>)", m_world.touchSkin);
         writeLink(0, Eigen::Vector3d::Zero());
         if (m_body.sensorCount(SensorKind::Field) > 0)
             writeBlock();
@@ -113,19 +134,12 @@ private:
 
     void writePart(int index)
     {
-        constexpr double kSiteScale = 1.05; // A touch sensor counts only the contacts inside its site.
         const Part& part = m_body.parts[index];
         const Eigen::Isometry3d pose = m_body.partPose(index, Eigen::Isometry3d::Identity());
         const Eigen::Quaterniond turn(pose.linear());
-        const std::string placed =
-            fmt::format(R"(name="{}" pos="{}" quat="{}")", xmlEscaped(part.name), spaced(pose.translation()),
-                        spaced({turn.w(), turn.x(), turn.y(), turn.z()}));
-        line(R"(<geom {} {} mass="{}"/>)", placed, shapeAttributes(part.solid), part.mass);
-        const auto feels = [&](const Sensor& sensor) {
-            return sensor.kind == SensorKind::Touch && sensor.source == index;
-        };
-        if (std::ranges::any_of(m_body.sensors, feels))
-            line(R"(<site {} {} group="4"/>)", placed, shapeAttributes(part.solid, kSiteScale));
+        line(R"(<geom name="{}" pos="{}" quat="{}" {} mass="{}"/>)", xmlEscaped(part.name),
+             spaced(pose.translation()), spaced({turn.w(), turn.x(), turn.y(), turn.z()}),
+             shapeAttributes(part.solid), part.mass);
         for (const Sensor& sensor : m_body.sensors)
             if (sensor.kind == SensorKind::Field && sensor.part == index)
                 line(R"(<site name="{} site" pos="{}"/>)", sensor.name,
@@ -159,19 +173,21 @@ private:
         for (const int motor : m_body.motors) {
             const JointAxis& axis = m_body.axes[motor];
             line(R"(<position name="{0}" joint="{0}" ctrlrange="{1}" {2}/>)", xmlEscaped(axis.name),
-                 spaced({axis.low, axis.high}), motorAttributes(axis.torque.value_or(m_world.motorTorque)));
+                 spaced({axis.low, axis.high}), motorAttributes(axis));
         }
         close("actuator");
     }
 
     /// A servo gives damping × (gain × (target − angle) − speed), up to the torque ceiling. ODE's is nearly
-    /// rigid, but MuJoCo clamps the torque before it steps, so there a stiff one would chatter.
-    std::string motorAttributes(double torque) const
+    /// rigid, so this one is as stiff as it can be. MuJoCo clamps the torque before it steps, which makes a
+    /// stiff servo on a light limb chatter.
+    std::string motorAttributes(const JointAxis& axis) const
     {
         if (m_body.pd)
             return fmt::format(R"(kp="{}" kv="{}")", m_body.pd->stiffness, m_body.pd->damping);
-        constexpr double kSaturatingSpeed = 4; // rad/s. The lack of speed at which it gives its full torque.
-        const double damping = torque / kSaturatingSpeed;
+        const double torque = axis.torque.value_or(m_world.motorTorque);
+        const double damping =
+            std::min(torque * kFullTorquesPerSpeed, kStiffestServo * leastInertia(m_body, axis) / m_timestep);
         return fmt::format(R"(kp="{}" kv="{}" forcerange="{}")", damping * m_world.motorGain, damping,
                            spaced({-torque, torque}));
     }
@@ -181,7 +197,7 @@ private:
         open("<sensor>");
         for (const Sensor& sensor : m_body.sensors) {
             if (sensor.kind == SensorKind::Touch)
-                line(R"(<touch name="{}" site="{}"/>)", sensor.name,
+                line(R"(<contact name="{}" geom1="{}" body2="world" data="found"/>)", sensor.name,
                      xmlEscaped(m_body.parts[sensor.source].name));
             else if (sensor.kind == SensorKind::Angle)
                 line(R"(<jointpos name="{}" joint="{}"/>)", sensor.name,
@@ -220,6 +236,7 @@ private:
     std::ostream& m_stream;
     const Body& m_body;
     const MjcfWorld& m_world;
+    double m_timestep; ///< s
     size_t m_depth = 0;
 };
 

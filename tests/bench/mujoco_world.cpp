@@ -13,7 +13,8 @@ mjModel* loadMujocoModel(const Body& body, const WorldSettings& settings)
 {
     std::ostringstream text;
     writeMjcf(text, body,
-              {settings.step, settings.gravity, settings.friction, settings.motorTorque, settings.motorGain});
+              {settings.step, settings.gravity, settings.friction, settings.motorTorque, settings.motorGain,
+               settings.touchSkin, settings.slope});
     std::array<char, 1000> error{};
     const std::unique_ptr<mjSpec, void (*)(mjSpec*)> spec(
         mj_parseXMLString(text.str().c_str(), nullptr, error.data(), error.size()), mj_deleteSpec);
@@ -23,15 +24,41 @@ mjModel* loadMujocoModel(const Body& body, const WorldSettings& settings)
     return model;
 }
 
+/// One step for each substep, with the softer contacts and servos that MuJoCo needs at such steps, and its
+/// faster pyramids wherever they hold the robot up.
+void coarsen(mjModel& model, const Body& body, const WorldSettings& settings)
+{
+    constexpr double kSaturatingSpeed = 4; // rad/s. The lack of speed at which a servo gives its full torque.
+    constexpr double kUsualTimeConstant = 0.02; // s. MuJoCo's default.
+    model.opt.timestep = settings.substep();
+    model.opt.cone = settings.friction > 1 ? mjCONE_ELLIPTIC : mjCONE_PYRAMIDAL;
+    model.opt.impratio = 1;
+    for (int geom = 0; geom < model.ngeom; ++geom) {
+        model.geom_solref[mjNREF * geom] = kUsualTimeConstant;
+        model.geom_solref[mjNREF * geom + 1] = 1;
+    }
+    for (int joint = 0; joint < model.njnt; ++joint)
+        model.jnt_solref[mjNREF * joint] = kUsualTimeConstant;
+    for (int motor = 0; !body.pd && motor < model.nu; ++motor) {
+        const double damping = model.actuator_forcerange[2 * motor + 1] / kSaturatingSpeed;
+        model.actuator_gainprm[mjNGAIN * motor] = damping * settings.motorGain;
+        model.actuator_biasprm[mjNBIAS * motor + 1] = -damping * settings.motorGain;
+        model.actuator_biasprm[mjNBIAS * motor + 2] = -damping;
+    }
+}
+
 class MujocoWorld final : public Physics {
 public:
-    MujocoWorld(const Body& body, const WorldSettings& settings)
+    MujocoWorld(const Body& body, const WorldSettings& settings, MujocoSteps steps)
         : m_body(body),
           m_hasBlock(settings.block),
           m_model(loadMujocoModel(body, settings), mj_deleteModel),
           m_data(mj_makeData(m_model.get()), mj_deleteData),
           m_readings(body, 1)
     {
+        if (steps == MujocoSteps::Equal)
+            coarsen(*m_model, body, settings);
+        m_substeps = static_cast<int>(std::lround(settings.step / m_model->opt.timestep));
         mj_forward(m_model.get(), m_data.get());
         for (int link = 0; link < std::ssize(body.links); ++link)
             if (!matches(body.links[link], link + 1))
@@ -46,6 +73,7 @@ public:
         mj_resetData(m_model.get(), m_data.get());
         const Start& start = starts.front();
         place(0, start.placement() * Eigen::Translation3d(m_body.links.front().centre));
+        std::ranges::copy(start.velocity, m_data->qvel);
         if (m_hasBlock)
             place(blockLink(), Eigen::Isometry3d(Eigen::Translation3d(start.blockCentre())));
         mj_forward(m_model.get(), m_data.get());
@@ -55,7 +83,8 @@ public:
     void step(const LaneArray& targets) override
     {
         std::ranges::copy(targets.reshaped(), m_data->ctrl);
-        mj_step(m_model.get(), m_data.get());
+        for (int substep = 0; substep < m_substeps; ++substep)
+            mj_step(m_model.get(), m_data.get());
         observe();
     }
 
@@ -105,18 +134,21 @@ private:
                 m_readings.touching(sensor.source, 0) = values[0] > 0 ? 1 : 0;
             } else if (sensor.kind == SensorKind::Angle) {
                 m_readings.angles(sensor.source, 0) = static_cast<float>(values[0]);
-            } else {
+            } else if (sensor.kind == SensorKind::Field) {
                 m_readings.sensorX(index, 0) = static_cast<float>(values[0]);
                 m_readings.sensorY(index, 0) = static_cast<float>(values[1]);
             }
         }
         if (m_hasBlock)
             m_readings.blockPlace.col(0) = linkState(blockLink(), 0).position.head<2>().cast<float>();
+        m_readings.place.col(0) = linkState(0, 0).position.head<2>().cast<float>();
+        m_readings.uprightness(0) = static_cast<float>(m_data->xmat[9 + 8]);
         m_readings.diverged[0] = m_data->warning[mjWARN_BADQACC].number > 0;
     }
 
     const Body& m_body;
     bool m_hasBlock;
+    int m_substeps = 1;
     std::unique_ptr<mjModel, void (*)(mjModel*)> m_model;
     std::unique_ptr<mjData, void (*)(mjData*)> m_data;
     Readings m_readings;
@@ -124,9 +156,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Physics> makeMujocoWorld(const Body& body, const WorldSettings& settings)
+std::unique_ptr<Physics> makeMujocoWorld(const Body& body, const WorldSettings& settings, MujocoSteps steps)
 {
-    return std::make_unique<MujocoWorld>(body, settings);
+    return std::make_unique<MujocoWorld>(body, settings, steps);
 }
 
 } // namespace zoo

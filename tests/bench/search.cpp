@@ -88,7 +88,8 @@ int64_t tryPushers(const Run& run, Evaluator&& evaluator)
 #ifdef HAVE_MUJOCO
 Evaluator inMujoco(const Experiment& experiment)
 {
-    return {experiment, [&] { return makeMujocoWorld(*experiment.body, experiment.world()); }, 1};
+    return {experiment,
+            [&] { return makeMujocoWorld(*experiment.body, experiment.world(), MujocoSteps::Equal); }, 1};
 }
 #endif
 

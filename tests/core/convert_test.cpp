@@ -38,7 +38,7 @@ private slots:
             const Elements elements = mjcfOf(*body);
             QCOMPARE(elements["body"].size(), std::ssize(body->links));
             QCOMPARE(elements["position"].size(), std::ssize(body->motors));
-            QCOMPARE(elements["touch"].size(), body->sensorCount(SensorKind::Touch));
+            QCOMPARE(elements["contact"].size(), body->sensorCount(SensorKind::Touch));
             QCOMPARE(elements["jointpos"].size(), body->sensorCount(SensorKind::Angle));
             QCOMPARE(elements["position"][0].value("forcerange").toString(), "-20 20");
             double mass = 0;
