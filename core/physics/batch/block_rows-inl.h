@@ -17,8 +17,12 @@ namespace zoo::batch::HWY_NAMESPACE {
 /// As Constraints has for the ground, but along any normal, and between two things that move.
 class BlockRows {
 public:
-    BlockRows(const Model& model, int most, Tree& robot, Tree::Node& block)
-        : m_model(model), m_robot(robot), m_block(block), m_rows(3 * most), m_contactRows(most)
+    BlockRows(const Model& model, int most, Tree& robot, Tree& block)
+        : m_model(model),
+          m_robot(robot),
+          m_block(block),
+          m_rows(3 * most, model.accelerated),
+          m_contactRows(most)
     {
         m_contacts.reserve(most);
         m_patches.reserve(most);
@@ -52,7 +56,7 @@ public:
                 continue;
             const Twist twist = relative(patch, &Tree::Node::twist);
             for (ContactRows* contact : patch.contacts) {
-                const Real grip = max(contact->rows[0].impulse, 0) * Block::kFriction;
+                const Real grip = max(contact->rows[0].actual(), 0) * Block::kFriction;
                 if (!any(0 < grip))
                     continue;
                 const Vec3 velocity = velocityAt(twist, contact->point);
@@ -75,14 +79,14 @@ public:
             for (const ContactRows* contact : patch.contacts)
                 addLoad(between, *contact);
             if (patch.link == kWall)
-                m_block.load.add({between.inertia, between.impulse * -1});
+                m_block.preload(0).add({between.inertia, between.impulse * -1});
             else
                 coupling.join(patch.link, between, patch.anchor);
         }
     }
 
     /// Tells each row how its speed changed, and returns the largest error in an impulse.
-    Real follow(Mask lanes)
+    Real follow(Mask lanes, float boost)
     {
         Real error = 0;
         for (const Patch& patch : m_patches) {
@@ -92,7 +96,7 @@ public:
             for (ContactRows* contact : patch.contacts) {
                 const Vec3 velocity = velocityAt(change, contact->point);
                 for (int i = 0; i < contact->used; ++i)
-                    error = max(error, contact->rows[i].follow(dot(velocity, contact->directions[i])));
+                    error = max(error, contact->rows[i].follow(dot(velocity, contact->directions[i]), boost));
             }
         }
         return error;
@@ -133,7 +137,7 @@ private:
     HWY_INLINE Twist relative(const Patch& patch, Twist Tree::Node::*which) const
     {
         const Twist own = patch.link == kWall ? Twist{} : m_robot.node(patch.link).*which;
-        const Twist& ofBlock = m_block.*which;
+        const Twist& ofBlock = m_block.node(0).*which;
         return own - Twist{ofBlock.angular, velocityAt(ofBlock, patch.anchor)};
     }
 
@@ -161,7 +165,7 @@ private:
 
     const Model& m_model;
     Tree& m_robot;
-    Tree::Node& m_block;
+    Tree& m_block;
     Rows m_rows;
     std::vector<ContactRows> m_contactRows; ///< Every contact that there can be, each in a place of its own.
     std::vector<ContactRows*> m_contacts;   ///< Those that this step has.

@@ -20,11 +20,13 @@ public:
     Constraints(const Model& model, Tree& tree)
         : m_model(model),
           m_tree(tree),
-          m_rows(3 * (static_cast<int>(model.axes.size()) + model.geoms.contactCount)),
+          m_rows(3 * (static_cast<int>(model.axes.size()) + model.geoms.contactCount), model.accelerated),
           m_jointRows(model.axes.size()),
-          m_contactRows(model.geoms.contactCount)
+          m_contactRows(model.geoms.contactCount),
+          m_onLinks(model.links.size())
     {
-        m_onAxes.reserve(3 * model.axes.size());
+        for (auto& contacts : m_onLinks)
+            contacts.reserve(model.geoms.contactCount);
         m_contacts.reserve(model.geoms.contactCount);
     }
 
@@ -33,7 +35,10 @@ public:
     void beginStep()
     {
         m_rows.beginStep();
-        m_onAxes.clear();
+        for (JointRows& joint : m_jointRows)
+            joint.count = 0;
+        for (auto& contacts : m_onLinks)
+            contacts.clear();
         m_contacts.clear();
     }
 
@@ -45,7 +50,7 @@ public:
     }
 
     /// N·m·s, once the step is solved.
-    HWY_INLINE Real motorImpulse(int axis) const { return m_jointRows[axis].motor.impulse; }
+    HWY_INLINE Real motorImpulse(int axis) const { return m_jointRows[axis].motor.actual(); }
 
     HWY_INLINE void addStops(int axis, Real angle)
     {
@@ -68,13 +73,14 @@ public:
         const Real speed = found.depth * choose(found.depth < 0, 1 / m_model.step, m_model.correction);
         addAtContact(contact, kZ, speed, 0, only(found.lanes, kUnbounded));
         m_contacts.push_back(&contact);
+        m_onLinks[found.link].push_back(&contact);
     }
 
     /// Bounds each contact's friction by the load that it bears now.
     void addFriction()
     {
         for (ContactRows* contact : m_contacts) {
-            const Real grip = max(contact->rows[kZ].impulse, 0) * m_model.friction;
+            const Real grip = max(contact->rows[kZ].actual(), 0) * m_model.friction;
             contact->grips = any(0 < grip);
             if (contact->grips) {
                 addAtContact(*contact, kX, 0, -grip, grip);
@@ -87,23 +93,39 @@ public:
     void warmStart(Pass pass) { m_rows.warmStart(pass, m_model.pd.has_value()); }
     void saveWarmStart(Pass pass) { m_rows.saveWarmStart(pass); }
 
-    Unconverged improve(Mask lanes)
+    Unconverged improve(Mask lanes, float boost)
     {
         gather();
-        return respond(lanes);
+        return respond(lanes, boost);
     }
 
     /// The first half of a round. Others may add loads to the tree before it, and to its root after it.
-    void gather()
-    {
-        applyRows();
-        m_tree.gather();
-    }
+    void gather() { m_tree.gather(*this); }
 
-    Unconverged respond(Mask lanes)
+    Unconverged respond(Mask lanes, float boost)
     {
         const Real change = m_tree.respond(lanes);
-        return {lanes & (m_model.tolerance < followTree()), lanes & (m_model.largeChange < change)};
+        return {lanes & (m_model.tolerance < followTree(boost)), lanes & (m_model.largeChange < change)};
+    }
+
+    /// For the tree. A row resists a change of its speed just as a mass does.
+    HWY_INLINE void addLoad(int link, Tree::Load& load) const
+    {
+        for (const ContactRows* contact : m_onLinks[link]) {
+            applyAlong(kZ, *contact, load);
+            if (contact->grips) {
+                applyAlong(kX, *contact, load);
+                applyAlong(kY, *contact, load);
+            }
+        }
+    }
+
+    HWY_INLINE Tree::AxisLoad axisLoad(int axis) const
+    {
+        Tree::AxisLoad load = {0, 0};
+        for (const Row* row : m_jointRows[axis].rows())
+            load = {load.inertia + row->mass, load.impulse + row->impulse};
+        return load;
     }
 
     Tree::Work surplusWork() const { return m_tree.surplusWork(); }
@@ -120,11 +142,10 @@ private:
         Row motor;
         Row lowStop;
         Row highStop;
-    };
+        std::array<Row*, 3> present; ///< In this step.
+        size_t count;
 
-    struct OnAxis {
-        Row* row;
-        Tree::Axis* axis;
+        HWY_INLINE std::span<Row* const> rows() const { return {present.data(), count}; }
     };
 
     struct ContactRows {
@@ -136,9 +157,9 @@ private:
 
     HWY_INLINE void addOnAxis(Row& row, float stiffness, int index, Real speed, Real low, Real high)
     {
-        Tree::Axis& axis = m_tree.axis(index);
-        m_rows.add(row, stiffness, speed - axis.startRate, low, high);
-        m_onAxes.push_back({&row, &axis});
+        m_rows.add(row, stiffness, speed - m_tree.axis(index).startRate, low, high);
+        JointRows& joint = m_jointRows[index];
+        joint.present[joint.count++] = &row;
     }
 
     HWY_INLINE void addAtContact(ContactRows& contact, int axis, Real speed, Real low, Real high)
@@ -147,42 +168,27 @@ private:
                    speed - speedAt(contact.node->twist, contact.point, axis), low, high);
     }
 
-    /// A row resists a change of its speed just as a mass does.
-    void applyRows()
-    {
-        for (const auto [row, axis] : m_onAxes) {
-            axis->inertia = axis->inertia + row->mass;
-            axis->impulse = axis->impulse + row->impulse;
-        }
-        for (const ContactRows* contact : m_contacts) {
-            applyAlong(kZ, *contact, *contact->node);
-            if (contact->grips) {
-                applyAlong(kX, *contact, *contact->node);
-                applyAlong(kY, *contact, *contact->node);
-            }
-        }
-    }
-
     HWY_INLINE static void applyAlong(int axis, const ContactRows& HWY_RESTRICT contact,
-                                      Tree::Node& HWY_RESTRICT node)
+                                      Tree::Load& HWY_RESTRICT load)
     {
-        addMassAt(node.load.inertia, contact.point, axis, contact.rows[axis].mass);
-        addImpulseAt(node.load.impulse, contact.point, axis, contact.rows[axis].impulse);
+        addMassAt(load.inertia, contact.point, axis, contact.rows[axis].mass);
+        addImpulseAt(load.impulse, contact.point, axis, contact.rows[axis].impulse);
     }
 
     /// Tells each row how its speed changed, and returns the largest error in an impulse.
-    Real followTree()
+    Real followTree(float boost)
     {
         Real error = 0;
-        for (const auto [row, axis] : m_onAxes)
-            error = max(error, row->follow(axis->change));
+        for (int axis = 0; axis < std::ssize(m_jointRows); ++axis)
+            for (Row* row : m_jointRows[axis].rows())
+                error = max(error, row->follow(m_tree.axis(axis).change, boost));
         for (ContactRows* contact : m_contacts) {
             const Twist& change = contact->node->change;
             auto& [alongX, alongY, normal] = contact->rows;
-            error = max(error, normal.follow(speedAt(change, contact->point, kZ)));
+            error = max(error, normal.follow(speedAt(change, contact->point, kZ), boost));
             if (contact->grips) {
-                error = max(error, alongX.follow(speedAt(change, contact->point, kX)));
-                error = max(error, alongY.follow(speedAt(change, contact->point, kY)));
+                error = max(error, alongX.follow(speedAt(change, contact->point, kX), boost));
+                error = max(error, alongY.follow(speedAt(change, contact->point, kY), boost));
             }
         }
         return error;
@@ -196,8 +202,8 @@ private:
     std::vector<JointRows> m_jointRows;
     std::vector<ContactRows> m_contactRows;
     // Those that this step has.
-    std::vector<OnAxis> m_onAxes;
     std::vector<ContactRows*> m_contacts;
+    std::vector<std::vector<ContactRows*>> m_onLinks;
 };
 
 } // namespace zoo::batch::HWY_NAMESPACE

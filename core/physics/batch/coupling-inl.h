@@ -9,8 +9,6 @@
 
 #include "core/physics/batch/tree-inl.h"
 
-#include <utility>
-
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
@@ -21,7 +19,7 @@ namespace zoo::batch::HWY_NAMESPACE {
 /// Each round: `join` links, let the robot gather, `carry`, let the block respond, and `answer`.
 class Coupling {
 public:
-    Coupling(const Model& model, Tree& robot, Tree::Node& block)
+    Coupling(const Model& model, Tree& robot, Tree& block)
         : m_model(model),
           m_robot(robot),
           m_block(block),
@@ -34,9 +32,11 @@ public:
     /// at `anchor` from the block's centre.
     void join(int link, const Tree::Load& HWY_RESTRICT between, const Vec3& anchor)
     {
-        m_robot.node(link).load.add(between);
-        m_block.load.impulse = m_block.load.impulse - actingAt(between.impulse, anchor);
-        addInertiaAt(m_block.load.inertia, between.inertia, anchor);
+        m_robot.preload(link).add(between);
+        Tree::Load onBlock;
+        onBlock.impulse = actingAt(between.impulse, anchor) * -1;
+        moveInertia(onBlock.inertia, between.inertia, anchor);
+        m_block.preload(0).add(onBlock);
 
         Six pushes;
         ZOO_UNROLL
@@ -64,16 +64,17 @@ public:
     {
         if (!std::exchange(m_rows[0].active, false))
             return;
-        Wrench& impulse = m_robot.node(0).load.impulse;
+        Wrench& impulse = m_robot.root().impulse;
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i)
-            impulse[i] = impulse[i] + dot(column(m_rows[0].pulls, i), m_block.change);
+            impulse[i] = impulse[i] + dot(column(m_rows[0].pulls, i), m_block.node(0).change);
         for (const int link : m_model.outwards) {
             if (!std::exchange(m_rows[link].active, false))
                 continue;
             for (int index = m_model.links[link].firstAxis; index < m_model.links[link].endAxis; ++index) {
                 Tree::Axis& axis = m_robot.axis(index);
-                axis.change = plusProduct(axis.change, axis.compliance, dot(m_pushes[index], m_block.change));
+                axis.change =
+                    plusProduct(axis.change, axis.compliance, dot(m_pushes[index], m_block.node(0).change));
             }
         }
     }
@@ -116,7 +117,8 @@ private:
             accumulate(parent.pulls[i], active, actingAt(pull, m_robot.node(index).fromParent));
         }
         for (int axis = link.endAxis - 1; axis >= first; --axis)
-            release(m_block.load, m_pushes[axis], m_robot.axis(axis).change, m_robot.axis(axis).compliance);
+            release(m_block.preload(0), m_pushes[axis], m_robot.axis(axis).change,
+                    m_robot.axis(axis).compliance);
     }
 
     /// Sets the part of a pull that turns an axis, and returns what is left once the axis has turned.
@@ -129,14 +131,15 @@ private:
     /// The root's six freedoms are independent once its inertia is factored.
     void freeRoot()
     {
-        const Tree::Load& root = m_robot.node(0).load;
+        const Tree::Load& root = m_robot.root();
         Six pulls;
         for (int i = 0; i < 6; ++i)
             pulls[i] = eliminated(root.inertia, m_rows[0].pulls[i]);
         const Wrench impulse = eliminated(root.inertia, root.impulse);
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i)
-            release(m_block.load, column(pulls, i), impulse[i] * root.inertia(i, i), root.inertia(i, i));
+            release(m_block.preload(0), column(pulls, i), impulse[i] * root.inertia(i, i),
+                    root.inertia(i, i));
     }
 
     /// Frees one of the robot's freedoms, which gains `rate` if the block is still, and yields if it is not.
@@ -149,7 +152,7 @@ private:
 
     const Model& m_model;
     Tree& m_robot;
-    Tree::Node& m_block;
+    Tree& m_block;
     std::vector<CouplingRows> m_rows; ///< By link.
     std::vector<Wrench> m_pushes;     ///< By axis: the impulse on the block when it turns at unit rate.
 };

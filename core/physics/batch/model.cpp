@@ -67,11 +67,18 @@ Model::Model(const Body& body, const WorldSettings& settings)
       normalStiffness(static_cast<float>(settings.substep() / settings.substepSoftness().cfm)),
       friction(static_cast<float>(settings.friction)),
       motorGain(static_cast<float>(settings.motorGain)),
+      accelerated(settings.contactMargin > 0),
       largeChange(static_cast<float>(kLargeChange * std::min(1.0, lightestMass(body)))),
       tolerance(static_cast<float>(kNegligibleSpeed * lightestMass(body)))
 {
     for (const zoo::Link& link : body.links)
         links.push_back(modelLink(body, link));
+    int branches = 0;
+    for (const int index : inwards) {
+        Link& link = links[index];
+        link.branch = link.childBranches.empty() ? branches++ : link.childBranches.front();
+        links[link.parent].childBranches.push_back(link.branch);
+    }
     for (const JointAxis& axis : body.axes)
         axes.push_back({axis.link, axis.direction.cast<float>(), static_cast<float>(axis.low),
                         static_cast<float>(axis.high),

@@ -21,6 +21,9 @@ struct Model {
         Eigen::Vector3f anchorInParent;
         float leastInertia; ///< kg·m². About no line does it have less.
         Eigen::Vector3d restCentre;
+        int branch =
+            0; ///< A link at the end of a limb begins one, and its parent continues that of its last child.
+        std::vector<int> childBranches; ///< From its last child to its first.
     };
 
     struct Axis {
@@ -58,8 +61,11 @@ struct Model {
     float normalStiffness; ///< The same for stops and contacts' normals, whose CFM depends on the substeps.
     float friction;        ///< Against the ground.
     float motorGain;       ///< 1/s
-    float largeChange;     ///< rad/s. After a greater change of spin, the solver corrects its rounding.
-    float tolerance;       ///< N·s or N·m·s. The solver leaves no greater error in an impulse.
+    /// Takes the solver to the same answer in fewer rounds, but rounds it differently. Stored runs with no
+    /// margin rely on the plain way.
+    bool accelerated;
+    float largeChange; ///< rad/s. After a greater change of spin, the solver corrects its rounding.
+    float tolerance;   ///< N·s or N·m·s. The solver leaves no greater error in an impulse.
 };
 
 Model blockModel(WorldSettings settings);

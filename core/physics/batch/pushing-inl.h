@@ -19,8 +19,8 @@ public:
         : m_robot(robot),
           m_block(blockModel(settings)),
           m_contacts(body, robot.model, robot.skeleton, m_block.skeleton),
-          m_blockRows(robot.model, m_contacts.most(), robot.tree, m_block.tree.node(0)),
-          m_coupling(robot.model, robot.tree, m_block.tree.node(0))
+          m_blockRows(robot.model, m_contacts.most(), robot.tree, m_block.tree),
+          m_coupling(robot.model, robot.tree, m_block.tree)
     {
     }
 
@@ -76,19 +76,20 @@ public:
     }
 
     /// A block that the robot does not touch usually settles first, and is then left out.
-    Unconverged improve(Mask lanes)
+    Unconverged improve(Mask lanes, float boost)
     {
         m_moved = lanes & (m_joined | m_restless);
         if (!any(m_moved))
-            return m_robot.constraints.improve(lanes);
+            return m_robot.constraints.improve(lanes, boost);
 
         m_blockRows.apply(m_coupling, m_moved);
         m_robot.constraints.gather();
         m_coupling.carry();
-        Unconverged ofBlock = m_block.constraints.improve(m_moved);
+        Unconverged ofBlock = m_block.constraints.improve(m_moved, boost);
         m_coupling.answer();
-        const Unconverged ofRobot = m_robot.constraints.respond(lanes);
-        ofBlock.wrong = ofBlock.wrong | (m_moved & (m_robot.model.tolerance < m_blockRows.follow(m_moved)));
+        const Unconverged ofRobot = m_robot.constraints.respond(lanes, boost);
+        ofBlock.wrong =
+            ofBlock.wrong | (m_moved & (m_robot.model.tolerance < m_blockRows.follow(m_moved, boost)));
         m_restless = ofBlock.either();
         return {ofRobot.wrong | ofBlock.wrong, ofRobot.rough | ofBlock.rough};
     }

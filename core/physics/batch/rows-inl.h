@@ -41,32 +41,38 @@ struct Row {
     HWY_INLINE Real bounded(Real value) const { return min(max(value, low), high); }
     HWY_INLINE Mask isElasticAt(Real value) const { return (low < high) & (low <= value) & (value <= high); }
 
-    /// Takes the line from the present demand to the estimate. A held row that is expected to come off its
-    /// bound so keeps some mass; with none, it would be thrown right across its narrow elastic range.
-    HWY_INLINE void aim()
+    HWY_INLINE Real actual() const { return bounded(demand); }
+
+    /// Takes the secant from the present demand to the estimate. A held row that is expected to come off its
+    /// bound so keeps some mass; with none, it would be thrown right across its narrow elastic range. A boost
+    /// above 1 steepens the line about the estimate, at most to the elastic one.
+    HWY_INLINE void aim(Real boost)
     {
         constexpr float kTiny = 1e-30F;
-        impulse = bounded(demand);
-        const Real secant = abs(impulse - estimate) / max(abs(demand - estimate), kTiny);
-        mass = choose((low < demand) & (demand < high), stiffness, secant * stiffness);
+        const Real excess = actual() - estimate;
+        const Real share = abs(excess) / max(abs(demand - estimate), kTiny) * boost;
+        const Mask elastic = ((low < demand) & (demand < high)) | (1 < share);
+        impulse = choose(elastic, demand, plusProduct(actual(), excess, boost - 1));
+        mass = choose(elastic, stiffness, share * stiffness);
     }
 
     /// Follows a change of its speed. Returns the error of the line in the impulse that it then gives.
-    HWY_INLINE Real follow(Real speedChange)
+    HWY_INLINE Real follow(Real speedChange, float boost)
     {
         const Real expected = minusProduct(impulse, mass, speedChange);
         change = speedChange;
         demand = minusProduct(demand, stiffness, speedChange);
         estimate = bounded(expected);
-        aim();
-        return abs(impulse - expected);
+        const Real error = abs(actual() - expected);
+        aim(boost);
+        return error;
     }
 };
 
 /// The rows that some lane needs in this step, and their warm start from the last.
 class Rows {
 public:
-    explicit Rows(int most) { m_rows.reserve(most); }
+    Rows(int most, bool accelerated) : m_accelerated(accelerated) { m_rows.reserve(most); }
 
     /// For one lane. Rows that the last step lacked have no warm start anyway.
     void clearWarmStart(int lane)
@@ -99,25 +105,30 @@ public:
         m_rows.push_back(&row);
     }
 
-    /// Expects the impulses of the last step. In a steady gait it goes further and expects the same rows to
-    /// be elastic, which ends the search in one round if it is right, but prolongs it if it is far wrong.
+    /// Expects the impulses of the last step. With friction, an accelerated solver expects those that it has
+    /// just found without, where there are any.
     void warmStart(Pass pass, bool alwaysSteady)
     {
-        const Mask steady = alwaysSteady ? everyLane() : m_steady[pass];
-        for (Row* row : m_rows) {
-            const Mask elastic = row->isElasticAt(row->lastDemand[pass]);
-            row->estimate = row->bounded(row->lastDemand[pass]);
-            row->aim();
-            row->mass = choose(steady, only(elastic, row->stiffness), row->mass);
-            row->impulse = choose(steady, choose(elastic, row->demand, row->estimate), row->impulse);
+        constexpr float kBoost = 3; // The frictionless pass starts furthest from its answer.
+        const size_t solved = m_accelerated && pass == WithFriction ? m_solved : 0;
+        const Real boost = m_accelerated && pass == Frictionless ? kBoost : 1;
+        for (size_t index = 0; index < m_rows.size(); ++index) {
+            Row& row = *m_rows[index];
+            row.estimate = row.bounded(index < solved ? row.demand : row.lastDemand[pass]);
+            row.aim(boost);
         }
+        m_solved = m_rows.size();
+        if (!m_accelerated)
+            keepElastic(pass, alwaysSteady);
     }
 
     void saveWarmStart(Pass pass)
     {
         Mask steady = everyLane();
         for (Row* row : m_rows) {
-            steady = except(steady, row->isElasticAt(row->demand) ^ row->isElasticAt(row->lastDemand[pass]));
+            if (!m_accelerated)
+                steady =
+                    except(steady, row->isElasticAt(row->demand) ^ row->isElasticAt(row->lastDemand[pass]));
             row->lastDemand[pass] = only(row->low < row->high, row->demand);
         }
         m_steady[pass] = steady;
@@ -138,11 +149,25 @@ public:
     {
         for (Row* row : m_rows) {
             row->demand = plusProduct(row->demand, share * row->stiffness, row->change);
-            row->aim();
+            row->aim(1);
         }
     }
 
 private:
+    /// In a steady gait, the plain solver goes further and expects the same rows to be elastic. That ends the
+    /// search in one round if it is right, but prolongs it if it is far wrong.
+    void keepElastic(Pass pass, bool alwaysSteady)
+    {
+        const Mask steady = alwaysSteady ? everyLane() : m_steady[pass];
+        for (Row* row : m_rows) {
+            const Mask elastic = row->isElasticAt(row->lastDemand[pass]);
+            row->mass = choose(steady, only(elastic, row->stiffness), row->mass);
+            row->impulse = choose(steady, choose(elastic, row->demand, row->estimate), row->impulse);
+        }
+    }
+
+    bool m_accelerated;
+    size_t m_solved = 0; ///< How many rows the last pass had.
     int64_t m_step = 1;
     std::vector<Row*> m_rows;
     /// For each pass, the lanes in which no row changed state in the last step.

@@ -24,6 +24,8 @@ struct Unconverged {
 /// Brings a system, which is Constraints or a Pushing, to the one set of velocities that satisfies its rows.
 class Solver {
 public:
+    explicit Solver(bool accelerated) : m_accelerated(accelerated) {}
+
     template <class System>
     void solve(System& system, Mask lanes)
     {
@@ -35,6 +37,10 @@ public:
     SolverWork work() const { return m_work; }
 
 private:
+    /// A secant takes several rounds to creep to a row's elastic range. An accelerated solver bets on its
+    /// getting there, by these factors for each pass. It stops betting before it would go round in circles.
+    static constexpr std::array kBoosts = {30.0F, 3.5F};
+    static constexpr int kBoostedRounds = 5;
     static constexpr int kBoldRounds = 8; ///< Most solves end within them, and sooner with no line search.
     static constexpr int kMostRounds = 100;
     static constexpr int kHalvings = 12; ///< In a line search.
@@ -44,7 +50,8 @@ private:
     {
         system.warmStart(pass);
         for (int round = 0; round < kMostRounds && any(lanes); ++round) {
-            const Unconverged unconverged = system.improve(lanes);
+            const Unconverged unconverged =
+                system.improve(lanes, m_accelerated && round < kBoostedRounds ? kBoosts[pass] : 1);
             if (round >= kBoldRounds && any(unconverged.wrong))
                 undoOvershoot(system, unconverged.wrong);
             lanes = unconverged.either();
@@ -76,6 +83,7 @@ private:
         system.retreat(share);
     }
 
+    bool m_accelerated;
     SolverWork m_work;
 };
 

@@ -119,26 +119,22 @@ HWY_INLINE void addMassAt(Inertia& HWY_RESTRICT inertia, const Vec3& point, cons
     }
 }
 
-/// Adds an inertia that is given about `point` to one about the origin: the parallel-axis theorem.
-HWY_INLINE void addInertiaAt(Inertia& HWY_RESTRICT sum, const Inertia& HWY_RESTRICT inertia,
-                             const Vec3& point)
+/// Takes an inertia that is given about `point` to the origin: the parallel-axis theorem.
+HWY_INLINE void moveInertia(Inertia& HWY_RESTRICT moved, const Inertia& HWY_RESTRICT inertia,
+                            const Vec3& point)
 {
-    Mat3 coupling; // The angular impulse about the origin for a linear velocity.
-    ZOO_UNROLL
-    for (int j = 0; j < 3; ++j) {
-        ZOO_UNROLL
-        for (int i = 0; i < 3; ++i) {
-            coupling[i][j] = plusCross(inertia(i, kLinear + j), point, inertia.row(kLinear + j, kLinear), i);
-            sum(i, kLinear + j) = sum(i, kLinear + j) + coupling[i][j];
-        }
-    }
     ZOO_UNROLL
     for (int i = 0; i < 3; ++i) {
+        Vec3 coupling; // An angular impulse about the origin for a linear velocity.
+        ZOO_UNROLL
+        for (int j = 0; j < 3; ++j)
+            moved(i, kLinear + j) = coupling[j] =
+                plusCross(inertia(i, kLinear + j), point, inertia.row(kLinear + j, kLinear), i);
         ZOO_UNROLL
         for (int j = 0; j <= i; ++j) {
             const Real half = plusCross(inertia(i, j), point, inertia.row(j, kLinear), i);
-            sum(i, j) = sum(i, j) + plusCross(half, point, coupling[i], j);
-            sum(kLinear + i, kLinear + j) = sum(kLinear + i, kLinear + j) + inertia(kLinear + i, kLinear + j);
+            moved(i, j) = plusCross(half, point, coupling, j);
+            moved(kLinear + i, kLinear + j) = inertia(kLinear + i, kLinear + j);
         }
     }
 }

@@ -48,7 +48,7 @@ public:
     {
         for (int lane = 0; lane < kLanes; ++lane)
             setDown(lane, starts[lane]);
-        m_solver = {};
+        m_solver = Solver(m_robot.model.accelerated);
         collide();
         read();
     }
@@ -163,7 +163,7 @@ private:
 
     Articulation m_robot;
     std::unique_ptr<Pushing> m_pushing; ///< Null in a world without a block.
-    Solver m_solver;
+    Solver m_solver{m_robot.model.accelerated};
     std::vector<Shove> m_shoves; ///< For the next step.
     Mask m_sane = noLane();      ///< The lanes that have not diverged. The solver waits for no other.
     Tangles m_tangles;

@@ -9,19 +9,33 @@
 
 #include "core/physics/batch/skeleton-inl.h"
 
+#include <utility>
+
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
 
 /// Finds how the velocities change under impulses, with work in proportion to the number of links. It is
 /// Featherstone's articulated-body algorithm, with each link's quantities about its own anchor.
 ///
-/// The caller adds to the `impulse` of links and axes, and to their `inertia` for whatever resists a change
-/// of their speed. Then `gather` and `respond` use both up.
+/// `gather` asks the caller for the impulses on each link and axis, and for the inertia of whatever resists a
+/// change of their speed. Then `respond` changes the velocities. A link's articulated inertia lives only
+/// until its parent has it, which keeps a body's working set within the first-level cache.
 class Tree {
 public:
     struct Load {
         Inertia inertia;
         Wrench impulse;
+
+        /// Unlike an assignment, this leaves the compiler free to keep either one in registers.
+        HWY_INLINE void set(const Load& other)
+        {
+            ZOO_UNROLL
+            for (int entry = 0; entry < std::ssize(inertia.entries); ++entry)
+                inertia.entries[entry] = other.inertia.entries[entry];
+            ZOO_UNROLL
+            for (int i = 0; i < 6; ++i)
+                impulse[i] = other.impulse[i];
+        }
 
         HWY_INLINE void add(const Load& other)
         {
@@ -32,18 +46,21 @@ public:
         }
     };
 
+    struct AxisLoad {
+        Real inertia; ///< kg·m², against a change of its rate alone.
+        Real impulse; ///< N·m·s
+    };
+
     struct Node {
-        Load load;    ///< Its own, to which each child adds a share.
         Twist change; ///< In the last response.
         Twist twist;
         Wrench surplus; ///< The momentum of its free motion, less that of `twist`.
         RigidInertia rigid;
         Vec3 fromParent;
+        bool preloaded = false;
     };
 
     struct Axis {
-        Real inertia;    ///< kg·m², against a change of its rate alone.
-        Real impulse;    ///< N·m·s
         Real change;     ///< rad/s, in the last response.
         Real startRate;  ///< rad/s, before the first.
         Real compliance; ///< The rate that it gains for each unit of impulse, while the parent is still.
@@ -51,7 +68,12 @@ public:
         Vec3 swing;
     };
 
-    explicit Tree(const Model& model) : m_model(model), m_nodes(model.links.size()), m_axes(model.axes.size())
+    explicit Tree(const Model& model)
+        : m_model(model),
+          m_nodes(model.links.size()),
+          m_axes(model.axes.size()),
+          m_loads(model.links.size()),
+          m_passed(model.links.size())
     {
     }
 
@@ -73,24 +95,39 @@ public:
     {
         Node& node = m_nodes[link];
         Node& parent = m_nodes[m_model.links[link].parent];
-        node.load.impulse.angular = node.surplus.angular = node.surplus.angular + impulse;
-        parent.load.impulse.angular = parent.surplus.angular = parent.surplus.angular - impulse;
+        node.surplus.angular = node.surplus.angular + impulse;
+        parent.surplus.angular = parent.surplus.angular - impulse;
     }
 
     /// Adds an impulse about its anchor to a link's free motion.
-    void push(int link, const Wrench& impulse)
+    void push(int link, const Wrench& impulse) { m_nodes[link].surplus = m_nodes[link].surplus + impulse; }
+
+    /// A link's own load, for the caller to add to before the next `gather`.
+    HWY_INLINE Load& preload(int link)
     {
-        m_nodes[link].load.impulse = m_nodes[link].surplus = m_nodes[link].surplus + impulse;
+        Node& node = m_nodes[link];
+        if (!std::exchange(node.preloaded, true)) {
+            node.rigid.writeTo(m_loads[link].inertia);
+            m_loads[link].impulse = node.surplus;
+        }
+        return m_loads[link];
     }
 
     /// Brings all loads to the root, and factors its inertia.
-    void gather()
+    template <class Rows>
+    void gather(const Rows& rows)
     {
         for (const int link : m_model.inwards)
-            passInwards(link);
-        const Model::Link& root = m_model.links[0];
-        factor(m_nodes[0].load.inertia, std::min(root.leastInertia, root.mass));
+            passInwards(link, rows);
+        const Model::Link& link = m_model.links[0];
+        Load load;
+        articulate(0, rows, load);
+        factor(load.inertia, std::min(link.leastInertia, link.mass));
+        root().set(load);
     }
+
+    /// Once gathered.
+    HWY_INLINE Load& root() { return m_loads[0]; }
 
     /// Changes the velocities in the given lanes, and returns the largest change in a link's spin, in rad/s.
     Real respond(Mask lanes)
@@ -136,7 +173,6 @@ private:
             const Freedom& freedom = skeleton.freedom(number);
             Axis& axis = m_axes[number];
             axis.swing = freedom.swing;
-            axis.inertia = axis.impulse = 0;
             axis.startRate = dot(freedom.axis, bone.spin - skeleton.bone(link.parent).spin);
             twist.angular = plusProduct(twist.angular, axis.swing, axis.startRate);
         }
@@ -154,8 +190,6 @@ private:
         const Vec3 extraSpin = freeSpin(gyration, bone.spin) - node.twist.angular;
         node.rigid = RigidInertia::of(link.mass, gyration, centre);
         node.surplus = actingAt({gyration * extraSpin * link.mass, extraVelocity * link.mass}, centre);
-        node.load.impulse = node.surplus;
-        node.rigid.writeTo(node.load.inertia);
     }
 
     /// ODE's implicit gyroscopic step: (I − h [L]×)⁻¹ L, where L = I ω.
@@ -174,48 +208,63 @@ private:
         return solve(implicit, momentum);
     }
 
+    /// The load of a link with all that hangs from it.
+    template <class Rows>
+    HWY_INLINE void articulate(int index, const Rows& rows, Load& load)
+    {
+        Node& node = m_nodes[index];
+        if (std::exchange(node.preloaded, false)) {
+            load.set(m_loads[index]);
+        } else {
+            node.rigid.writeTo(load.inertia);
+            load.impulse = {node.surplus.angular, node.surplus.linear};
+        }
+        rows.addLoad(index, load);
+        for (const int branch : m_model.links[index].childBranches)
+            load.add(m_passed[branch]);
+    }
+
     /// A link hands its parent as much of its inertia and impulse as its joint does not give way to.
-    HWY_INLINE void passInwards(int index)
+    template <class Rows>
+    HWY_INLINE void passInwards(int index, const Rows& rows)
     {
         const Model::Link& link = m_model.links[index];
-        Node& node = m_nodes[index];
-        Node& parent = m_nodes[link.parent];
-        if (link.endAxis - link.firstAxis == 2)
-            node.load = giveWay(node.load, m_axes[link.firstAxis + 1], link.leastInertia);
-        const Load passed = giveWay(node.load, m_axes[link.firstAxis], link.leastInertia);
-        const Vec3 point = node.fromParent;
-        parent.load.impulse = parent.load.impulse + actingAt(passed.impulse, point);
-        addInertiaAt(parent.load.inertia, passed.inertia, point);
+        Load load;
+        articulate(index, rows, load);
+        for (int axis = link.endAxis - 1; axis >= link.firstAxis; --axis)
+            giveWay(load, m_axes[axis], rows.axisLoad(axis), link.leastInertia);
+        const Vec3& point = m_nodes[index].fromParent;
+        Load& passed = m_passed[link.branch];
+        passed.impulse = actingAt(load.impulse, point);
+        moveInertia(passed.inertia, load.inertia, point);
     }
 
     /// Lets a link turn about an axis while its parent is held still. `least` guards against rounding.
-    HWY_INLINE static Load giveWay(const Load& HWY_RESTRICT load, Axis& HWY_RESTRICT axis, Real least)
+    HWY_INLINE static void giveWay(Load& HWY_RESTRICT load, Axis& HWY_RESTRICT axis, const AxisLoad& own,
+                                   Real least)
     {
         Wrench momentum; // Of turning at unit rate.
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i)
             momentum[i] = dot(load.inertia.row(i), axis.swing);
         const Real compliance = axis.compliance =
-            1 / (max(dot(momentum.angular, axis.swing), least) + axis.inertia);
-        const Real impulse = axis.impulse + dot(axis.swing, load.impulse.angular);
+            1 / (max(dot(momentum.angular, axis.swing), least) + own.inertia);
+        const Real impulse = own.impulse + dot(axis.swing, load.impulse.angular);
         axis.change = impulse * compliance;
-        Load rest;
         ZOO_UNROLL
         for (int i = 0; i < 6; ++i) {
             const Real recoil = axis.recoil[i] = momentum[i] * compliance;
-            rest.impulse[i] = minusProduct(load.impulse[i], recoil, impulse);
+            load.impulse[i] = minusProduct(load.impulse[i], recoil, impulse);
             ZOO_UNROLL
             for (int j = 0; j <= i; ++j)
-                rest.inertia(i, j) = minusProduct(load.inertia(i, j), recoil, momentum[j]);
+                load.inertia(i, j) = minusProduct(load.inertia(i, j), recoil, momentum[j]);
         }
-        return rest;
     }
 
     HWY_INLINE Real moveRoot(Mask lanes)
     {
-        Node& root = m_nodes[0];
-        const Twist change = solve(root.load.inertia, root.load.impulse);
-        return accept(root, {choose(lanes, change.angular, {}), choose(lanes, change.linear, {})});
+        const Twist change = solve(root().inertia, root().impulse);
+        return accept(m_nodes[0], {choose(lanes, change.angular, {}), choose(lanes, change.linear, {})});
     }
 
     /// Now that the parent's change is known, so is the link's.
@@ -227,27 +276,25 @@ private:
         Twist change = {ofParent.angular, velocityAt(ofParent, node.fromParent)};
         for (Axis& axis : std::span(&m_axes[link.firstAxis], link.endAxis - link.firstAxis)) {
             axis.change = only(lanes, axis.change - dot(axis.recoil, change));
-            axis.inertia = axis.impulse = 0;
             change.angular = plusProduct(change.angular, axis.swing, axis.change);
         }
         return accept(node, change);
     }
 
-    /// Readies the node for the next response. Returns the square of the change in spin.
+    /// Returns the square of the change in spin.
     HWY_INLINE static Real accept(Node& node, const Twist& change)
     {
         node.change = change;
         node.twist = node.twist + change;
-        const Wrench surplus = node.rigid.remainder(node.surplus, change);
-        node.surplus = surplus;
-        node.load.impulse = surplus;
-        node.rigid.writeTo(node.load.inertia);
+        node.surplus = node.rigid.remainder(node.surplus, change);
         return dot(change.angular, change.angular);
     }
 
     const Model& m_model;
     std::vector<Node> m_nodes;
     std::vector<Axis> m_axes;
+    std::vector<Load> m_loads;  ///< By link: for `preload`, and the root's once it is gathered.
+    std::vector<Load> m_passed; ///< What links hand to their parents, by their `branch`.
 };
 
 } // namespace zoo::batch::HWY_NAMESPACE
