@@ -50,7 +50,7 @@ void RiverProps::show(const Shot& shot)
                          toOsg(subject.recording->linkPoseAt(subject.time, 0)));
 }
 
-void RiverProps::build(const Terrain& terrain, const Scenery& scenery)
+void RiverProps::build(const RiverMap& terrain, const Scenery& scenery)
 {
     const auto colourOf = [&](Cell cell) {
         return scenery.plate ? greyed(cellColour(cell)) : cellColour(cell);
@@ -65,7 +65,7 @@ void RiverProps::build(const Terrain& terrain, const Scenery& scenery)
     m_flats->removeChildren(0, m_flats->getNumChildren());
     m_solids->removeChildren(0, m_solids->getNumChildren());
     for (int index = 0; index < std::ssize(terrain.cells); ++index) {
-        const Eigen::Vector2i cell = Terrain::placeOf(index);
+        const Eigen::Vector2i cell = RiverMap::placeOf(index);
         const osg::Matrixd at = osg::Matrixd::translate(cell.x(), cell.y(), 0);
         switch (terrain.cells[index]) {
         case Cell::Grass:

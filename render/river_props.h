@@ -16,12 +16,12 @@ public:
     void show(const Shot& shot);
 
 private:
-    void build(const Terrain& terrain, const Scenery& scenery);
+    void build(const RiverMap& terrain, const Scenery& scenery);
 
     osg::ref_ptr<osg::Group> m_flats = new osg::Group;
     osg::ref_ptr<osg::Group> m_solids = new osg::Group;
     osg::ref_ptr<osg::MatrixTransform> m_carried;
-    std::optional<std::pair<Terrain, Colour>> m_built; ///< With the sky that it was built under.
+    std::optional<std::pair<RiverMap, Colour>> m_built; ///< With the sky that it was built under.
 };
 
 } // namespace zoo

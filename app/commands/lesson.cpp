@@ -1,4 +1,4 @@
-#include "ui/lesson/lesson.h"
+#include "core/lesson/lesson.h"
 
 #include "app/commands/commands.h"
 
@@ -31,7 +31,7 @@ void addLessonCommand(Command& program)
     command.action([options] {
         const std::string& path = options->output.path;
         saveLesson(loadLesson(options->lesson), path, options->output.overwrite());
-        const std::string folder = exists(luggageOf(path)) ? luggageOf(path).string() : "";
+        const std::string folder = exists(assetsFolderOf(path)) ? assetsFolderOf(path).string() : "";
         printResult(options->json, {{"file", path}, {"folder", folder}},
                     "Wrote " + path + (folder.empty() ? "" : ". Hand it out with the folder " + folder));
     });

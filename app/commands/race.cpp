@@ -45,11 +45,14 @@ std::vector<Entrant> gatherEntrants(const std::vector<std::string>& runs)
 
 void runRace(const RaceOptions& options)
 {
-    const std::vector<Entrant> entrants = scoredAlike(gatherEntrants(options.runs));
-    const double seconds = options.seconds.value_or(raceDuration(entrants));
+    const std::vector<Heat> heats = planRace(gatherEntrants(options.runs), options.seconds);
+    for (const Heat& heat : heats)
+        if (options.seconds)
+            stepsIn(*options.seconds, heat.entrant.experiment.settings, "--seconds");
     Cast runners;
-    for (const std::shared_ptr<const Recording>& trial : recordRace(entrants, seconds, "--seconds"))
-        runners.push_back({.recording = trial, .name = entrants[runners.size()].name});
+    for (const std::shared_ptr<const Recording>& trial : recordRace(heats))
+        runners.push_back({.recording = trial, .name = heats[runners.size()].entrant.name});
+    const double seconds = runners[0].recording->plannedSteps() * runners[0].recording->step();
     if (!options.output.path.empty()) {
         const auto qt = Application::headless();
         options.video.save(Footage::ofRace(castInLanes(runners)), options.output);

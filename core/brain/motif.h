@@ -4,7 +4,8 @@
 
 namespace zoo {
 
-/// A ring of three alike leaky neurons, which oscillates while its drive is +1 and rests while it is -1:
+/// The CTRNN that each central pattern generator begins as: a ring of three alike leaky neurons, which
+/// oscillates while its drive is +1 and rests while it is -1:
 ///
 ///     timeConstant × dA/dt = −A + Σ weight × tanh(A of each neuron) + bias + gain × drive
 struct Motif {

@@ -40,7 +40,7 @@ void RecurrentNetwork::think(const LaneArray& inputs, LaneArray& commands)
 Wiring RecurrentNetwork::wiring() const
 {
     using Role = Wiring::Role;
-    Wiring wiring;
+    Wiring wiring{.slope = 0.5};
     const std::vector<int> sensors = wiring.addNodes(Role::Sensor, m_size.sensors, 0, "S");
     const std::vector<int> inputBias = wiring.addNodes(Role::Bias, 1, 0);
     const std::vector<int> hidden = wiring.addNodes(Role::Neuron, m_size.hidden, 1, "H");

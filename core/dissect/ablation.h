@@ -6,7 +6,7 @@
 namespace zoo {
 
 struct Ablation {
-    std::vector<Cut> cuts;
+    Interventions cuts;
     double fitness = 0;
 };
 

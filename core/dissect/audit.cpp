@@ -2,8 +2,8 @@
 
 #include "core/analysis/statistics.h"
 #include "core/physics/ode/ode_world.h"
+#include "core/trial/evaluator.h"
 #include "core/trial/recording.h"
-#include "core/trial/scoring.h"
 
 #include <fmt/format.h>
 
@@ -83,7 +83,7 @@ Audit audit(const Experiment& experiment, const Genome& genome, int threads, con
             progress.reached((workBefore + share * substeps) / (1 + Audit::kSubsteps));
         };
         Evaluator ode(experiment, makeWorld, threads);
-        return scoreWithProgress(ode, trials, experiment.settings.replaySteps(), {progress.stop, report});
+        return ode.score(trials, experiment.settings.replaySteps(), {progress.stop, report});
     };
     found.nudged = scoreAll(1, 0);
     found.finer = scoreAll(Audit::kSubsteps, 1);

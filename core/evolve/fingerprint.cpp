@@ -30,7 +30,7 @@ uint32_t probe(std::string_view engine)
     const Experiment experiment{parseBody(kProbeBody, "probe")};
     const Genome genome = experiment.randomGenome(1);
     const Trial trial{genome};
-    const double score = Evaluator(experiment, engine, 1).evaluate({&trial, 1}, kSteps)->front().fitness;
+    const double score = Evaluator(experiment, engine, 1).score({&trial, 1}, kSteps).front();
     const auto bits = std::bit_cast<uint64_t>(score);
     return static_cast<uint32_t>(bits ^ (bits >> 32));
 }

@@ -2,8 +2,8 @@
 
 #include "core/body/block.h"
 #include "core/body/body.h"
+#include "core/support/any_value.h"
 #include "core/support/lanes.h"
-#include "core/tasks/river/river_map.h"
 
 #include <span>
 
@@ -39,8 +39,8 @@ struct Start {
     double height = 1e-3;                               ///< m. ODE treats a depth of exactly zero unevenly.
     Eigen::Vector3d velocity = Eigen::Vector3d::Zero(); ///< m/s
     Eigen::Vector2d block{Block::kHome, Block::kHome};  ///< m, in a world that has one.
-    std::optional<Terrain> terrain;                     ///< For the river task.
-    int noiseSeed = 0;                                  ///< For noisy sensors.
+    AnyValue layout;   ///< Whatever else its task lays out for a trial. No engine reads it.
+    int noiseSeed = 0; ///< For noisy sensors.
 
     Eigen::Vector3d blockCentre() const { return {block.x(), block.y(), Block::kSide / 2 + 1e-3}; }
     /// From the rest pose to the world.
@@ -100,6 +100,8 @@ public:
     virtual void restart(int /*lane*/, const Start& start) { reset({&start, 1}); }
     /// Advances by one step, with each motor aiming at its target angle in rad.
     virtual void step(const LaneArray& targets) = 0;
+    /// Applies an impulse in N·s, in world axes, over the next step, at a point in the link's frame.
+    virtual void shove(int lane, int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse) = 0;
     virtual const Readings& readings() const = 0;
     /// The block counts as the link after the body's last.
     virtual LinkState linkState(int link, int lane) const = 0;

@@ -31,33 +31,34 @@ GenerationalGa::GenerationalGa(const Options& options, Population start)
 {
 }
 
-const std::vector<Genome>& GenerationalGa::ask(int round)
+const Round& GenerationalGa::ask(int round)
 {
     Random random = randomStream(Stream::Breeding, m_options.seed, round);
-    m_newcomers.clear();
+    m_round.genomes.clear();
     if (m_population.fitness.empty())
         found(random);
     else
         breed(random);
     if (m_options.rescores)
-        m_newcomers.insert(m_newcomers.begin(), m_population.genomes.begin(),
-                           m_population.genomes.begin() + (m_options.size - std::ssize(m_newcomers)));
-    return m_newcomers;
+        m_round.genomes.insert(m_round.genomes.begin(), m_population.genomes.begin(),
+                               m_population.genomes.begin() + (m_options.size - std::ssize(m_round.genomes)));
+    m_round.rivals = m_round.genomes.size();
+    return m_round;
 }
 
 void GenerationalGa::found(Random& random)
 {
     for (size_t i = 0; i < static_cast<size_t>(m_options.size); ++i)
-        m_newcomers.push_back(i < m_population.genomes.size() ? m_population.genomes[i]
-                                                              : randomGenome(m_options.genes, random));
+        m_round.genomes.push_back(i < m_population.genomes.size() ? m_population.genomes[i]
+                                                                  : randomGenome(m_options.genes, random));
 }
 
 void GenerationalGa::breed(Random& random)
 {
     const Shares wanted = shares(m_options.size);
     if (m_options.blind) {
-        while (std::ssize(m_newcomers) < m_options.size - wanted.kept)
-            m_newcomers.push_back(randomGenome(m_options.genes, random));
+        while (std::ssize(m_round.genomes) < m_options.size - wanted.kept)
+            m_round.genomes.push_back(randomGenome(m_options.genes, random));
         return;
     }
     for (int i = 0; i < wanted.crossings; ++i) {
@@ -65,12 +66,12 @@ void GenerationalGa::breed(Random& random)
         Genome second = pickParent(random);
         const int point = std::uniform_int_distribution(1, m_options.genes - 1)(random);
         std::swap_ranges(first.begin() + point, first.end(), second.begin() + point);
-        m_newcomers.push_back(std::move(first));
-        m_newcomers.push_back(std::move(second));
+        m_round.genomes.push_back(std::move(first));
+        m_round.genomes.push_back(std::move(second));
     }
     std::bernoulli_distribution replaced(std::min(1.0, m_options.mutations / m_options.genes));
     for (int i = 0; i < wanted.mutants; ++i)
-        for (float& gene : m_newcomers.emplace_back(pickParent(random)))
+        for (float& gene : m_round.genomes.emplace_back(pickParent(random)))
             if (replaced(random))
                 gene = randomGene(random);
 }
@@ -85,13 +86,13 @@ const Genome& GenerationalGa::pickParent(Random& random) const
     return m_population.genomes[winner];
 }
 
-void GenerationalGa::tell(std::span<const double> fitness)
+void GenerationalGa::tell(std::span<const Result> results)
 {
-    const size_t kept = m_options.size - m_newcomers.size();
+    const size_t kept = m_options.size - m_round.genomes.size();
     m_population.genomes.resize(kept);
     m_population.fitness.resize(kept);
-    std::ranges::move(m_newcomers, std::back_inserter(m_population.genomes));
-    std::ranges::copy(fitness, std::back_inserter(m_population.fitness));
+    std::ranges::move(m_round.genomes, std::back_inserter(m_population.genomes));
+    std::ranges::transform(results, std::back_inserter(m_population.fitness), &Result::fitness);
     m_population.sortByFitness(); // A newcomer has to beat a kept genome to pass it.
 }
 

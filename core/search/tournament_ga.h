@@ -6,7 +6,7 @@
 namespace zoo {
 
 /// A gene that is held equal to `sign` times another, its master. A free gene is its own master.
-struct Tie {
+struct GeneTie {
     int master;
     float sign = 1;
 };
@@ -19,23 +19,24 @@ struct Tie {
 class TournamentGa final : public Optimiser {
 public:
     static constexpr int kRivals = 3;
+    static constexpr int kPerGeneration = 256; ///< Tournaments.
 
     struct Options {
         int size;
         int seed;
         std::vector<float> firstDeviations; ///< For each gene.
-        std::vector<Tie> ties;              ///< For each of the first genes. Any beyond them are free.
+        std::vector<GeneTie> ties;          ///< For each of the first genes. Any beyond them are free.
         int tournamentsPerRound = 16;
         bool blind = false; ///< Random search, as a control: a random genome replaces the loser.
     };
 
     TournamentGa(Options options, Population start);
 
-    /// After round 0, each three genomes in a row are rivals.
-    const std::vector<Genome>& ask(int round) override;
-    void tell(std::span<const double> fitness) override;
+    int roundsPerGeneration() const override { return kPerGeneration / m_options.tournamentsPerRound; }
+    const Round& ask(int round) override;
+    void tell(std::span<const Result> results) override;
     /// In order of their latest scores. A child that has had no trial yet has its weaker parent's.
-    const Population& population() const override { return m_population; }
+    const Population& elites() const override { return m_population; }
 
 private:
     Genome randomGenome();
@@ -47,7 +48,7 @@ private:
     Population m_population;
     Random m_random;
     std::vector<int> m_places; ///< Of the genomes that were asked for.
-    std::vector<Genome> m_asked;
+    Round m_round{.rivals = kRivals};
 };
 
 } // namespace zoo

@@ -91,12 +91,14 @@ void readCorrelation(const TomlValue& table, const Study& study, Analysis& analy
 
 void readStrip(const TomlValue& table, const Study& study, Analysis& analysis)
 {
-    const Settings& settings = firstOfStage(study, analysis.measures.front().stage).experiment.settings;
+    const Task& task = firstOfStage(study, analysis.measures.front().stage).experiment.task();
     if (const auto trial = table.find("trial")) {
-        const std::vector<std::string> trials = {"approach", "control"};
-        analysis.trial = trials[trial->choice(trials)];
-        if (!settings.isBlock())
-            trial->fail("is one of the block's", "Leave it out.");
+        std::vector<std::string> names;
+        for (const NamedTrial& named : task.traits.trials)
+            names.push_back(lowerCase(named.name));
+        if (names.empty())
+            trial->fail(fmt::format("does not apply to the {} task", task.traits.name), "Leave it out.");
+        analysis.start = task.traits.trials[trial->choice(names)].start;
     }
     if (const auto times = table.find("times")) {
         const std::vector<TomlValue> ends = times->items();

@@ -4,7 +4,6 @@
 #include "core/support/files.h"
 #include "core/support/shipped.h"
 #include "core/support/text.h"
-#include "core/tasks/river/stages.h"
 
 #include <fmt/format.h>
 
@@ -130,10 +129,10 @@ void writeChampions(CsvWriter& csv, const StudyResults& results)
         if (results.runs[run].status != FoundRun::Status::Finished)
             continue;
         const Condition& condition = results.study.conditionOf(run);
+        const std::vector<std::string> stages = condition.experiment.curriculum().stages;
         const Champion& champion = results.runs[run].champion;
         csv << condition.stage << condition.label << results.study.seedOf(run) << champion.generation
-            << (condition.experiment.settings.isRiver() ? rulesOf(champion.stage).name : "")
-            << champion.replayedFitness();
+            << (stages.empty() ? "" : stages[champion.stage]) << champion.trialFitness;
         for (size_t gene = 0; gene < genes; ++gene)
             csv << (gene < champion.genome.size() ? std::optional(champion.genome[gene]) : std::nullopt);
         csv.endRow();
@@ -228,7 +227,8 @@ StudyResults loadStoredResults(const std::string& name)
                            {},
                            row.number("replay_fitness")};
         if (const std::string& stage = row.cells.at("river_stage"); !stage.empty())
-            result.champion.stage = stageNamed(stage, name);
+            result.champion.stage =
+                study.conditions[row.condition].experiment.curriculum().stageNamed(stage, name);
         for (int gene = 0, genes = study.conditions[row.condition].experiment.geneCount(); gene < genes;
              ++gene)
             result.champion.genome.push_back(static_cast<float>(row.number(fmt::format("w{}", gene))));

@@ -12,21 +12,21 @@ namespace zoo {
 
 struct Evaluator::Workers {
     /// One thread's engine and trial loop.
-    struct Bench {
+    struct Worker {
         std::unique_ptr<Physics> physics;
         TrialRunner runner;
 
-        Bench(const Experiment& experiment, const Evaluator::MakePhysics& makePhysics)
+        Worker(const Experiment& experiment, const Evaluator::MakePhysics& makePhysics)
             : physics(makePhysics()), runner(experiment, *physics)
         {
         }
     };
 
     std::optional<tbb::task_arena> arena; ///< None for the caller's.
-    tbb::enumerable_thread_specific<Bench> benches;
+    tbb::enumerable_thread_specific<Worker> each;
 
     Workers(Experiment experiment, const MakePhysics& makePhysics, int threads)
-        : benches(std::move(experiment), makePhysics)
+        : each(std::move(experiment), makePhysics)
     {
         if (threads != kCallersThreads)
             arena.emplace(std::min(threads, availableThreads()));
@@ -55,13 +55,17 @@ Evaluator::Evaluator(const Experiment& experiment, std::string_view engine, int 
 
 Evaluator::~Evaluator() = default;
 
-std::optional<std::vector<Outcome>> Evaluator::evaluate(std::span<const Trial> trials, int steps,
-                                                        const std::stop_token& stop,
-                                                        const std::function<void()>& beside)
+std::vector<Outcome> Evaluator::evaluate(std::span<const Trial> trials, int steps, const Progress& progress,
+                                         const std::function<void()>& beside)
 {
     TrialQueue queue(trials);
-    const TrialRunner::Watcher goOn = [&](int /*step*/) { return !stop.stop_requested(); };
-    const auto work = [&](int /*worker*/) { m_workers->benches.local().runner.work(queue, steps, goOn); };
+    const auto work = [&](int worker) {
+        m_workers->each.local().runner.work(queue, steps, [&](int tick) {
+            if (worker == 0 && tick % steps == 0 && progress.report)
+                progress.report(1.0 * std::min<size_t>(queue.next, trials.size()) / trials.size());
+            return !progress.stop.stop_requested();
+        });
+    };
     const auto runAll = [&] {
         tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), work, tbb::simple_partitioner());
     };
@@ -75,9 +79,15 @@ std::optional<std::vector<Outcome>> Evaluator::evaluate(std::span<const Trial> t
         m_workers->arena->execute(runBoth);
     else // Isolated, so that while this thread waits it does not take up another of the caller's long tasks.
         tbb::this_task_arena::isolate(runBoth);
-    if (stop.stop_requested())
-        return std::nullopt;
+    progress.reached(1);
     return std::move(queue.outcomes);
+}
+
+std::vector<double> Evaluator::score(std::span<const Trial> trials, int steps, const Progress& progress)
+{
+    std::vector<double> scores;
+    std::ranges::transform(evaluate(trials, steps, progress), std::back_inserter(scores), &Outcome::fitness);
+    return scores;
 }
 
 } // namespace zoo

@@ -1,10 +1,6 @@
 #pragma once
 
-#include "core/brain/motif.h"
-#include "core/trial/settings.h"
-#include "core/trial/setup.h"
-
-#include <memory>
+#include "core/trial/task.h"
 
 namespace zoo {
 
@@ -15,10 +11,17 @@ constexpr int kMostSteps = 720'000;    ///< An hour at 200 Hz. It bounds a recor
 struct Experiment {
     std::shared_ptr<const Body> body;
     Settings settings;
-    Stage stage = Stage::Food; ///< Of the river task's starts. A run's generations each have their own.
+    int stage = 0; ///< Of its task's curriculum. A run's generations each have their own.
 
-    /// The parts that its task is built from. The experiment must outlive the result.
-    std::unique_ptr<Setup> setup() const;
+    const Task& task() const { return settings.definition(); }
+    Curriculum curriculum() const { return task().curriculum(settings); }
+    /// A score with the points for the stages that lie behind, so that it compares across them.
+    double withCredit(double score) const
+    {
+        return score == kDivergedScore ? score : score + curriculum().pointsPerStage * stage;
+    }
+    /// The search that the settings name, carrying on from `state`.
+    std::unique_ptr<Optimiser> makeOptimiser(SearchState state = {}) const;
 
     /// Throws an InputError that begins with `where` if the body and settings cannot be evolved together.
     void validate(const std::string& where) const;
@@ -31,17 +34,19 @@ struct Experiment {
     /// Its settings that are not what its task and body would give.
     std::vector<Assignment> changes() const;
     WorldSettings world() const;
-    Motif motif() const;
     /// Where the trial that a champion stores begins.
     Start standardStart() const;
-    /// Another start of the kind that evolution used, or for walking a nudged one.
+    /// Another start of the kind that evolution used, or else a nudged one.
     Start freshStart(int seed) const;
+    /// Random starts that are the same for every run.
+    std::vector<Start> fixedStarts(int count, Stream purpose = Stream::Validation) const;
     int geneCount() const;
     /// The brain's wiring, with the body's names for the sensors.
     Wiring wiring() const;
 
-    /// One like those of a first population.
-    Genome randomGenome(int seed) const;
+    /// Like those of a first population.
+    std::vector<Genome> randomGenomes(int count, int seed) const;
+    Genome randomGenome(int seed) const { return randomGenomes(1, seed).front(); }
 };
 
 /// Throws an InputError that begins with `where` if a body has nothing to evolve.
@@ -51,7 +56,7 @@ void requireMotors(const Body& body, const std::string& where);
 void exchangeBodySettings(Settings& settings, const Body* before, const Body& after);
 /// Whether a body has the sensors that a task needs.
 bool suits(const Body& body, const std::string& task);
-/// The default task: "block" for a body with field sensors, and "walk" for any other.
+/// The first task that it suits.
 std::string taskFor(const Body& body);
 
 } // namespace zoo

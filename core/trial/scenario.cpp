@@ -1,39 +1,92 @@
 #include "core/trial/scenario.h"
 
 #include "core/support/input_error.h"
-#include "core/support/random.h"
 #include "core/support/text.h"
 #include "core/support/units.h"
+#include "core/trial/catalogue.h"
 
 #include <fmt/format.h>
 
 namespace zoo {
 namespace {
 
-std::vector<int> sensorsNamed(const std::string& name, const Body& body, const std::string& where)
+Start parsePlace(const Assignment& option, const AnyValue& layout)
 {
-    std::vector<int> found;
-    std::vector<std::string> known;
-    for (int sensor = 0; sensor < std::ssize(body.sensors); ++sensor) {
-        known.push_back(body.sensors[sensor].name);
-        if (sameName(name, "all") || sameName(name, known.back()))
-            found.push_back(sensor);
+    constexpr double kFurthest = 1000; // m or degrees. Recordings hold floats, which blur beyond it.
+    const std::vector<double> fields = parseNumbers(option.text, ',');
+    if (fields.size() < 2 || fields.size() > 3 ||
+        std::ranges::any_of(fields, [](double field) { return std::abs(field) > kFurthest; }))
+        throw InputError(
+            option.where, fmt::format("the start is \"{}\"", option.text),
+            "Give X,Y or X,Y,HEADING in metres and degrees, each within ±1000, such as 0,1.5,90.");
+    return {.x = fields[0],
+            .y = fields[1],
+            .heading = fields.size() == 3 ? toRadians(fields[2]) : 0,
+            .layout = layout};
+}
+
+[[noreturn]] void refuseOption(const Assignment& option, const Experiment& experiment)
+{
+    throw InputError(option.where,
+                     fmt::format("{} does not apply to the {} task", option.key, experiment.settings.task),
+                     "Leave it out.");
+}
+
+Start parseStart(const TrialRequest& request, Experiment experiment)
+{
+    if (request.stage && experiment.curriculum().stages.empty())
+        refuseOption(*request.stage, experiment);
+    if (request.stage)
+        experiment.stage = experiment.curriculum().stageNamed(request.stage->text, request.stage->where);
+
+    Start start = request.seed ? experiment.freshStart(*request.seed) : experiment.standardStart();
+    if (request.puzzle) {
+        if (request.stage)
+            throw InputError(request.stage->where, "a puzzle has no stage", "Give a stage or a puzzle.");
+        const std::optional<Puzzle> puzzle = experiment.task().readPuzzle(request.puzzle->text);
+        if (!puzzle)
+            refuseOption(*request.puzzle, experiment);
+        start = puzzle->start;
     }
-    if (found.empty() && !sameName(name, "none") && !sameName(name, "all")) {
-        known.emplace_back("all");
-        throw InputError(where, fmt::format("{} has no sensor \"{}\"", body.name, name),
-                         suggestName(name, known));
+    if (request.place)
+        start = parsePlace(*request.place, start.layout);
+    if (request.seed && (request.place || request.puzzle))
+        start = nudged(start, *request.seed);
+    for (const Assignment& option : request.startOptions) {
+        if (std::ranges::count(experiment.task().traits.startOptions, option.key, &StartOption::key) == 0)
+            refuseOption(option, experiment);
+        experiment.task().arrange(start, option, request.stage.has_value());
     }
-    return found;
+    return start;
 }
 
 } // namespace
 
-bool Scenario::outlasts(const Settings& settings) const
+Scenario TrialRequest::resolve(const Experiment& experiment, const std::string& where) const
 {
-    const int last = stepsUnder(settings);
-    return std::ranges::any_of(cuts, [last](const Cut& cut) { return cut.fromStep >= last; }) ||
-           std::ranges::any_of(shoves, [last](const Shove& shove) { return shove.step >= last; });
+    const Settings& settings = experiment.settings;
+    Scenario scenario{.start = parseStart(*this, experiment)};
+    if (cuts)
+        scenario.interventions = parseCuts(cuts->text, experiment, cuts->where);
+    for (const Assignment& shove : shoves)
+        scenario.interventions.push_back(parseShove(shove.text, experiment, shove.where));
+    if (seconds)
+        scenario.steps = stepsIn(*seconds, settings, where);
+    for (const Intervention& each : scenario.interventions)
+        if (const int steps = scenario.stepsUnder(settings); each.fromStep >= steps)
+            throw InputError(
+                where,
+                fmt::format("a cut or shove comes after the trial's end at {:g} s", steps * settings.step),
+                "Give an earlier time, or more seconds.");
+    return scenario;
+}
+
+std::vector<StartOption> allStartOptions()
+{
+    std::vector<StartOption> all;
+    for (const std::unique_ptr<Task>& task : catalogue().tasks())
+        std::ranges::copy(task->traits.startOptions, std::back_inserter(all));
+    return all;
 }
 
 Start nudged(Start start, int seed)
@@ -59,54 +112,6 @@ int stepsIn(double seconds, const Settings& settings, const std::string& where)
         throw InputError(where, fmt::format("a trial cannot last {} s", seconds),
                          fmt::format("Give a time {}; the limit is one simulated hour.", allowed.describe()));
     return static_cast<int>(std::lround(seconds / settings.step));
-}
-
-std::vector<Cut> parseCuts(std::string_view text, const Experiment& experiment, const std::string& where)
-{
-    std::vector<Cut> cuts;
-    for (const std::string& entry : splitText(text, ',')) {
-        const std::vector<std::string> nameAndTime = splitText(entry, '@');
-        const std::optional<double> seconds = nameAndTime.size() == 1 ? 0 : parseNumber(nameAndTime[1]);
-        if (nameAndTime.size() > 2 || !seconds || *seconds < 0 || *seconds > kLongestTrial)
-            throw InputError(where, fmt::format("\"{}\" has no valid time", entry),
-                             "Give it in seconds, as in T1@2.5.");
-        const int step = static_cast<int>(std::lround(*seconds / experiment.settings.step));
-        for (const int sensor : sensorsNamed(nameAndTime[0], *experiment.body, where))
-            cuts.push_back({sensor, step});
-    }
-    // Of two cuts of one sensor, the earlier counts.
-    std::ranges::sort(cuts, {}, [](const Cut& cut) { return std::pair(cut.sensor, cut.fromStep); });
-    const auto sameSensor = [](const Cut& a, const Cut& b) { return a.sensor == b.sensor; };
-    cuts.erase(std::unique(cuts.begin(), cuts.end(), sameSensor), cuts.end());
-    return cuts;
-}
-
-std::string describeCuts(std::span<const Cut> cuts, const Experiment& experiment)
-{
-    if (cuts.empty())
-        return "none";
-    const std::vector<Sensor>& sensors = experiment.body->sensors;
-    const auto when = [&](const Cut& cut) {
-        return cut.fromStep == 0 ? std::string()
-                                 : fmt::format("@{:.10g}", cut.fromStep * experiment.settings.step);
-    };
-    const auto withTheFirst = [&](const Cut& cut) { return cut.fromStep == cuts[0].fromStep; };
-    if (cuts.size() == sensors.size() && std::ranges::all_of(cuts, withTheFirst))
-        return "all" + when(cuts[0]);
-    std::vector<std::string> entries;
-    for (const Cut& cut : cuts)
-        entries.push_back(sensors[cut.sensor].name + when(cut));
-    return fmt::format("{}", fmt::join(entries, ","));
-}
-
-std::string describeDisturbance(const Scenario& scenario, const Experiment& experiment)
-{
-    std::vector<std::string> notes;
-    if (!scenario.cuts.empty())
-        notes.push_back(describeCuts(scenario.cuts, experiment) + " cut");
-    if (!scenario.shoves.empty())
-        notes.emplace_back(scenario.shoves.size() == 1 ? "disturbed by a shove" : "disturbed by shoves");
-    return fmt::format("{}", fmt::join(notes, ", "));
 }
 
 } // namespace zoo

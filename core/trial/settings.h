@@ -7,129 +7,112 @@
 
 namespace zoo {
 
-constexpr int kTournamentsPerGeneration = 256;
+class Task;
 
 /// The score of a trial that blew up: below any that a creature can earn, and finite, so that any format
 /// holds it.
 constexpr double kDivergedScore = -1e9;
 
-/// Everything besides the body that decides a run's result. `settingDeclarations()` explains each.
+/// Everything besides the body that decides a run's result. `settingsOf` explains each.
 struct Settings {
-    /// The defaults of a task.
+    /// The defaults of a task, or of the first task.
     explicit Settings(const std::string& forTask);
-    Settings() : Settings("walk") {}
+    Settings();
     bool operator==(const Settings&) const = default;
 
     std::string task;
-    int seed;
-    int generations;
-    int population;
-    int hidden;
-    std::string engine;
+    int seed = 0;
+    int budget = 0; ///< The search's length, in `searchUnit()`.
+    int population = 0;
     std::string search;
-    int tournamentSize;
-    double mutations;
-    int steps;
-    double step;
-    double motorTorque;
-    double motorGain;
-    double friction;
-    double gravity;
+    std::string engine;
+    int steps = 0;
+    double step = 0;
+    double motorTorque = 0;
+    double motorGain = 0;
+    double friction = 0;
+    double gravity = 0;
+    // These stay as they are here unless the task declares a setting for them.
     std::string fitness;
-    double slope;
-    double startNoise;
-    double sensorNoise;
-    int trials;
+    int trials = 1;
+    int validationSteps = 0;
+    double slope = 0;
+    double sensorNoise = 0;
+    std::map<std::string, std::string> own; ///< Those that only the task reads, by key.
 
-    int tournaments;
-    std::string genome;
-    std::string count;
-    std::string training;
-    int validationTrials;
-    int validationSteps;
-    std::string firstStage;
-    std::string lastStage;
-    double promotion;
-    double motifTimeConstant, motifSelf, motifNext, motifPrevious, motifBias, motifGain;
+    double number(const std::string& ownKey) const;
+    int whole(const std::string& ownKey) const { return static_cast<int>(number(ownKey)); }
+    /// Throws an InputError if the value is wrong, or the task has no such setting.
+    void set(const std::string& key, const std::string& text, const std::string& where = {});
 
-    bool isBlock() const { return task == "block"; }
-    bool isRiver() const { return task == "river"; }
-    /// Whether the search is by tournaments, on random trials.
-    bool byTournaments() const { return task != "walk"; }
-    /// Whether a score is a mean over starts that are drawn afresh.
-    bool hasRandomTrials() const { return byTournaments() || startNoise > 0 || sensorNoise > 0; }
-    bool scoresInPoints() const { return isRiver() || fitness != "forward"; }
-    /// The river's trials differ in length, so a round needs more of them to keep every lane busy.
-    int tournamentsPerRound() const { return isRiver() ? 32 : 16; }
+    const Task& definition() const;
     /// "m" or "points".
-    std::string_view scoreUnit() const { return scoresInPoints() ? "points" : "m"; }
+    std::string_view scoreUnit() const;
     /// For an axis.
-    std::string_view scoreLabel() const { return scoresInPoints() ? "score (points)" : "distance (m)"; }
+    std::string_view scoreLabel() const;
     /// "3.14 m", or "diverged".
     std::string describeScore(double score) const;
-    /// In a search by tournaments, a generation is the interval at which leaders are judged.
-    int lastGeneration() const
-    {
-        return byTournaments() ? (tournaments + kTournamentsPerGeneration - 1) / kTournamentsPerGeneration
-                               : generations;
-    }
-    void setLastGeneration(int generation);
-    /// What users count a search in, "generation" or "tournament", and how many make a generation.
-    std::string_view searchUnit() const { return byTournaments() ? "tournament" : "generation"; }
-    int unitsPerGeneration() const { return byTournaments() ? kTournamentsPerGeneration : 1; }
+    /// What users count a search in, such as "generation", and how many of those make a generation.
+    std::string_view searchUnit() const;
+    int unitsPerGeneration() const;
+    int lastGeneration() const { return (budget + unitsPerGeneration() - 1) / unitsPerGeneration(); }
+    void setLastGeneration(int generation) { budget = generation * unitsPerGeneration(); }
     /// "generation 40", or "tournament 1280".
     std::string describeGeneration(int generation) const;
     /// The length of the trial that a champion stores.
-    int replaySteps() const { return isBlock() ? validationSteps : steps; }
+    int replaySteps() const { return validationSteps > 0 ? validationSteps : steps; }
 };
+
+// In place of a member, for a setting that is kept in `Settings::own`.
+constexpr int Settings::*kOwnWhole = nullptr;
+constexpr double Settings::*kOwnNumber = nullptr;
+constexpr std::string Settings::*kOwnText = nullptr;
 
 /// The one declaration of a setting, from which experiment files, run files, `--set` and the form all work.
 struct Setting {
+    static constexpr bool kAdvanced = true;
+
     std::string key;
+    std::string usual; ///< Its default.
     std::string label;
     std::variant<int Settings::*, double Settings::*, std::string Settings::*> member;
-    /// For each task that it applies to.
-    std::map<std::string, std::string> defaults;
     NumberRange range;                ///< For numbers.
     std::vector<std::string> choices; ///< For names.
     std::string help;
     bool advanced = false; ///< The form keeps it folded away.
     int sinceFormat = 1;   ///< Run files of an earlier format lack it, and mean its default.
+    /// For free text. Throws an InputError that begins with `where`.
+    void (*check)(const std::string& text, const std::string& where) = nullptr;
 
-    bool isFormula() const
-    {
-        return choices.empty() && std::holds_alternative<std::string Settings::*>(member);
-    }
+    bool isFormula() const { return check != nullptr; }
+    bool appliesTo(const std::string& task) const;
     std::string textIn(const Settings& settings) const;
     /// Throws an InputError that begins with `where` if the text is not a value that this setting takes.
     void assign(Settings& settings, const std::string& text, const std::string& where) const;
 };
 
-const std::vector<Setting>& settingDeclarations();
-
-/// Those that apply to a task.
-std::vector<std::reference_wrapper<const Setting>> settingsOf(const std::string& task);
-
-/// Throws an InputError that begins with `where` if there is no such setting.
-const Setting& findSetting(const std::string& key, const std::string& where);
-
-/// A setting as a user gave it, and where.
+/// A setting or option as a user gave it, and where.
 struct Assignment {
-    std::string key; ///< A setting's, or "preset".
+    std::string key;
     std::string text;
     std::string where;
 
-    /// Not for a preset. Throws an InputError if it is wrong, or does not apply to the settings' task.
-    void applyTo(Settings& settings) const;
+    void applyTo(Settings& settings) const { settings.set(key, text, where); }
 };
+
+/// Those of every task. Where tasks share one, it has the first's default.
+const std::vector<Setting>& settingDeclarations();
+const std::vector<Setting>& settingsOf(const std::string& task);
+/// Throws an InputError that begins with `where` if there is no such setting.
+const Setting& findSetting(const std::string& key, const std::string& where);
 
 /// Those that differ from `usual`.
 std::vector<Assignment> changesIn(const Settings& settings, const Settings& usual);
 /// The task, and those that are not at its defaults, in one line.
 std::string describeChanges(const Settings& settings);
 
-/// The defaults of the task that is assigned (or else of `task`), then the preset, then the other assignments
-/// in order. Throws an InputError for any that is wrong, or does not apply to the task.
-Settings resolveSettings(const std::vector<Assignment>& assignments, const std::string& task);
+/// The defaults of the task that is assigned (or else of `task`), then the "preset", then the other
+/// assignments in order. Throws an InputError for any that is wrong, or does not apply to the task.
+Settings resolveSettings(const std::vector<Assignment>& assignments, const std::string& task = {});
 
 } // namespace zoo

@@ -25,8 +25,8 @@ double meanScore(std::span<const Outcome> outcomes, double Outcome::*score)
 TrialRunner::TrialRunner(const Experiment& experiment, Physics& physics)
     : m_body(experiment.body),
       m_physics(physics),
-      m_task(experiment.setup()->makeTask()),
-      m_brain(experiment.setup()->makeBrain(physics.lanes())),
+      m_environment(experiment.task().makeEnvironment(experiment)),
+      m_brain(experiment.task().makeBrain(experiment, physics.lanes())),
       m_lanes(physics.lanes()),
       m_step(experiment.settings.step),
       m_sensorNoise(static_cast<float>(experiment.settings.sensorNoise)),
@@ -53,7 +53,7 @@ void TrialRunner::work(TrialQueue& queue, int steps, const Watcher& watcher)
         const bool goOn = watcher(tick);
         for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
             if (m_lanes[lane].trial &&
-                (!goOn || m_lanes[lane].outcome->steps == steps || fateOf(lane) != Fate::Going))
+                (!goOn || m_lanes[lane].outcome->steps == steps || !m_environment->ending(lane).empty()))
                 finish(lane);
         if (!goOn)
             return;
@@ -65,12 +65,6 @@ void TrialRunner::work(TrialQueue& queue, int steps, const Watcher& watcher)
 bool TrialRunner::busy() const
 {
     return std::ranges::any_of(m_lanes, [](const Lane& lane) { return lane.trial; });
-}
-
-Fate TrialRunner::fateOf(int lane) const
-{
-    const Crossing* grid = m_task->crossing(lane);
-    return grid ? grid->fate() : Fate::Going;
 }
 
 /// Gives each idle lane the queue's next trial. Returns whether any lane has one.
@@ -111,17 +105,17 @@ void TrialRunner::begin(int lane, const Trial& trial)
     m_live.col(lane) = 1;
     m_noises[lane] = {std::minstd_rand(trial.start.noiseSeed), std::normal_distribution<float>()};
     m_brain->load(lane, trial.genome);
-    m_task->begin(m_physics, lane, trial.start, trial.genome);
+    m_environment->begin(m_physics, lane, trial.start, trial.genome);
 }
 
 void TrialRunner::sense()
 {
     for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
         if (const auto [trial, outcome] = m_lanes[lane]; trial)
-            for (const Cut& cut : trial->cuts)
-                if (outcome->steps >= cut.fromStep)
-                    m_live(cut.sensor, lane) = 0;
-    m_task->sense(m_physics, m_live, m_inputs);
+            for (const Intervention& each : trial->interventions)
+                if (each.cut() && outcome->steps >= each.fromStep)
+                    m_live(each.cut()->sensor, lane) = 0;
+    m_environment->sense(m_physics, m_live, m_inputs);
     if (m_body->clockPeriod > 0 || m_sensorNoise > 0)
         for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
             addClockAndNoise(lane);
@@ -152,8 +146,22 @@ void TrialRunner::think()
     }
 }
 
+void TrialRunner::shove(int lane)
+{
+    const auto [trial, outcome] = m_lanes[lane];
+    for (const Intervention& each : trial->interventions) {
+        const int steps = static_cast<int>(std::ceil(Shove::kDuration / m_step));
+        if (const Shove* push = each.shove();
+            push && outcome->steps >= each.fromStep && outcome->steps < each.fromStep + steps)
+            m_physics.shove(lane, push->link, push->point, push->impulse / steps);
+    }
+}
+
 void TrialRunner::step()
 {
+    for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
+        if (m_lanes[lane].trial)
+            shove(lane);
     m_physics.step(m_targets);
     for (int lane = 0; lane < std::ssize(m_lanes); ++lane) {
         if (!m_lanes[lane].trial)
@@ -169,18 +177,18 @@ void TrialRunner::finish(int lane)
     Outcome& outcome = *std::exchange(m_lanes[lane], {}).outcome;
     outcome.diverged = m_physics.readings().diverged[lane];
     outcome.fitness = outcome.diverged ? kDivergedScore : score(lane);
-    outcome.trainingFitness = outcome.diverged ? kDivergedScore : m_task->trainingScore(m_physics, lane);
-    outcome.fate = fateOf(lane);
+    outcome.trainingFitness =
+        outcome.diverged ? kDivergedScore : m_environment->trainingScore(m_physics, lane);
+    outcome.ending = m_environment->ending(lane);
+    outcome.descriptors = m_environment->descriptors(m_physics, lane);
 }
 
 Eigen::ArrayXf TrialRunner::neurons(int lane) const
 {
-    Eigen::ArrayXf all = m_brain->neurons().col(lane);
-    if (const Crossing* grid = crossing(lane)) {
-        const DecisionNetwork::Activity& deciding = grid->network().activity();
-        all.conservativeResize(all.size() + deciding.size());
-        all.tail(deciding.size()) = deciding;
-    }
+    const Eigen::ArrayXf inner = m_brain->neurons().col(lane);
+    const Eigen::ArrayXf outer = m_environment->neurons(lane);
+    Eigen::ArrayXf all(inner.size() + outer.size());
+    all << inner, outer;
     return all;
 }
 

@@ -1,33 +1,25 @@
 #pragma once
 
-#include "core/tasks/river/crossing.h"
-#include "core/trial/experiment.h"
+#include "core/trial/intervention.h"
 
 #include <atomic>
 #include <functional>
 
 namespace zoo {
 
-/// From this step on, a sensor feeds the brain 0.
-struct Cut {
-    int sensor = 0;
-    int fromStep = 0;
-
-    bool operator==(const Cut&) const = default;
-};
-
 struct Trial {
     std::span<const float> genome;
     Start start;
-    std::span<const Cut> cuts;
+    std::span<const Intervention> interventions;
 };
 
 struct Outcome {
     double fitness = 0;
-    int steps = 0; ///< Fewer than were asked for if it diverged, met its fate or was called off.
+    int steps = 0; ///< Fewer than were asked for if it diverged, had an ending or was called off.
     bool diverged = false;
-    double trainingFitness = 0; ///< See Task::trainingScore.
-    Fate fate = Fate::Going;    ///< On the river.
+    double trainingFitness = 0; ///< See Environment::trainingScore.
+    std::string_view ending;    ///< Empty unless its environment ended it.
+    std::vector<float> descriptors;
 };
 
 /// Each genome from each start, genome by genome.
@@ -44,7 +36,7 @@ struct TrialQueue {
     std::atomic<size_t> next = 0;
 };
 
-/// The one trial loop, for every engine, for search and for replay: sense, cut, think, step, score.
+/// The one trial loop, for every engine, for search and for replay: sense, think, intervene, step, score.
 class TrialRunner {
 public:
     /// Called before each step and after the last, once the brains have thought. False calls the trials off.
@@ -60,10 +52,10 @@ public:
     // The present values, for a watcher.
     const LaneArray& inputs() const { return m_inputs; } ///< After cuts.
     Eigen::ArrayXf neurons(int lane) const;              ///< As the wiring numbers them.
-    const Crossing* crossing(int lane) const { return m_task->crossing(lane); }
+    const Environment& environment() const { return *m_environment; }
     const LaneArray& targets() const { return m_targets; } ///< rad
     LaneArray& targets() { return m_targets; }             ///< A watcher may overrule the brain.
-    double score(int lane) const { return m_task->score(m_physics, lane); }
+    double score(int lane) const { return m_environment->score(m_physics, lane); }
 
 private:
     /// Both are null while it is idle.
@@ -73,19 +65,19 @@ private:
     };
 
     bool busy() const;
-    Fate fateOf(int lane) const;
     bool refill(TrialQueue& queue);
     void beginAll();
     void begin(int lane, const Trial& trial);
     void sense();
     void addClockAndNoise(int lane);
     void think();
+    void shove(int lane);
     void step();
     void finish(int lane);
 
     std::shared_ptr<const Body> m_body;
     Physics& m_physics;
-    std::unique_ptr<Task> m_task;
+    std::unique_ptr<Environment> m_environment;
     std::unique_ptr<Brain> m_brain;
     std::vector<Lane> m_lanes;
     double m_step; ///< s

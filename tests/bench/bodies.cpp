@@ -33,12 +33,13 @@ std::shared_ptr<const Body> manyLegged(int legs)
 /// In CPU time.
 double microsecondsPerStep(const Experiment& experiment, const char* engine, size_t genomeCount)
 {
-    const std::vector<Genome> genomes = experiment.setup()->makeOptimiser({})->ask(0);
+    const std::vector<Genome> genomes =
+        experiment.randomGenomes(experiment.settings.population, experiment.settings.seed);
     const std::vector<Trial> trials = trialsOf(std::span(genomes).first(genomeCount), std::array{Start()});
     const std::clock_t began = std::clock();
     double steps = 0;
     for (const std::vector<Outcome> outcomes =
-             Evaluator(experiment, engine, 1).evaluate(trials, experiment.settings.steps).value();
+             Evaluator(experiment, engine, 1).evaluate(trials, experiment.settings.steps);
          const Outcome& outcome : outcomes)
         steps += outcome.steps;
     return 1e6 * (std::clock() - began) / CLOCKS_PER_SEC / steps;

@@ -29,7 +29,8 @@ private slots:
                                        .replace(R"(["foot"])", "[\"" + touch + "\", " + feet)
                                        .replace(R"(["thigh"])", "[\"" + angle + "\", " + hips);
             const Experiment moved{parseBody(source.toStdString(), "moved"), m_experiment.settings};
-            return scoreTrial(moved, m_champion.genome, {.cuts = parseCuts(cuts, moved, "")}).fitness;
+            return scoreTrial(moved, m_champion.genome, {.interventions = parseCuts(cuts, moved, "")})
+                .fitness;
         };
         QVERIFY(score("front left foot", "front left thigh", "none") == m_champion.fitness);
         QVERIFY(score("hub", "back left shin", "none") != m_champion.fitness);
@@ -40,10 +41,10 @@ private slots:
     void aTimedCutOrShoveChangesOnlyWhatFollowsIt()
     {
         const auto intact = recordTrial(m_experiment, m_champion.genome);
-        const auto cut =
-            recordTrial(m_experiment, m_champion.genome, {.cuts = parseCuts("t2@2", m_experiment, "")});
-        const auto shoved =
-            recordTrial(m_experiment, m_champion.genome, {.shoves = {{100, 0, {0, 0, 0}, {0, 40, 0}}}});
+        const auto cut = recordTrial(m_experiment, m_champion.genome,
+                                     {.interventions = parseCuts("t2@2", m_experiment, "")});
+        const auto shoved = recordTrial(m_experiment, m_champion.genome,
+                                        {.interventions = {{Shove{0, {0, 0, 0}, {0, 40, 0}}, 100}}});
         for (const auto& trial : {cut, shoved}) {
             QVERIFY((trial->angles().topRows(101) == intact->angles().topRows(101)).all());
             QVERIFY((trial->angles().row(101) != intact->angles().row(101)).any());
@@ -69,9 +70,10 @@ private slots:
         QCOMPARE(rows.size(), 1 + 8 + 28 + 1);
         QCOMPARE(rows.back().cuts.size(), 8);
         for (const Ablation& row : rows)
-            QVERIFY(row.fitness == scoreTrial(m_experiment, m_champion.genome,
-                                              {.cuts = row.cuts, .start = scenario.start, .steps = 80})
-                                       .fitness);
+            QVERIFY(row.fitness ==
+                    scoreTrial(m_experiment, m_champion.genome,
+                               {.interventions = row.cuts, .start = scenario.start, .steps = 80})
+                        .fitness);
     }
 
     void longWorkCanBeCalledOff()

@@ -30,7 +30,7 @@ private slots:
         double best = kDivergedScore;
         int records = 0;
         for (int last = 0; last <= kGenerations; ++last) {
-            run.experiment.settings.generations = last;
+            run.experiment.settings.budget = last;
             evolve(run, 1);
             const double leader = scoreTrial(run.experiment, run.population.genomes.front()).fitness;
             records += leader > best ? 1 : 0;

@@ -104,23 +104,9 @@ private slots:
             const Champion& champion = run.champion({}, name);
             QVERIFY2(scoreTrial(run.experiment, champion.genome,
                                 {.start = run.experimentOf(champion).standardStart()})
-                             .fitness == champion.replayedFitness(),
+                             .fitness == champion.trialFitness,
                      name.c_str());
         }
-    }
-
-    void aRunOfFormatOneOpensWholeAndContinues()
-    {
-        const QByteArray bytes = readAll(SOURCE_DIR "/resources/examples/agent-3.zoorun");
-        QCOMPARE(bytes[63], '\1'); // The last byte of SQLite's user_version.
-        const Scratch scratch;
-        const std::string path = scratch.write("old.zoorun", bytes).toStdString();
-        RunWriter writer(path);
-        Run run = loadRun(path);
-        QVERIFY(!run.foreign() && run.history.size() == 201 && run.experiment.settings.search == "evolution");
-        run.experiment.settings.generations += 1;
-        evolve(run, 2, {[&](const Run& latest) { writer.save(latest); }});
-        QCOMPARE(digest(loadRun(path)), digest(run));
     }
 
     void aCopyOfAScoredGenomeTakesItsScoreAndNoSteps()
@@ -140,7 +126,7 @@ private slots:
         Run run = evolved(smallExperiment());
         QVERIFY(!run.foreign());
         run.fingerprint = "another";
-        run.experiment.settings.generations += 1;
+        run.experiment.settings.budget += 1;
         evolve(run, 2);
         QVERIFY(run.foreign() && run.finished());
     }
@@ -156,7 +142,7 @@ private slots:
         evolve(child, 2);
         QCOMPARE(child.population.fitness, parent.population.fitness);
 
-        child.experiment.settings.hidden = 5;
+        child.experiment.settings.set("hidden", "5");
         VERIFY_CONTAINS(inputErrorOf([&] { child.inherit(parent, "parent.zoorun"); }), "do not fit");
     }
 

@@ -132,7 +132,7 @@ private slots:
             const Genome genome = experiment.randomGenome(seed);
             const Trial trial{genome};
             for (const char* engine : {"batch", "ode"})
-                QCOMPARE(Evaluator(experiment, engine, 1).evaluate({&trial, 1}, 40)->front().steps, 40);
+                QCOMPARE(Evaluator(experiment, engine, 1).evaluate({&trial, 1}, 40).front().steps, 40);
         }
     }
 };

@@ -50,7 +50,7 @@ private slots:
         Driver::drag(map, onMap(16, 0), onMap(16, 19)); // In one stroke, a wall of traps before the food.
         QVERIFY(user.settle());
         const Start puzzle = user.bench().scenario().start;
-        for (int row = 0; row < Terrain::kSide; ++row)
+        for (int row = 0; row < RiverMap::kSide; ++row)
             QCOMPARE(puzzle.terrain->at({16, row}), Cell::Trap);
         QVERIFY(user.bench().trial()->outcome()->fate != Fate::Solved);
         const double score = user.score();

@@ -39,13 +39,6 @@ std::pair<double, double> Filming::timeRange(const Footage& footage) const
     return range;
 }
 
-const std::vector<std::pair<std::string, Viewpoint>>& namedViewpoints()
-{
-    static const std::vector<std::pair<std::string, Viewpoint>> viewpoints = {
-        {"oblique", {}}, {"side", kSideView}, {"front", kFrontView}, {"top", kTopView}};
-    return viewpoints;
-}
-
 std::vector<Ball> sweptExtent(const Cast& cast, std::span<const double> times, bool relativeToSubject)
 {
     std::vector<Ball> balls;

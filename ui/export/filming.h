@@ -34,9 +34,6 @@ struct Filming {
     std::pair<double, double> timeRange(const Footage& footage) const;
 };
 
-/// The viewpoints that have names: "side", "front", "top" and "oblique", which is the window's at first.
-const std::vector<std::pair<std::string, Viewpoint>>& namedViewpoints();
-
 /// Balls that hold the whole cast at each of these times.
 std::vector<Ball> sweptExtent(const Cast& cast, std::span<const double> times, bool relativeToSubject);
 

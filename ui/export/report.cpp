@@ -2,7 +2,7 @@
 
 #include "core/study/result_tables.h"
 #include "core/support/text.h"
-#include "core/tasks/block/block_task.h"
+#include "core/tasks/block/block_environment.h"
 #include "ui/export/path_grid.h"
 #include "ui/export/plot_figures.h"
 #include "ui/export/strip.h"

@@ -1,6 +1,6 @@
 #include "ui/export/strip.h"
 
-#include "core/analysis/gait.h"
+#include "core/dissect/recorded_gait.h"
 #include "core/support/input_error.h"
 #include "ui/export/strip_layouts.h"
 

@@ -207,11 +207,11 @@ void LessonPlayer::saveAs(const QString& path)
     };
     m_writing.start(write, [this, path](const Lesson& lesson) {
         adopt(lesson, path, m_step);
-        const QFileInfo luggage(toQt(luggageOf(path.toStdString()).string()));
+        const QFileInfo assets(toQt(assetsFolderOf(path.toStdString()).string()));
         emit m_theatre.lab.fileUsed(path);
         emit m_theatre.lab.notice(
             "Saved as " + path +
-            (luggage.exists() ? ". Hand it out with the folder " + luggage.fileName() : ""));
+            (assets.exists() ? ". Hand it out with the folder " + assets.fileName() : ""));
     });
 }
 

@@ -79,7 +79,7 @@ void PathMap::paintStroke(const QPointF& from)
     const QLineF stroke(from, m_pointer);
     for (int point = 0, points = 1 + qRound(3 * stroke.length()); m_painting && point <= points; ++point) {
         const QPoint cell = stroke.pointAt(1.0 * point / points).toPoint();
-        if (QRect(0, 0, Terrain::kSide, Terrain::kSide).contains(cell))
+        if (QRect(0, 0, RiverMap::kSide, RiverMap::kSide).contains(cell))
             m_painting = m_editor.painted(*m_painting, {cell.x(), cell.y()});
     }
 }

@@ -52,7 +52,7 @@ WorldEditor::WorldEditor(Lab& lab, QAction* asScored, QWidget* parent)
 
     connect(m_stages, &QComboBox::activated, this, &WorldEditor::showFreshWorld);
     connect(&lab.bench(), &Bench::scenarioChanged, this, [this] {
-        const std::optional<Terrain>& terrain = m_lab.bench().scenario().start.terrain;
+        const std::optional<RiverMap>& terrain = m_lab.bench().scenario().start.terrain;
         if (!terrain)
             return;
         m_stages->setCurrentIndex(terrain->painted ? -1 : static_cast<int>(terrain->stage));
@@ -74,7 +74,7 @@ void WorldEditor::showFreshWorld()
 
 Start WorldEditor::painted(Start start, const Eigen::Vector2i& cell) const
 {
-    Terrain terrain = start.terrain.value_or(Terrain());
+    RiverMap terrain = start.terrain.value_or(RiverMap());
     terrain.painted = true;
     if (m_brushes->currentIndex() == m_brushes->count() - 1) {
         start.x = cell.x();

@@ -6,9 +6,9 @@
 namespace zoo {
 namespace {
 
-std::optional<Terrain> terrainOf(const Recording& trial)
+std::optional<RiverMap> terrainOf(const Recording& trial)
 {
-    std::optional<Terrain> terrain = trial.scenario().start.terrain;
+    std::optional<RiverMap> terrain = trial.scenario().start.terrain;
     for (size_t cell = 0; terrain && cell < terrain->cells.size(); ++cell)
         if (trial.crossing(trial.frameCount() - 1)->terrain().cells[cell] == Cell::Bridge)
             terrain->cells[cell] = Cell::Bridge;
@@ -57,7 +57,7 @@ QRectF boundsOf(const std::vector<TracedPath>& paths)
     for (const TracedPath& path : paths)
         bounds |= path.points.boundingRect().adjusted(-0.05, -0.05, 0.05, 0.05);
     if (!paths.empty() && paths.front().terrain)
-        bounds |= QRectF(-0.5, -0.5, Terrain::kSide, Terrain::kSide);
+        bounds |= QRectF(-0.5, -0.5, RiverMap::kSide, RiverMap::kSide);
     return bounds;
 }
 
@@ -109,7 +109,7 @@ void PathPlot::paintData(QCPPainter& painter)
             axisRect()->rect();
         painter.fillRect(walls, withAlpha(faintInk(), 0.08));
     }
-    const std::optional<Terrain> terrain = m_paths.empty() ? std::nullopt : m_paths.front().terrain;
+    const std::optional<RiverMap> terrain = m_paths.empty() ? std::nullopt : m_paths.front().terrain;
     if (terrain)
         paintTerrain(painter, *terrain);
     std::vector<std::pair<QPen, QString>> key;
@@ -140,13 +140,13 @@ void PathPlot::paintData(QCPPainter& painter)
 }
 
 /// Kinds of cell differ in shape too, for print in grey.
-void PathPlot::paintTerrain(QCPPainter& painter, const Terrain& terrain) const
+void PathPlot::paintTerrain(QCPPainter& painter, const RiverMap& terrain) const
 {
-    const QRectF world(at(-0.5, Terrain::kSide - 0.5), at(Terrain::kSide - 0.5, -0.5));
+    const QRectF world(at(-0.5, RiverMap::kSide - 0.5), at(RiverMap::kSide - 0.5, -0.5));
     painter.fillRect(world, mixed(palette().base().color(), ink(), 0.06));
     for (int index = 0; index < std::ssize(terrain.cells); ++index) {
         const Cell cell = terrain.cells[index];
-        const Eigen::Vector2i place = Terrain::placeOf(index);
+        const Eigen::Vector2i place = RiverMap::placeOf(index);
         const auto square = [&](double half) {
             return QRectF(at(place.x() - half, place.y() + half), at(place.x() + half, place.y() - half));
         };

@@ -13,7 +13,7 @@ struct TracedPath {
     std::optional<Colour> tint;
     bool ghost = false;
     bool block = false;
-    std::optional<Terrain> terrain; ///< As it began, with any bridges that were then built.
+    std::optional<RiverMap> terrain; ///< As it began, with any bridges that were then built.
 };
 
 std::vector<TracedPath> tracePaths(const Cast& cast);
@@ -35,7 +35,7 @@ protected:
     /// A square for a block, and a circle for a creature.
     void paintMarker(QCPPainter& painter, const QPointF& place, bool block, double radius) const;
 
-    void paintTerrain(QCPPainter& painter, const Terrain& terrain) const;
+    void paintTerrain(QCPPainter& painter, const RiverMap& terrain) const;
 
 private:
     void fitAxes();

@@ -1,6 +1,6 @@
 #include "ui/state/bench.h"
 
-#include "core/tasks/block/block_task.h"
+#include "core/tasks/block/block_environment.h"
 
 namespace zoo {
 namespace {

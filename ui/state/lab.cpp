@@ -297,7 +297,7 @@ void Lab::showChampion(int generation)
     m_shownGeneration = generation;
     m_bench.show({m_run->experimentOf(champion), champion.genome,
                   toQt("champion at " + m_run->experiment.settings.describeGeneration(generation)),
-                  champion.replayedFitness()},
+                  champion.trialFitness},
                  sameRun);
     emit shownGenerationChanged();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/lesson/lesson.h"
+#include "core/lesson/lesson.h"
 #include "ui/state/bench.h"
 #include "ui/state/evolver.h"
 

@@ -1,14 +1,12 @@
 #pragma once
 
+#include "core/support/viewing.h"
+
 #include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
 
-#include <array>
-
 namespace zoo {
-
-inline constexpr std::array kPlaybackSpeeds = {0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0};
 
 /// The one time cursor. It only picks moments of recordings, so nothing that is simulated depends on it.
 class Playback : public QObject {

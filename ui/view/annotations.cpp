@@ -169,7 +169,7 @@ QString describeWorld(const Actor& actor)
     const std::shared_ptr<const Crossing> crossing = actor.crossing();
     if (!crossing)
         return describeWalk(actor.recording->experiment().settings);
-    const Terrain& terrain = crossing->terrain();
+    const RiverMap& terrain = crossing->terrain();
     QStringList notes = {terrain.painted ? "your puzzle" : toQt(rulesOf(terrain.stage).name) + " stage"};
     if (crossing->fate() != Fate::Going)
         notes << toQt(fateName(crossing->fate()));

@@ -16,8 +16,8 @@ Eigen::Vector3d quarterTurned(const Eigen::Vector3d& vector)
 
 /// Where a quarter turn takes each sensor or motor, and whether it then points the other way.
 struct BodyTurn {
-    std::vector<Tie> sensors;
-    std::vector<Tie> motors;
+    std::vector<GeneTie> sensors;
+    std::vector<GeneTie> motors;
 };
 
 std::optional<BodyTurn> turnBody(const Body& body)
@@ -60,18 +60,18 @@ int turnNeuron(int neuron, const BodyTurn& turn)
 
 } // namespace
 
-std::optional<std::vector<Tie>> tieLegs(const Body& body, const Wiring& wiring)
+std::optional<std::vector<GeneTie>> tieLegs(const Body& body, const Wiring& wiring)
 {
     using Role = Wiring::Role;
     const std::optional<BodyTurn> turn = turnBody(body);
     if (!turn)
         return std::nullopt;
-    const auto turnNode = [&](int place) -> Tie {
+    const auto turnNode = [&](int place) -> GeneTie {
         const Wiring::Node& node = wiring.nodes[place];
-        const Tie image = node.role == Role::Sensor   ? turn->sensors[node.index]
-                          : node.role == Role::Motor  ? turn->motors[node.index]
-                          : node.role == Role::Neuron ? Tie{turnNeuron(node.index, *turn)}
-                                                      : Tie{node.index};
+        const GeneTie image = node.role == Role::Sensor   ? turn->sensors[node.index]
+                              : node.role == Role::Motor  ? turn->motors[node.index]
+                              : node.role == Role::Neuron ? GeneTie{turnNeuron(node.index, *turn)}
+                                                          : GeneTie{node.index};
         const auto found = std::ranges::find_if(wiring.nodes, [&](const Wiring::Node& other) {
             return other.role == node.role && other.index == image.master;
         });
@@ -81,10 +81,10 @@ std::optional<std::vector<Tie>> tieLegs(const Body& body, const Wiring& wiring)
     std::map<std::pair<int, int>, int> geneBetween;
     for (const Wiring::Synapse& synapse : wiring.synapses)
         geneBetween[{synapse.from, synapse.to}] = synapse.gene;
-    std::vector<Tie> ties(wiring.geneCount(), Tie{-1});
+    std::vector<GeneTie> ties(wiring.geneCount(), GeneTie{-1});
     for (int gene = 0; gene < std::ssize(ties); ++gene) {
         // Follow the synapse round the legs until it comes back to itself.
-        Tie to{wiring.synapses[gene].to};
+        GeneTie to{wiring.synapses[gene].to};
         for (int from = wiring.synapses[gene].from, image = gene; ties[image].master < 0;) {
             ties[image] = {gene, to.sign};
             from = turnNode(from).master;

@@ -3,8 +3,8 @@
 #include "core/dissect/race.h"
 #include "core/store/documents.h"
 #include "core/support/files.h"
+#include "core/support/viewing.h"
 #include "core/trial/scenario.h"
-#include "render/camera.h"
 
 namespace zoo {
 
@@ -62,7 +62,7 @@ Lesson loadLesson(const std::string& name);
 Lesson parseLesson(std::string_view text, const std::string& file);
 
 /// NAME-files, beside NAME.toml.
-std::filesystem::path luggageOf(const std::filesystem::path& lesson);
+std::filesystem::path assetsFolderOf(const std::filesystem::path& lesson);
 
 /// Moves a step of `lesson`, which was read from `path`, to `place`; with none, removes it. The file keeps
 /// its comments.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/lesson/lesson.h"
+#include "core/lesson/lesson.h"
 
 namespace zoo {
 

@@ -1,13 +1,10 @@
 #include "core/body/body_file.h"
+#include "core/lesson/lesson.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "core/study/study.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
-#include "core/tasks/river/puzzle.h"
-#include "core/tasks/river/stages.h"
-#include "ui/export/filming.h"
-#include "ui/lesson/lesson.h"
 
 #include <fmt/format.h>
 
@@ -19,9 +16,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The folder beside a lesson that holds its copies of other files.
-class Luggage {
+class AssetsFolder {
 public:
-    explicit Luggage(const fs::path& lesson) : m_folder(luggageOf(fs::absolute(lesson))) {}
+    explicit AssetsFolder(const fs::path& lesson) : m_folder(assetsFolderOf(fs::absolute(lesson))) {}
 
     // Each returns the name that the lesson gives the file, in quotes.
 
@@ -103,10 +100,10 @@ std::string listOf(const Numbers& numbers)
     return fmt::format("[{}]", fmt::join(numbers.begin(), numbers.end(), ", "));
 }
 
-Entries creatureEntries(const Entrant& creature, const Luggage& luggage)
+Entries creatureEntries(const Entrant& creature, const AssetsFolder& assets)
 {
     if (!creature.run.empty()) {
-        Entries entries = {"run = " + luggage.packRun(creature.run)};
+        Entries entries = {"run = " + assets.packRun(creature.run)};
         if (creature.generation)
             entries.push_back(fmt::format("generation = {}", *creature.generation));
         return entries;
@@ -119,7 +116,7 @@ Entries creatureEntries(const Entrant& creature, const Luggage& luggage)
             (std::holds_alternative<std::string Settings::*>(findSetting(change.key, {}).member)
                  ? quotedToml(change.text)
                  : change.text));
-    Entries entries = {"body = " + luggage.packBody(*experiment.body), "settings = " + inlineTable(settings)};
+    Entries entries = {"body = " + assets.packBody(*experiment.body), "settings = " + inlineTable(settings)};
     const std::optional<double> seed = parseNumber(splitText(creature.name, ' ').back());
     const bool random = seed && *seed >= 0 && *seed <= 1e9 &&
                         creature.genome == experiment.randomGenome(static_cast<int>(*seed));
@@ -133,12 +130,7 @@ void addStart(const Start& start, const Experiment& experiment, Entries& entries
     if (start == experiment.standardStart())
         return;
     entries.push_back("start = " + listOf(std::array{start.x, start.y, toDegrees(start.heading)}));
-    if (experiment.settings.isBlock())
-        entries.push_back("block = " + listOf(start.block));
-    if (start.terrain && !start.terrain->painted)
-        entries.push_back("stage = " + quotedToml(rulesOf(start.terrain->stage).name));
-    if (start.terrain)
-        entries.push_back("map = " + spellMap(*start.terrain));
+    std::ranges::move(experiment.task().spellOptions(start), std::back_inserter(entries));
 }
 
 void addTrial(const LessonScene& scene, Entries& entries)
@@ -147,13 +139,15 @@ void addTrial(const LessonScene& scene, Entries& entries)
     addStart(scene.scenario.start, experiment, entries);
     if (scene.seconds)
         entries.push_back(fmt::format("seconds = {}", *scene.seconds));
-    if (!scene.scenario.cuts.empty())
-        entries.push_back("cut = " + quotedToml(describeCuts(scene.scenario.cuts, experiment)));
+    const Interventions& done = scene.scenario.interventions;
+    if (std::ranges::any_of(done, &Intervention::cut))
+        entries.push_back("cut = " + quotedToml(describeCuts(done, experiment)));
     std::string shoves;
-    for (const Shove& shove : scene.scenario.shoves)
-        shoves += fmt::format("  {{ time = {:.10g}, impulse = {}, link = {}, point = {} }},\n",
-                              shove.step * experiment.settings.step, listOf(shove.impulse), shove.link,
-                              listOf(shove.point));
+    for (const Intervention& each : done)
+        if (const Shove* shove = each.shove())
+            shoves += fmt::format("  {{ time = {:.10g}, impulse = {}, link = {}, point = {} }},\n",
+                                  each.fromStep * experiment.settings.step, listOf(shove->impulse),
+                                  shove->link, listOf(shove->point));
     if (!shoves.empty())
         entries.push_back("shove = [\n" + shoves + "]");
 }
@@ -187,32 +181,32 @@ void addLook(const LessonScene& scene, Entries& entries)
     entries.push_back("do = " + quotedToml(cueNames()[static_cast<int>(scene.cue)]));
 }
 
-void addScene(const LessonScene& scene, const Luggage& luggage, Entries& entries)
+void addScene(const LessonScene& scene, const AssetsFolder& assets, Entries& entries)
 {
-    std::ranges::move(creatureEntries(scene.star, luggage), std::back_inserter(entries));
+    std::ranges::move(creatureEntries(scene.star, assets), std::back_inserter(entries));
     if (scene.star.run.empty())
         entries.push_back("name = " + quotedToml(scene.star.name));
     addTrial(scene, entries);
     std::string race;
     for (const Entrant& entrant : scene.race) {
-        Entries own = creatureEntries(entrant, luggage);
+        Entries own = creatureEntries(entrant, assets);
         own.insert(own.begin(), "name = " + quotedToml(entrant.name));
         race += "  " + inlineTable(own) + ",\n";
     }
     if (!race.empty())
         entries.push_back("race = [\n" + race + "]");
     if (!scene.study.empty())
-        entries.push_back("study = " + luggage.packStudy(scene.study));
+        entries.push_back("study = " + assets.packStudy(scene.study));
     if (!scene.figure.empty())
         entries.push_back("figure = " + quotedToml(scene.figure));
     addLook(scene, entries);
 }
 
-std::string spellStep(const LessonStep& step, const Luggage& luggage)
+std::string spellStep(const LessonStep& step, const AssetsFolder& assets)
 {
     Entries entries = {"title = " + quotedToml(step.title), "text = " + quotedToml(step.text)};
     if (step.scene)
-        addScene(*step.scene, luggage, entries);
+        addScene(*step.scene, assets, entries);
     return fmt::format("\n[[step]]\n{}\n", fmt::join(entries, "\n"));
 }
 
@@ -225,7 +219,7 @@ void writeLessonText(const std::string& text, const fs::path& path, Overwrite ov
 
 } // namespace
 
-fs::path luggageOf(const fs::path& lesson)
+fs::path assetsFolderOf(const fs::path& lesson)
 {
     return fs::path(lesson).replace_extension() += "-files";
 }
@@ -236,14 +230,14 @@ void saveLesson(const Lesson& lesson, const fs::path& path, Overwrite overwrite)
     requireWritable(path, overwrite);
     std::string text = "format = 1\ntitle = " + quotedToml(lesson.title) + "\n";
     for (const LessonStep& step : lesson.steps)
-        text += spellStep(step, Luggage(path));
+        text += spellStep(step, AssetsFolder(path));
     writeLessonText(text, path, overwrite);
 }
 
 void appendStep(const LessonStep& step, const fs::path& path)
 {
     const std::string before = readTextFile(path);
-    writeLessonText(before + spellStep(step, Luggage(path)), path, Overwrite::Yes);
+    writeLessonText(before + spellStep(step, AssetsFolder(path)), path, Overwrite::Yes);
 }
 
 } // namespace zoo

@@ -1,11 +1,4 @@
-#include "ui/lesson/scene_keys.h"
-
-#include "core/support/input_error.h"
-#include "core/tasks/block/block_task.h"
-#include "core/tasks/river/puzzle.h"
-#include "core/tasks/river/stages.h"
-#include "ui/export/filming.h"
-#include "ui/state/playback.h"
+#include "core/lesson/scene_keys.h"
 
 #include <fmt/format.h>
 
@@ -13,50 +6,30 @@ namespace zoo {
 namespace {
 
 constexpr NumberRange kMoment{0, kLongestTrial, "s"};
-constexpr NumberRange kCoordinate{-1000, 1000};
 
-Eigen::Vector3d vectorIn(const TomlValue& list)
+/// A list of numbers or names, as a command line would give it.
+Assignment optionFrom(const std::string& key, const TomlValue& list)
 {
-    return Eigen::Vector3d(numbersIn(list, 3, 3, {-1e6, 1e6}, "[x, y, z]").data());
+    std::vector<std::string> items;
+    std::ranges::transform(list.items(), std::back_inserter(items), &TomlValue::spelling);
+    return {key, fmt::to_string(fmt::join(items, ",")), list.where()};
 }
 
-Shove readShove(const TomlValue& table, const Experiment& experiment)
+Assignment shoveFrom(const TomlValue& table, const Body& body)
 {
     table.allowOnly({"time", "impulse", "link", "point"});
-    const Body& body = *experiment.body;
+    const auto vectorIn = [](const TomlValue& list) {
+        return numbersIn(list, 3, 3, {-1e6, 1e6}, "[x, y, z]");
+    };
     const std::optional<TomlValue> link = table.find("link");
     const std::optional<TomlValue> point = table.find("point");
-    return {static_cast<int>(
-                std::lround(table.require("time", "2.5").number(kMoment) / experiment.settings.step)),
-            link ? link->wholeNumber({0, body.links.size() - 1.0}) : body.parts[body.trackedPart].link,
-            point ? vectorIn(*point) : Eigen::Vector3d::Zero(),
-            vectorIn(table.require("impulse", "[0, 30, 0]"))};
-}
-
-Start readStart(const TomlValue& step, Experiment experiment)
-{
-    if (!experiment.settings.isBlock())
-        refuseKeys(step, {"block"}, "needs a run on the block");
-    if (!experiment.settings.isRiver())
-        refuseKeys(step, {"stage", "map"}, "needs a run on the river");
-    const std::optional<TomlValue> stage = step.find("stage");
-    if (stage)
-        experiment.stage = static_cast<Stage>(stage->choice(stageNames()));
-
-    Start start = experiment.standardStart();
-    if (const std::optional<TomlValue> place = step.find("start")) {
-        std::vector<double> fields = numbersIn(*place, 2, 3, kCoordinate, "[x, y, heading]");
-        fields.resize(3);
-        start = {.x = fields[0], .y = fields[1], .heading = toRadians(fields[2]), .terrain = start.terrain};
-    }
-    if (const std::optional<TomlValue> block = step.find("block"))
-        start.block = Eigen::Vector2d(numbersIn(*block, 2, 2, kBlockRange, "[x, y]").data());
-    if (const std::optional<TomlValue> map = step.find("map")) {
-        start.terrain = readMap(*map);
-        start.terrain->painted = !stage;
-        start.terrain->stage = experiment.stage;
-    }
-    return start;
+    return {"shove",
+            fmt::format("{},{},{},{}", table.require("time", "2.5").number(kMoment),
+                        fmt::join(vectorIn(table.require("impulse", "[0, 30, 0]")), ","),
+                        link ? link->wholeNumber({0, body.links.size() - 1.0})
+                             : body.parts[body.trackedPart].link,
+                        fmt::join(point ? vectorIn(*point) : std::vector<double>(3), ",")),
+            table.where()};
 }
 
 Viewpoint readCamera(const TomlValue& camera)
@@ -100,23 +73,20 @@ void refuseKeys(const TomlValue& table, const std::vector<std::string>& keys, co
 void readTrial(const TomlValue& step, LessonScene& scene)
 {
     const Experiment& experiment = scene.star.experiment;
-    scene.scenario.start = readStart(step, experiment);
-    if (const std::optional<TomlValue> cut = step.find("cut")) {
-        std::vector<std::string> names;
-        std::ranges::transform(cut->items(), std::back_inserter(names), &TomlValue::text);
-        if (!names.empty())
-            scene.scenario.cuts = parseCuts(fmt::to_string(fmt::join(names, ",")), experiment, cut->where());
-    }
+    const auto option = [&](const std::string& key) {
+        const std::optional<TomlValue> list = step.find(key);
+        return list && !list->items().empty() ? std::optional(optionFrom(key, *list)) : std::nullopt;
+    };
+    TrialRequest request{.cuts = option("cut"), .place = option("start"), .stage = option("stage")};
+    for (const StartOption& own : allStartOptions())
+        if (const std::optional<Assignment> given = option(own.key))
+            request.startOptions.push_back(*given);
     if (const std::optional<TomlValue> shoves = step.find("shove"))
         for (const TomlValue& shove : shoves->items())
-            scene.scenario.shoves.push_back(readShove(shove, experiment));
-    if (const std::optional<TomlValue> seconds = step.find("seconds")) {
-        scene.seconds = seconds->number(kMoment);
-        scene.scenario.steps = stepsIn(*scene.seconds, experiment.settings, seconds->where());
-    }
-    if (scene.scenario.outlasts(experiment.settings))
-        throw InputError(step.where(), "a cut or shove comes after the trial's end",
-                         "Give an earlier time, or lengthen the trial with seconds.");
+            request.shoves.push_back(shoveFrom(shove, *experiment.body));
+    if (const std::optional<TomlValue> seconds = step.find("seconds"))
+        scene.seconds = request.seconds = seconds->number(kMoment);
+    scene.scenario = request.resolve(experiment, step.where());
 }
 
 void readLook(const TomlValue& step, LessonScene& scene)

@@ -1,13 +1,14 @@
 #include "core/body/body_file.h"
+#include "core/lesson/scene_keys.h"
 #include "core/store/documents.h"
 #include "core/store/run_reader.h"
 #include "core/study/result_tables.h"
 #include "core/support/input_error.h"
 #include "core/support/shipped.h"
 #include "core/support/text.h"
-#include "ui/lesson/scene_keys.h"
-#include "ui/support/qt_text.h"
 
+#include <boost/algorithm/string.hpp>
+#include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
 
 namespace zoo {
@@ -18,9 +19,9 @@ constexpr size_t kMostLessonSteps = 200;
 
 const std::vector<std::string> kCreatureKeys = {"run",   "generation", "body", "settings",
                                                 "brain", "weights",    "name"};
-const std::vector<std::string> kSceneKeys = {"cut",     "shove",  "start",  "block",  "stage",  "map",
-                                             "seconds", "race",   "study",  "figure", "camera", "zoom",
-                                             "beads",   "panels", "sensor", "time",   "speed",  "do"};
+const std::vector<std::string> kSceneKeys = {"cut",    "shove",  "start",  "stage", "seconds", "race",
+                                             "study",  "figure", "camera", "zoom",  "beads",   "panels",
+                                             "sensor", "time",   "speed",  "do"};
 
 /// A shipped file's name begins with its place in the course: "2-footprints".
 std::string lessonName(const std::string& stem)
@@ -39,15 +40,23 @@ auto atKey(const TomlValue& key, Read read)
     }
 }
 
+std::u32string toCodePoints(const std::string& text)
+{
+    return boost::locale::conv::utf_to_utf<char32_t>(text);
+}
+
 /// Line breaks are where the author's editor put them, so they become spaces.
 std::string proseAt(const TomlValue& table, std::string_view key, int longest)
 {
     const std::optional<TomlValue> value = table.find(key);
-    const QString prose = value ? toQt(value->text()).simplified() : QString();
-    if (prose.size() > longest)
-        value->fail(fmt::format("has {} characters, over the limit of {}", prose.size(), longest),
+    std::vector<std::string> words;
+    boost::split(words, value ? value->text() : "", boost::is_any_of(" \t\r\n"));
+    std::erase(words, "");
+    std::string prose = boost::join(words, " ");
+    if (const auto length = std::ssize(toCodePoints(prose)); length > longest)
+        value->fail(fmt::format("has {} characters, over the limit of {}", length, longest),
                     "Shorten it, or split the step.");
-    return prose.toStdString();
+    return prose;
 }
 
 std::string adviceOnMissingRun(const std::string& name)
@@ -68,6 +77,7 @@ public:
         std::vector<std::string> keys = {"title", "text"};
         keys.insert(keys.end(), kCreatureKeys.begin(), kCreatureKeys.end());
         keys.insert(keys.end(), kSceneKeys.begin(), kSceneKeys.end());
+        std::ranges::transform(allStartOptions(), std::back_inserter(keys), &StartOption::key);
         for (const Setting& setting : settingDeclarations())
             if (const std::optional<TomlValue> value = step.find(setting.key))
                 value->fail("is a setting",
@@ -236,8 +246,8 @@ Lesson parseLesson(std::string_view text, const std::string& file)
 
     Lesson lesson{proseAt(document, "title", kLongestStepTitle)};
     if (lesson.title.empty())
-        lesson.title =
-            toQt(std::filesystem::path(file).stem().string()).left(kLongestStepTitle).toStdString();
+        lesson.title = boost::locale::conv::utf_to_utf<char>(
+            toCodePoints(std::filesystem::path(file).stem().string()).substr(0, kLongestStepTitle));
     StepReader reader(std::filesystem::absolute(file).parent_path());
     for (const TomlValue& step : steps)
         lesson.steps.push_back(reader.read(step.labelled(fmt::format("step {}", lesson.steps.size() + 1))));

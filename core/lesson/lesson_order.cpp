@@ -1,6 +1,6 @@
+#include "core/lesson/lesson.h"
 #include "core/support/input_error.h"
 #include "core/support/toml_value.h"
-#include "ui/lesson/lesson.h"
 
 #include <boost/algorithm/string.hpp>
 #include <fmt/format.h>
