@@ -102,7 +102,7 @@ private:
 
         Generation generation{.index = index, .effort = Effort::of(outcomes), .stage = m_staged.stage};
         generation.solved = 1.0 * std::ranges::count(outcomes, kSolved, &Outcome::ending) / outcomes.size();
-        if (!random) // Then the older genomes' scores still hold.
+        if (m_optimiser->keepsScores())
             scores = m_optimiser->elites().fitness;
         for (double& score : scores)
             score = m_staged.withCredit(score);
@@ -129,7 +129,7 @@ private:
     {
         const Population& scored = m_optimiser->elites();
         std::map<std::reference_wrapper<const Genome>, Outcome, std::less<Genome>> known;
-        for (size_t rank = 0; rank < scored.fitness.size(); ++rank)
+        for (size_t rank = 0; m_optimiser->keepsScores() && rank < scored.fitness.size(); ++rank)
             known[scored.genomes[rank]] = {.diverged = scored.fitness[rank] == kDivergedScore,
                                            .trainingFitness = scored.fitness[rank]};
 

@@ -36,6 +36,7 @@ public:
     const Round& ask(int round) override;
     void tell(std::span<const Result> results) override;
     const Population& elites() const override { return m_population; }
+    bool keepsScores() const override { return !m_options.rescores; }
 
 private:
     void found(Random& random);

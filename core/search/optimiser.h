@@ -46,6 +46,8 @@ public:
     virtual void tell(std::span<const Result> results) = 0;
     /// The best that it knows. The champion is chosen from the first of them.
     virtual const Population& elites() const = 0;
+    /// Whether the elites keep their own scores from round to round, which are then not asked for again.
+    virtual bool keepsScores() const { return false; }
     virtual SearchState save() const { return {elites()}; }
 };
 

@@ -122,9 +122,13 @@ std::map<int64_t, std::shared_ptr<const Champion>> readChampions(Database& datab
                                                                  std::map<int64_t, StageRow>& stages)
 {
     std::map<int64_t, std::shared_ptr<const Champion>> champions;
-    Statement rows = database.prepare("SELECT generation, champions.fitness, search_fitness, weights, "
-                                      "coalesce(champion_trials.fitness, champions.fitness) "
-                                      "FROM champions LEFT JOIN champion_trials USING (generation)");
+    const bool hasTrials =
+        database.prepare("PRAGMA table_info(champion_trials)").nextRow(); // The first walks had none.
+    Statement rows = database.prepare(
+        hasTrials ? "SELECT generation, champions.fitness, search_fitness, weights, "
+                    "coalesce(champion_trials.fitness, champions.fitness) "
+                    "FROM champions LEFT JOIN champion_trials USING (generation)"
+                  : "SELECT generation, fitness, search_fitness, weights, fitness FROM champions");
     while (rows.nextRow())
         champions[rows.integer(0)] = std::make_shared<const Champion>(
             Champion{static_cast<int>(rows.integer(0)), finiteAt(rows, 1), finiteAt(rows, 2),

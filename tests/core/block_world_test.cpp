@@ -23,7 +23,7 @@ class BlockWorldTest : public QObject {
     {
         Experiment experiment{loadBody("quadruped"), Settings("block")};
         experiment.settings.population = 48;
-        experiment.settings.tournaments = 300;
+        experiment.settings.budget = 300;
         experiment.settings.steps = 20;
         experiment.settings.validationSteps = 40;
         return experiment;
@@ -32,7 +32,8 @@ class BlockWorldTest : public QObject {
 private slots:
     void aPdMotorExertsItsLaw()
     {
-        const auto trial = recordTrial(m_experiment, m_pusher, {.start = standardBlockStart(), .steps = 300});
+        const auto trial =
+            recordTrial(m_experiment, m_pusher, {.start = m_experiment.standardStart(), .steps = 300});
         const Eigen::ArrayXf angle = trial->angles().col(2); // A knee.
         const Eigen::ArrayXf speed = (angle.segment(1, 299) - angle.head(299)) / 0.01F;
         const Eigen::ArrayXf law =
@@ -45,8 +46,10 @@ private slots:
     void theBlockRestsAloneAndCannotLeaveTheGrid()
     {
         const Genome still(m_experiment.geneCount());
-        const auto alone = recordTrial(m_experiment, still, {.start = approachStart(), .steps = 200});
-        QVERIFY(!alone->blockReached() && alone->blockRange() < 1e-4 && alone->outcome()->fitness == 0);
+        const auto alone = recordTrial(m_experiment, still,
+                                       {.start = m_experiment.task().traits.trials[0].start, .steps = 200});
+        const double range = std::get<double>(m_experiment.task().report(*alone).values.back().second);
+        QVERIFY(!alone->blockReached() && range < 1e-4 && alone->outcome()->fitness == 0);
 
         const auto cornered =
             recordTrial(m_experiment, m_pusher, {.start = {.x = 4, .y = 4, .block = {1, 1}}, .steps = 3000});
@@ -63,14 +66,14 @@ private slots:
         const QString source = QString::fromStdString(m_experiment.body->source)
                                    .replace("offset = [0.5, 0.5, 0]", "offset = [3, 2, 0]");
         const Experiment moved{parseBody(source.toStdString(), "moved"), m_experiment.settings};
-        const auto inputs = [&](const Experiment& experiment, const std::vector<Cut>& cuts) {
+        const auto inputs = [&](const Experiment& experiment, const Interventions& cuts) {
             return Recording::Table(
                 recordTrial(experiment, m_pusher,
-                            {.interventions = cuts, .start = standardBlockStart(), .steps = 200})
+                            {.interventions = cuts, .start = m_experiment.standardStart(), .steps = 200})
                     ->inputs());
         };
         QVERIFY((inputs(moved, {}) != inputs(m_experiment, {})).any());
-        QVERIFY((inputs(moved, {{0}}) == inputs(m_experiment, {{0}})).all());
+        QVERIFY((inputs(moved, {{Cut{0}}}) == inputs(m_experiment, {{Cut{0}}})).all());
     }
 
     void aTournamentRunIsTheSameOnAnyThreadsAndHoweverItIsStopped()
@@ -94,8 +97,8 @@ private slots:
 
     void theExampleReachesTheBlockFromAfarOnlyWithItsSensors()
     {
-        QCOMPARE(m_experiment.settings.genome.c_str(), "free");
-        const Scenario approach{.start = approachStart(), .steps = 12'000};
+        QCOMPARE(m_experiment.settings.own.at("genome").c_str(), "free");
+        const Scenario approach{.start = m_experiment.task().traits.trials[0].start, .steps = 12'000};
         QVERIFY(recordTrial(m_experiment, m_pusher, approach)->blockReached());
         Scenario numb = approach;
         numb.interventions = parseCuts("all", m_experiment, "");
@@ -104,14 +107,16 @@ private slots:
 
     void theExampleWalks()
     {
-        const auto trial = recordTrial(m_experiment, m_pusher, {.start = approachStart(), .steps = 6000});
+        const auto trial = recordTrial(m_experiment, m_pusher,
+                                       {.start = m_experiment.task().traits.trials[0].start, .steps = 6000});
         for (int frame = 0; frame < trial->frameCount(); ++frame)
             QVERIFY(trial->linkPose(frame, 0)(2, 2) > 0.5); // Within 60° of upright.
         const Gait gait = measureGait(*trial);
         QVERIFY(gait.airShare < 0.1);
         // It pushes in circles, and its speed is along them.
-        QVERIFY(measureGait(*recordTrial(m_experiment, m_pusher, {.start = standardBlockStart()})).speed >
-                0.6);
+        QVERIFY(
+            measureGait(*recordTrial(m_experiment, m_pusher, {.start = m_experiment.standardStart()})).speed >
+            0.6);
         QVERIFY(gait.stridePeriod.value_or(1) > 0.3);
     }
 };

@@ -36,7 +36,7 @@ class LanesTest : public QObject {
         {
             const auto outcomes = Evaluator(experiment, makePhysics, threads).evaluate(chosen, kSteps);
             std::vector<double> fitness;
-            for (const Outcome& outcome : *outcomes)
+            for (const Outcome& outcome : outcomes)
                 fitness.push_back(outcome.fitness);
             return fitness;
         }

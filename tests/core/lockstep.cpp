@@ -16,7 +16,7 @@ double speedGap(std::span<const LinkState> some, std::span<const LinkState> othe
 
 std::vector<LinkState> statesOf(const Physics& physics, const Experiment& experiment, int lane)
 {
-    std::vector<LinkState> states(experiment.body->links.size() + (experiment.settings.isBlock() ? 1 : 0));
+    std::vector<LinkState> states(experiment.body->links.size() + (experiment.world().block ? 1 : 0));
     for (int link = 0; link < std::ssize(states); ++link)
         states[link] = physics.linkState(link, lane);
     return states;

@@ -10,6 +10,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
+#include <QRegularExpression>
+
 #include <sstream>
 
 using namespace zoo;
@@ -50,7 +52,25 @@ private slots:
         QVERIFY(migrated.champion(1, path).trialFitness == champion.trialFitness);
         std::ostringstream table;
         writeGenerationsTable(table, migrated);
-        QCOMPARE(table.str().c_str(), readAll(m_folder + name + "-continued.csv"));
+        // The first release simulated copies of scored genomes again, and so counted more steps.
+        const QRegularExpression unlike(name == "format-1-walk" ? ",\\d+,0\n" : "^$");
+        QCOMPARE(QString(table.str().c_str()).remove(unlike),
+                 QString(readAll(m_folder + name + "-continued.csv")).remove(unlike));
+    }
+
+    void aWalkFromBeforeTheBlockOpensAndContinues()
+    {
+        const Scratch scratch;
+        const std::string path =
+            scratch.write("old.zoorun", readAll(m_folder + "format-1-example.zoorun")).toStdString();
+        RunWriter writer(path);
+        Run run = loadRun(path);
+        QVERIFY(!run.foreign() && run.history.size() == 201 && run.experiment.settings.search == "evolution");
+        QVERIFY(scoreTrial(run.experiment, run.champion({}, path).genome).fitness ==
+                run.champion({}, path).fitness);
+        run.experiment.settings.budget += 1;
+        evolve(run, 2, {[&](const Run& latest) { writer.save(latest); }});
+        QCOMPARE(digest(loadRun(path)), digest(run));
     }
 
     void aStudyFolderIsWholeAndTakesMoreSeeds()
@@ -60,13 +80,13 @@ private slots:
         std::filesystem::copy(m_folder.toStdString() + "study", folder,
                               std::filesystem::copy_options::recursive);
         const StudyResults results = collectResults(folder);
-        QCOMPARE(results.problems(), {});
+        QCOMPARE(results.problems().size(), 0);
         QCOMPARE(results.finishedCount(), 4);
         QVERIFY(results.runs[0].measure("longer") && results.runs[0].measure("finer_fitness"));
 
         QCOMPARE(runStudy(loadStudy(folder, 3), folder, {}, 2).worked, 2);
         const StudyResults more = collectResults(folder);
-        QCOMPARE(more.problems(), {});
+        QCOMPARE(more.problems().size(), 0);
         QVERIFY(more.experimentOf(0).settings ==
                 loadRun(folder + "/runs/level/level/seed-1.zoorun").experiment.settings);
     }

@@ -97,7 +97,7 @@ private slots:
     void theRiverCannotBeWalkedRound()
     {
         Random random = randomStream(Stream::Start, 1);
-        Crossing crossing(*randomRiverStart(Stage::NarrowRiver, random).terrain, builder(0), {13, -5});
+        Crossing crossing(mapOf(randomRiverStart(Stage::NarrowRiver, random)), builder(0), {13, -5});
         crossing.moveTo({14, -5}, 1);
         QCOMPARE(crossing.fate(), Fate::Drowned);
     }
@@ -118,7 +118,7 @@ private slots:
         Random random = randomStream(Stream::Start, 2);
         for (int world = 0; world < 300; ++world) {
             const StageRules& rules = rulesOf(static_cast<Stage>(world % 6));
-            const Start start = randomRiverStart(stageNamed(rules.name, ""), random);
+            const Start start = randomRiverStart(static_cast<Stage>(world % 6), random);
             const auto count = [&](Cell cell) {
                 return static_cast<int>(std::ranges::count(mapOf(start).cells, cell));
             };
@@ -135,7 +135,7 @@ private slots:
         RiverMap wall = withRow({});
         for (int row = 7; row <= 12; ++row)
             wall.at({10, row}) = Cell::Trap;
-        QCOMPARE(climbed({.x = 5, .y = 10, .terrain = wall}).fate(), Fate::Solved);
+        QCOMPARE(climbed({.x = 5, .y = 10, .layout = AnyValue(wall)}).fate(), Fate::Solved);
 
         Random random = randomStream(Stream::Start, 3);
         for (int world = 0; world < 20; ++world)
@@ -147,13 +147,15 @@ private slots:
         RiverMap river = withRow({});
         for (int row = 0; row < RiverMap::kSide; ++row)
             river.at({14, row}) = Cell::Water;
-        const Crossing stoneless = climbed({.x = 10, .y = 10, .terrain = river});
+        const Crossing stoneless = climbed({.x = 10, .y = 10, .layout = AnyValue(river)});
         QCOMPARE(stoneless.fate(), Fate::Going);
         QCOMPARE(stoneless.landscape()(13, 10), 0.F); // The food cannot be felt across the water.
 
         river.at({4, 15}) = Cell::Stone;
-        QVERIFY(climbed({.x = 10, .y = 10, .terrain = river}, &Crossing::carrying).landscape()(13, 10) > 0);
-        const Crossing whole = climbed({.x = 10, .y = 10, .terrain = river});
+        QVERIFY(
+            climbed({.x = 10, .y = 10, .layout = AnyValue(river)}, &Crossing::carrying).landscape()(13, 10) >
+            0);
+        const Crossing whole = climbed({.x = 10, .y = 10, .layout = AnyValue(river)});
         QVERIFY(whole.bridges() == 1 && whole.fate() == Fate::Solved);
     }
 
@@ -161,7 +163,7 @@ private slots:
     {
         Random random = randomStream(Stream::Start, 4);
         Start start = randomRiverStart(Stage::Bridge, random);
-        start.terrain = RiverMap{.painted = true, .cells = mapOf(start).cells};
+        start.layout = AnyValue(RiverMap{.painted = true, .cells = mapOf(start).cells});
         std::ostringstream file;
         writePuzzle(file, start);
         const QString text = QString::fromStdString(file.str());

@@ -242,7 +242,7 @@ private slots:
         const Study morphology = loadStudy("morphology");
         QVERIFY(morphology.runCount() == 600 && morphology.conditions[0].experiment.settings == Settings());
         const Study block = loadStudy("block");
-        QVERIFY(block.runCount() == 60 && block.conditions[0].experiment.settings.tournaments == 250'000);
+        QVERIFY(block.runCount() == 60 && block.conditions[0].experiment.settings.budget == 250'000);
         QVERIFY(block.conditions[1].origin == 0 && !block.conditions[2].origin);
     }
 
