@@ -13,6 +13,8 @@ pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET GLOBAL console_bridge muparse
 zoopraxis_sources(sources)
 add_library(zoopraxis_core STATIC ${sources})
 target_compile_definitions(zoopraxis_core PUBLIC ZOOPRAXIS_VERSION="${PROJECT_VERSION}")
+# Eigen would otherwise split a product to suit the processor's caches, which changes how it rounds.
+target_compile_definitions(zoopraxis_core PUBLIC EIGEN_NO_CPUID)
 target_link_libraries(zoopraxis_core
     PUBLIC Eigen3::Eigen fmt::fmt
     PRIVATE zoopraxis_resources Boost::headers hwy::hwy nlohmann_json::nlohmann_json PkgConfig::FORMATS PkgConfig::ODE

@@ -22,6 +22,12 @@ void describeScores(Generation& generation, std::vector<double> scores)
     generation.upperQuartile = quantile(scores, 0.75);
 }
 
+Experiment roughened(Experiment experiment)
+{
+    experiment.settings.substeps = (experiment.settings.substeps + 3) / 4;
+    return experiment;
+}
+
 /// The mean of one genome's trials.
 Result resultOf(std::span<const Outcome> outcomes)
 {
@@ -47,6 +53,7 @@ public:
           m_staged(run.experiment),
           m_optimiser(m_staged.makeOptimiser({run.population, run.searchMemory})),
           m_search(m_staged, m_staged.settings.engine, threads),
+          m_rough(roughened(m_staged), m_staged.settings.engine, threads),
           m_judge(m_staged)
     {
     }
@@ -83,6 +90,7 @@ private:
     Generation playGeneration(int index)
     {
         m_staged.stage = nextStage();
+        m_isRough = index < m_staged.settings.roughGenerations && !m_optimiser->keepsScores();
         const bool random = m_staged.task().hasRandomTrials(m_staged.settings);
         const int rounds = m_optimiser->roundsPerGeneration();
         std::vector<Outcome> outcomes;
@@ -155,10 +163,11 @@ private:
 
     std::vector<Outcome> tryBesideJudging(std::span<const Trial> trials)
     {
-        std::vector<Outcome> outcomes = m_search.evaluate(trials, m_staged.settings.steps, {m_stop}, [this] {
-            if (m_unjudged)
-                m_judge.crown(*m_unjudged, m_optimiser->elites(), recorded(), m_stop);
-        });
+        std::vector<Outcome> outcomes =
+            (m_isRough ? m_rough : m_search).evaluate(trials, m_staged.settings.steps, {m_stop}, [this] {
+                if (m_unjudged)
+                    m_judge.crown(*m_unjudged, *m_optimiser, recorded(), m_stop);
+            });
         if (m_unjudged)
             record(*std::exchange(m_unjudged, std::nullopt));
         if (m_stop.stop_requested())
@@ -197,6 +206,8 @@ private:
     Experiment m_staged; ///< At the present generation's stage.
     std::unique_ptr<Optimiser> m_optimiser;
     Evaluator m_search;
+    Evaluator m_rough;
+    bool m_isRough = false;
     Judge m_judge;
 
     std::optional<Generation> m_unjudged;

@@ -1,57 +1,114 @@
 #include "core/evolve/judge.h"
 
+#include "core/analysis/statistics.h"
 #include "core/physics/engines.h"
 
+#include <numeric>
 #include <utility>
 
 namespace zoo {
 
 Judge::Judge(const Experiment& experiment)
     : m_experiment(experiment),
+      m_judging(experiment.task().judging(experiment.settings)),
       m_search(experiment, experiment.settings.engine, kCallersThreads),
       m_ode(experiment, kReferenceEngine, kCallersThreads)
 {
 }
 
-void Judge::crown(Generation& generation, const Population& elites, const Generation* previous,
+void Judge::crown(Generation& generation, const Optimiser& optimiser, const Generation* previous,
                   const std::stop_token& stop)
 {
-    const Task& task = m_experiment.task();
+    constexpr int kAllJudged = 10; // The first generations gain the most.
+    generation.champion = previous ? previous->champion : nullptr;
+    if (generation.index > kAllJudged && generation.index % m_judging.interval != 0)
+        return;
     if (std::exchange(m_experiment.stage, generation.stage) != generation.stage)
         m_lastLeader.clear();
-    const std::vector<Start> starts = task.validationStarts(m_experiment);
-    const int steps = m_experiment.settings.replaySteps();
+    Champion leader = chooseLeader(generation, optimiser, stop);
+    if (leader.genome == m_lastLeader && !m_judging.tiesGoToNewer)
+        return;
 
-    size_t leader = 0;
-    double searchFitness = elites.fitness.front();
-    if (const size_t finalists = std::min(task.traits.finalists, elites.genomes.size()); finalists > 1) {
+    const bool tested = m_experiment.settings.testTrials > 0;
+    if (!tested)
+        validateInOde(leader, stop);
+    m_lastLeader = leader.genome;
+    const double Champion::*merit = tested ? &Champion::searchFitness : &Champion::fitness;
+    if (previous && (m_judging.tiesGoToNewer ? leader.*merit < *previous->champion.*merit
+                                             : leader.*merit <= *previous->champion.*merit))
+        return;
+    if (tested)
+        test(leader, stop);
+    generation.champion = std::make_shared<const Champion>(std::move(leader));
+}
+
+Champion Judge::chooseLeader(Generation& generation, const Optimiser& optimiser, const std::stop_token& stop)
+{
+    Champion leader{.generation = generation.index,
+                    .searchFitness = optimiser.elites().fitness.front(),
+                    .genome = optimiser.elites().genomes.front(),
+                    .stage = generation.stage};
+    if (m_judging.finalists > 1) {
+        const std::vector<Genome> finalists = optimiser.finalists(m_judging.finalists);
+        const std::vector<Start> starts = m_experiment.task().validationStarts(m_experiment);
         const std::vector<Outcome> tried =
-            m_search.evaluate(trialsOf(std::span(elites.genomes).first(finalists), starts), steps, {stop});
+            m_search.evaluate(trialsOf(finalists, starts), m_experiment.settings.replaySteps(), {stop});
         const auto meanOf = [&](size_t finalist, double Outcome::*score) {
             return meanScore(std::span(tried).subspan(finalist * starts.size(), starts.size()), score);
         };
-        for (size_t finalist = 1; finalist < finalists; ++finalist)
-            if (meanOf(finalist, &Outcome::trainingFitness) > meanOf(leader, &Outcome::trainingFitness))
-                leader = finalist;
-        searchFitness = meanOf(leader, &Outcome::fitness);
+        size_t best = 0;
+        for (size_t finalist = 1; finalist < finalists.size(); ++finalist)
+            if (meanOf(finalist, &Outcome::trainingFitness) > meanOf(best, &Outcome::trainingFitness))
+                best = finalist;
+        leader.genome = finalists[best];
+        leader.searchFitness = meanOf(best, &Outcome::fitness);
         generation.effort += Effort::of(tried);
     }
+    leader.searchFitness = m_experiment.withCredit(leader.searchFitness);
+    return leader;
+}
 
-    const Genome& genome = elites.genomes[leader];
-    generation.champion = previous ? previous->champion : nullptr;
-    if (genome == m_lastLeader && !task.traits.tiesGoToNewer)
-        return;
-    const std::vector<Outcome> judged = m_ode.evaluate(trialsOf({&genome, 1}, starts), steps, {stop});
-    m_lastLeader = genome;
-    const Champion challenger{generation.index,
-                              m_experiment.withCredit(meanScore(judged, &Outcome::fitness)),
-                              m_experiment.withCredit(searchFitness),
-                              genome,
-                              judged.front().fitness,
-                              generation.stage};
-    if (!previous || challenger.fitness > previous->champion->fitness ||
-        (task.traits.tiesGoToNewer && challenger.fitness == previous->champion->fitness))
-        generation.champion = std::make_shared<const Champion>(challenger);
+void Judge::validateInOde(Champion& leader, const std::stop_token& stop)
+{
+    const std::vector<Outcome> judged =
+        m_ode.evaluate(trialsOf({&leader.genome, 1}, m_experiment.task().validationStarts(m_experiment)),
+                       m_experiment.settings.replaySteps(), {stop});
+    leader.fitness = m_experiment.withCredit(meanScore(judged, &Outcome::fitness));
+    leader.trialFitness = judged.front().fitness;
+}
+
+/// The stepper picks the starts that come nearest to the median. ODE tries them in turn, since a chaotic gait
+/// may fare otherwise there, until one is typical.
+void Judge::test(Champion& champion, const std::stop_token& stop)
+{
+    constexpr int kShowStarts = 16;
+    constexpr size_t kMostTries = 3;
+    const int steps = m_experiment.settings.replaySteps();
+    std::vector<Start> starts = m_experiment.testStarts();
+    Experiment shown = m_experiment;
+    for (shown.shownStart = 1; shown.shownStart <= kShowStarts; ++shown.shownStart)
+        starts.push_back(shown.standardStart());
+    const std::vector<Trial> trials = trialsOf({&champion.genome, 1}, starts);
+    const std::vector<double> scores = m_search.score(trials, steps, {stop});
+    const std::vector<double> tests(scores.begin(), scores.end() - kShowStarts);
+    const double median = quantile(tests, 0.5);
+    const double tolerance =
+        std::max((quantile(tests, 0.75) - quantile(tests, 0.25)) / 2, 0.05 * std::abs(median));
+    champion.fitness =
+        m_experiment.withCredit(std::abs(median) > -kDivergedScore / 4 ? kDivergedScore : median);
+
+    std::vector<size_t> order(kShowStarts);
+    std::iota(order.begin(), order.end(), tests.size());
+    std::ranges::stable_sort(order, {}, [&](size_t trial) { return std::abs(scores[trial] - median); });
+    double miss = std::numeric_limits<double>::infinity();
+    for (size_t tries = 0; tries < kMostTries && miss > tolerance; ++tries) {
+        const double score = m_ode.score({&trials[order[tries]], 1}, steps, {stop}).front();
+        if (std::abs(score - median) < miss) {
+            miss = std::abs(score - median);
+            champion.trialFitness = score;
+            champion.shownStart = static_cast<int>(order[tries] - tests.size()) + 1;
+        }
+    }
 }
 
 } // namespace zoo

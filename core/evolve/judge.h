@@ -5,18 +5,23 @@
 
 namespace zoo {
 
-/// Chooses each generation's leader among the search's elites, and scores it in ODE. The champion is the best
-/// leader so far. It works on the caller's threads.
+/// Chooses a generation's leader among the search's finalists. If that beats the champion, it is tested on
+/// new starts, and is given a typical trial in ODE to be shown by. It works on the caller's threads.
 class Judge {
 public:
     explicit Judge(const Experiment& experiment);
 
     /// Sets the generation's champion, and adds what choosing its leader cost. Throws Cancelled.
-    void crown(Generation& generation, const Population& elites, const Generation* previous,
+    void crown(Generation& generation, const Optimiser& optimiser, const Generation* previous,
                const std::stop_token& stop);
 
 private:
+    Champion chooseLeader(Generation& generation, const Optimiser& optimiser, const std::stop_token& stop);
+    void validateInOde(Champion& leader, const std::stop_token& stop);
+    void test(Champion& champion, const std::stop_token& stop);
+
     Experiment m_experiment;
+    Judging m_judging;
     Evaluator m_search;
     Evaluator m_ode;
     Genome m_lastLeader;

@@ -87,6 +87,8 @@ void Run::inherit(const Run& other, const std::string& otherName)
         throw InputError(otherName, "has no population yet", "Finish it with: zoopraxis resume");
     requireFittingGenomes(other.experiment, experiment, otherName);
     population = {.genomes = other.population.genomes};
+    if (other.experiment.settings.search == "cma-es") // Whose champion is not among its samples.
+        population.genomes.front() = other.history.back().champion->genome;
     population.genomes.resize(std::min<size_t>(population.genomes.size(), experiment.settings.population));
     if (const int genes = experiment.geneCount(); genes != other.experiment.geneCount()) {
         const int shared = std::min(genes, other.experiment.geneCount());

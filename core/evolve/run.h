@@ -6,15 +6,16 @@
 
 namespace zoo {
 
-/// The best genome up to some generation, as ODE scores it.
+/// The best genome up to some generation.
 struct Champion {
-    int generation = 0;       ///< In which it first led.
-    double fitness = 0;       ///< By ODE.
-    double searchFitness = 0; ///< By the engine that the search used.
+    int generation = 0; ///< In which it first led.
+    /// Its typical score: the median from the test starts. With none, ODE's mean from the validation starts.
+    double fitness = 0;
+    double searchFitness = 0; ///< The search engine's score that it was chosen by.
     Genome genome;
-    double trialFitness =
-        0;         ///< In the first of the trials that `fitness` is the mean of. A replay gives exactly this.
-    int stage = 0; ///< Of the curriculum.
+    double trialFitness = 0; ///< In ODE, in the trial that is shown. A replay gives exactly this.
+    int stage = 0;           ///< Of the curriculum.
+    int shownStart = 0;
 };
 
 /// What scoring some trials cost.
@@ -74,10 +75,10 @@ struct Run {
     const Champion& champion(std::optional<int> generation, const std::string& where) const;
     /// A generation's mean. For tournaments, over the last 1024, as the 2016 paper has the last thousand.
     double recentMean(int generation) const;
-    /// The experiment, at the stage in which a champion was judged.
+    /// The experiment, with the stage and start of a champion's own trial.
     Experiment experimentOf(const Champion& judged) const
     {
-        return {experiment.body, experiment.settings, judged.stage};
+        return {experiment.body, experiment.settings, judged.stage, judged.shownStart};
     }
 
     /// Begins with another run's genomes, less or plus a decision network. Throws an InputError that begins

@@ -5,6 +5,27 @@
 
 namespace zoo {
 
+std::vector<int> GenomeShape::freeGenes() const
+{
+    std::vector<int> genes;
+    for (int gene = 0; gene < std::ssize(deviations); ++gene)
+        if (gene >= std::ssize(ties) || ties[gene].master == gene)
+            genes.push_back(gene);
+    return genes;
+}
+
+void GenomeShape::applyTies(Genome& genome) const
+{
+    for (size_t gene = 0; gene < ties.size(); ++gene)
+        genome[gene] = ties[gene].sign * genome[ties[gene].master];
+}
+
+std::vector<Genome> Optimiser::finalists(size_t count) const
+{
+    const std::vector<Genome>& genomes = elites().genomes;
+    return {genomes.begin(), genomes.begin() + static_cast<int>(std::min(count, genomes.size()))};
+}
+
 void Population::sortByFitness()
 {
     std::vector<size_t> order(genomes.size());

@@ -7,6 +7,21 @@ namespace zoo {
 
 using Genome = std::vector<float>;
 
+/// A gene that is held equal to `sign` times another, its master. A free gene is its own master.
+struct GeneTie {
+    int master;
+    float sign = 1;
+};
+
+/// What is known of the genes before any search.
+struct GenomeShape {
+    std::vector<float> deviations; ///< For each gene, in a random genome.
+    std::vector<GeneTie> ties;     ///< For each of the first genes. Any beyond them are free.
+
+    std::vector<int> freeGenes() const;
+    void applyTies(Genome& genome) const;
+};
+
 struct Population {
     std::vector<Genome> genomes; ///< The fittest first.
     std::vector<double> fitness; ///< Empty until they have been scored.
@@ -44,8 +59,10 @@ public:
     virtual const Round& ask(int round) = 0;
     /// In the order in which they were asked for.
     virtual void tell(std::span<const Result> results) = 0;
-    /// The best that it knows. The champion is chosen from the first of them.
+    /// The genomes that it holds, with their latest scores.
     virtual const Population& elites() const = 0;
+    /// Its best hopes of a champion, the likeliest first.
+    virtual std::vector<Genome> finalists(size_t count) const;
     /// Whether the elites keep their own scores from round to round, which are then not asked for again.
     virtual bool keepsScores() const { return false; }
     virtual SearchState save() const { return {elites()}; }

@@ -6,11 +6,8 @@
 namespace zoo {
 
 TournamentGa::TournamentGa(Options options, Population start)
-    : m_options(std::move(options)), m_population(std::move(start))
+    : m_options(std::move(options)), m_freeGenes(m_options.shape.freeGenes()), m_population(std::move(start))
 {
-    for (int gene = 0; gene < std::ssize(m_options.firstDeviations); ++gene)
-        if (gene >= std::ssize(m_options.ties) || m_options.ties[gene].master == gene)
-            m_freeGenes.push_back(gene);
 }
 
 const Round& TournamentGa::ask(int round)
@@ -22,7 +19,7 @@ const Round& TournamentGa::ask(int round)
         while (std::ssize(m_round.genomes) < m_options.size)
             m_round.genomes.push_back(randomGenome());
         for (Genome& genome : m_round.genomes)
-            applyTies(genome);
+            m_options.shape.applyTies(genome);
         return m_round;
     }
     m_places.resize(m_options.size);
@@ -51,7 +48,7 @@ void TournamentGa::tell(std::span<const Result> results)
                 rivals + 2);
             genomes[rivals[2]] =
                 m_options.blind ? randomGenome() : childOf(genomes[rivals[0]], genomes[rivals[1]]);
-            applyTies(genomes[rivals[2]]);
+            m_options.shape.applyTies(genomes[rivals[2]]);
             scores[rivals[2]] = std::min(scores[rivals[0]], scores[rivals[1]]);
         }
     }
@@ -60,7 +57,7 @@ void TournamentGa::tell(std::span<const Result> results)
 
 Genome TournamentGa::randomGenome()
 {
-    Genome genome = m_options.firstDeviations;
+    Genome genome = m_options.shape.deviations;
     for (float& gene : genome)
         gene *= std::normal_distribution<float>()(m_random);
     return genome;
@@ -79,12 +76,6 @@ Genome TournamentGa::childOf(const Genome& first, const Genome& second)
             gene += std::normal_distribution<float>()(m_random);
     }
     return child;
-}
-
-void TournamentGa::applyTies(Genome& genome) const
-{
-    for (size_t gene = 0; gene < m_options.ties.size(); ++gene)
-        genome[gene] = m_options.ties[gene].sign * genome[m_options.ties[gene].master];
 }
 
 } // namespace zoo

@@ -5,12 +5,6 @@
 
 namespace zoo {
 
-/// A gene that is held equal to `sign` times another, its master. A free gene is its own master.
-struct GeneTie {
-    int master;
-    float sign = 1;
-};
-
 /// The steady-state GA of Stanton & Channon (2016). In each tournament three genomes are scored afresh, and
 /// the two winners' one-point child, mutated by N(0, 1) at a rate of one gene a genome, replaces the loser.
 ///
@@ -24,8 +18,7 @@ public:
     struct Options {
         int size;
         int seed;
-        std::vector<float> firstDeviations; ///< For each gene.
-        std::vector<GeneTie> ties;          ///< For each of the first genes. Any beyond them are free.
+        GenomeShape shape;
         int tournamentsPerRound = 16;
         bool blind = false; ///< Random search, as a control: a random genome replaces the loser.
     };
@@ -41,7 +34,6 @@ public:
 private:
     Genome randomGenome();
     Genome childOf(const Genome& first, const Genome& second);
-    void applyTies(Genome& genome) const;
 
     Options m_options;
     std::vector<int> m_freeGenes;

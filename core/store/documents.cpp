@@ -73,7 +73,7 @@ Experiment ExperimentRequest::resolve() const
     for (const auto& [key, text, where] : body ? body->settings : std::vector<BodySetting>())
         all.push_back({key, text, where});
     all.insert(all.end(), assignments.begin(), assignments.end());
-    const Settings settings = resolveSettings(all, body ? taskFor(*body) : "");
+    const Settings settings = resolveSettings(all, body ? taskFor(*body) : "", defaults);
     const std::string& usual = settings.definition().traits.body;
     return {body || usual.empty() ? body : loadBody(usual), settings};
 }

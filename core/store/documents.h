@@ -22,6 +22,7 @@ void requireKind(const std::string& name, DocumentKind wanted);
 struct ExperimentRequest {
     std::shared_ptr<const Body> body; ///< Null if none is named.
     std::vector<Assignment> assignments;
+    Defaults defaults = Defaults::Present;
 
     /// The body may still be null. A task may have one that is used unless another is named.
     Experiment resolve() const;

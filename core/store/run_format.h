@@ -31,6 +31,7 @@ CREATE TABLE search_memory (numbers BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS champion_trials (generation INTEGER PRIMARY KEY REFERENCES champions, fitness REAL NOT NULL);
 INSERT INTO champion_trials SELECT generation, fitness FROM champions
     WHERE generation NOT IN (SELECT generation FROM champion_trials);
+ALTER TABLE champion_trials ADD start INTEGER NOT NULL DEFAULT 0;
 )"};
 
 } // namespace zoo

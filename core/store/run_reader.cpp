@@ -73,9 +73,9 @@ Run readHeading(Database& database, const std::string& name)
     std::vector<Assignment> stored;
     for (Statement rows = database.prepare("SELECT key, value FROM settings"); rows.nextRow();)
         stored.push_back({rows.text(0), rows.text(1), name});
-    run.experiment.settings = resolveSettings(stored);
+    run.experiment.settings = resolveSettings(stored, {}, Defaults::Coarse);
     for (const Setting& setting : settingsOf(run.experiment.settings.task))
-        expect(setting.sinceFormat > formatOf(database) ||
+        expect(setting.isDerived() || setting.sinceFormat > formatOf(database) ||
                    std::ranges::count(stored, setting.key, &Assignment::key) == 1,
                "a setting is missing");
     run.experiment.validate(name);
@@ -122,17 +122,18 @@ std::map<int64_t, std::shared_ptr<const Champion>> readChampions(Database& datab
                                                                  std::map<int64_t, StageRow>& stages)
 {
     std::map<int64_t, std::shared_ptr<const Champion>> champions;
-    const bool hasTrials =
-        database.prepare("PRAGMA table_info(champion_trials)").nextRow(); // The first walks had none.
+    // The first walks have no champion_trials, and no run before format 3 has their starts.
+    const bool hasTrials = database.prepare("PRAGMA table_info(champion_trials)").nextRow();
     Statement rows = database.prepare(
-        hasTrials ? "SELECT generation, champions.fitness, search_fitness, weights, "
-                    "coalesce(champion_trials.fitness, champions.fitness) "
-                    "FROM champions LEFT JOIN champion_trials USING (generation)"
-                  : "SELECT generation, fitness, search_fitness, weights, fitness FROM champions");
+        fmt::format("SELECT generation, champions.fitness, search_fitness, weights, coalesce(trials.fitness, "
+                    "champions.fitness), {} "
+                    "FROM champions LEFT JOIN {} AS trials USING (generation)",
+                    formatOf(database) >= 3 ? "start" : "0",
+                    hasTrials ? "champion_trials" : "(SELECT generation, fitness FROM champions)"));
     while (rows.nextRow())
-        champions[rows.integer(0)] = std::make_shared<const Champion>(
-            Champion{static_cast<int>(rows.integer(0)), finiteAt(rows, 1), finiteAt(rows, 2),
-                     genomeAt(rows, 3, genes), finiteAt(rows, 4), stages[rows.integer(0)].stage});
+        champions[rows.integer(0)] = std::make_shared<const Champion>(Champion{
+            static_cast<int>(rows.integer(0)), finiteAt(rows, 1), finiteAt(rows, 2), genomeAt(rows, 3, genes),
+            finiteAt(rows, 4), stages[rows.integer(0)].stage, static_cast<int>(rows.integer(5))});
     return champions;
 }
 
@@ -216,6 +217,11 @@ Run loadRun(const std::string& name)
         expect(run.history.empty() ? found.fitness.empty()
                                    : found.fitness.size() == size && found.genomes.size() == size,
                "its population is incomplete");
+        expect(std::ranges::all_of(run.searchMemory, [](double number) { return std::isfinite(number); }),
+               "the search's memory is not all numbers");
+        expect(run.history.empty() ||
+                   run.experiment.makeOptimiser({found, run.searchMemory})->save().memory == run.searchMemory,
+               "the search's memory is incomplete");
         return run;
     } catch (const SqliteError& error) {
         throw InputError(name, fmt::format("is damaged, or is not a Zoopraxis run ({})", error.what()),

@@ -23,7 +23,8 @@ void writeHeading(Database& database, const Run& run)
     about.run("command", run.command());
     Statement settings = database.prepare("REPLACE INTO settings VALUES (?, ?)");
     for (const Setting& setting : settingsOf(run.experiment.settings.task))
-        settings.run(setting.key, setting.textIn(run.experiment.settings));
+        if (!setting.isDerived())
+            settings.run(setting.key, setting.textIn(run.experiment.settings));
 }
 
 void appendHistory(Database& database, const Run& run)
@@ -38,8 +39,8 @@ void appendHistory(Database& database, const Run& run)
         const Champion& champion = *row.champion;
         if (champion.generation == row.index) {
             champions.run(champion.generation, champion.fitness, champion.searchFitness, champion.genome);
-            database.prepare("INSERT INTO champion_trials VALUES (?, ?)")
-                .run(row.index, champion.trialFitness);
+            database.prepare("INSERT INTO champion_trials VALUES (?, ?, ?)")
+                .run(row.index, champion.trialFitness, champion.shownStart);
         }
         generations.run(row.index, row.best, row.mean, row.deviation, row.lowerQuartile, row.upperQuartile,
                         row.effort.evaluations, row.effort.steps, row.effort.diverged, champion.generation);

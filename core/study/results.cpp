@@ -114,6 +114,7 @@ Experiment StudyResults::experimentOf(int run) const
 {
     Experiment experiment = study.experimentOf(run);
     experiment.stage = runs[run].champion.stage;
+    experiment.shownStart = runs[run].champion.shownStart;
     return experiment;
 }
 

@@ -1,5 +1,6 @@
 // The one place outside their folders that names the tasks.
 
+#include "core/search/cma_race.h"
 #include "core/tasks/block/block_task.h"
 #include "core/tasks/river/river_task.h"
 #include "core/tasks/walk/walk_task.h"
@@ -8,6 +9,25 @@
 
 namespace zoo {
 
+namespace {
+
+std::unique_ptr<Optimiser> makeCmaRace(const Experiment& experiment, SearchState state)
+{
+    const Settings& settings = experiment.settings;
+    CmaRace::Options options{experiment.task().genomeShape(experiment),
+                             settings.population,
+                             settings.seed,
+                             settings.whole("families"),
+                             settings.whole("heat_rounds"),
+                             settings.number("step_size"),
+                             experiment.task().roundsPerGeneration(settings)};
+    for (float& deviation : options.shape.deviations)
+        deviation = std::max(deviation, 0.3F); // Genes that a GA begins at 0 must be able to move.
+    return std::make_unique<CmaRace>(std::move(options), std::move(state));
+}
+
+} // namespace
+
 Catalogue& catalogue()
 {
     static Catalogue known = [] {
@@ -15,6 +35,7 @@ Catalogue& catalogue()
         shipped.add(makeWalkTask());
         shipped.add(makeBlockTask());
         shipped.add(makeRiverTask());
+        shipped.add("cma-es", makeCmaRace);
         for (const bool blind : {false, true})
             shipped.add(blind ? "random" : "evolution",
                         [blind](const Experiment& experiment, SearchState state) {

@@ -24,13 +24,31 @@ std::vector<Setting> commonSettings(const TaskTraits& task, const std::vector<st
         {"population", "300", "Population", &Settings::population, {4, 100'000}, {},
          "The number of genomes."},
         {"search", "evolution", "Search", &Settings::search, {}, searches,
-         "Random search is a control: the same number of genomes, but each new one is random.", kAdvanced, 2},
+         "CMA-ES finds the fastest gaits. Evolution is the papers' genetic algorithm. Random search is a control.", !kAdvanced, 2, "evolution"},
+        {"families", "8", "Families", kOwnWhole, {1, 64}, {},
+         "CMA-ES begins with this many separate searches, and keeps halving them until one is left.", kAdvanced, 3},
+        {"heat_rounds", "40", "Rounds between halvings", kOwnWhole, {1, 1'000'000}, {},
+         "How long CMA-ES's families race before the worse half is dropped.", kAdvanced, 3},
+        {"step_size", "1", "First step size", kOwnNumber, {0.001, 100}, {},
+         "How widely CMA-ES samples at first.", kAdvanced, 3},
+        {"test_trials", "16", "Test trials", &Settings::testTrials, {0, 1000}, {},
+         "A champion's score is its median from this many starts that had no part in choosing it. With 0, it is the score that chose it.", kAdvanced, 3, "0"},
         {"engine", engineNames().front(), "Engine", &Settings::engine, {}, engineNames(),
          "The physics that search uses. Champions are always scored and replayed in ODE.", kAdvanced},
+        {"seconds", "10", "Trial length", kOwnNumber, {0.0005, kLongestTrial, "s"}, {},
+         "The longest that a trial in the search lasts. A change of time step keeps it.", kAdvanced},
         {"steps", "500", "Steps per trial", &Settings::steps, {1, kMostSteps}, {},
-         "The longest that a trial in the search lasts. The brain acts once in each step.", kAdvanced},
+         "The same length, in steps. The brain acts once in each.", kAdvanced},
         {"step", "0.02", "Time step", &Settings::step, {0.0005, 0.2, "s"}, {},
-         "Simulated time in one step. Long steps invite cheating.", kAdvanced},
+         "Simulated time between the brain's commands.", kAdvanced},
+        {"substeps", "4", "Substeps", &Settings::substeps, {1, 256}, {},
+         "Steps of the physics in each of the brain's. Too few invite cheating.", kAdvanced, 3, "1"},
+        {"rough_generations", "0", "Rough generations", &Settings::roughGenerations, {0, 1'000'000}, {},
+         "For this many, search takes a quarter of the substeps, which is faster. Champions are always judged with all.", kAdvanced, 3, "0"},
+        {"contact_margin", "2.5", "Contact margin", &Settings::contactMargin, {0, 100, "m/s"}, {},
+         "A foot that lands at up to this speed is stopped at the ground. With 0 it sinks in, and is pushed out for free.", kAdvanced, 3, "0"},
+        {"touch_skin", "0.002", "Touch skin", &Settings::touchSkin, {0, 0.1, "m"}, {},
+         "A part that is this near the ground feels it. With 0, touch sensors flicker.", kAdvanced, 3, "0"},
         {"motor_torque", "40", "Torque ceiling", &Settings::motorTorque, {0, 1e6, "N·m"}, {},
          "The most that a servo exerts. Too high, and evolution favours leaping. PD motors ignore it.", kAdvanced},
         {"motor_gain", "4", "Motor gain", &Settings::motorGain, {0, 1e6, "/s"}, {},
@@ -92,6 +110,8 @@ void Catalogue::declareSettings()
                 common = listed;
             else if (!listed.usual.empty())
                 common.usual = listed.usual;
+            if (!listed.coarse.empty())
+                common.coarse = listed.coarse;
         });
         mergeSettings(m_settings[{}], own, [](Setting&, const Setting&) {});
     }

@@ -9,6 +9,9 @@ namespace zoo {
 /// The ending that counts towards passing a stage of a curriculum.
 constexpr std::string_view kSolved = "solved";
 
+constexpr std::string_view kFell = "fell";
+constexpr std::string_view kTangled = "tangled";
+
 /// What a recording keeps of a task's own world, besides the physics. Only that task's code looks inside.
 struct Snapshot {
     virtual ~Snapshot() = default;
@@ -25,12 +28,14 @@ public:
     /// Called once for each step. Writes each sensor's signal, from about -1 to 1. `live` is 0 for those that
     /// are cut, and 1 for the rest: the caller zeroes their signals, and no other may depend on them.
     virtual void sense(const Physics& physics, const LaneArray& live, LaneArray& inputs) = 0;
-    /// The score so far. Higher is better.
+    /// The score so far. Higher is better, and one that is not a number ranks last.
     virtual double score(const Physics& physics, int lane) const = 0;
     /// What search climbs: the score, with any hints that lead towards it.
     virtual double trainingScore(const Physics& physics, int lane) const { return score(physics, lane); }
     /// Why the lane's trial ends now, as a literal such as "drowned". Empty while it goes on.
     virtual std::string_view ending(int /*lane*/) const { return {}; }
+    /// The first thing that has gone wrong, kFell or kTangled, whether or not that ends the trial.
+    virtual std::string_view mishap(int /*lane*/) const { return {}; }
     /// Numbers that tell one behaviour from another, for the optimiser.
     virtual std::vector<float> descriptors(const Physics& /*physics*/, int /*lane*/) const { return {}; }
 

@@ -60,6 +60,10 @@ void Experiment::validate(const std::string& where) const
         throw InputError(
             where, fmt::format("a trial would last {:.0f} s, over the limit of one simulated hour", seconds),
             "Lower steps or step.");
+    if (const int steps = std::max(settings.steps, settings.replaySteps()); steps > kMostSteps)
+        throw InputError(where,
+                         fmt::format("a trial would take {} steps, over the limit of {}", steps, kMostSteps),
+                         "Lower seconds, or raise step.");
     if (1.0 * geneCount() * settings.population > kMostWeights)
         throw InputError(
             where,
@@ -90,26 +94,38 @@ WorldSettings Experiment::world() const
                         .friction = settings.friction,
                         .motorTorque = settings.motorTorque,
                         .motorGain = settings.motorGain,
-                        .slope = toRadians(settings.slope)};
+                        .slope = toRadians(settings.slope),
+                        .substeps = settings.substeps,
+                        .contactMargin = settings.contactMargin,
+                        .touchSkin = settings.touchSkin};
     task().furnish(world, *this);
     return world;
 }
 
 Start Experiment::standardStart() const
 {
-    return task().validationStarts(*this).front();
+    Random random = randomStream(Stream::Show, shownStart);
+    return shownStart == 0 ? task().validationStarts(*this).front() : task().showStart(*this, random);
 }
 
 Start Experiment::freshStart(int seed) const
 {
     Random random = randomStream(Stream::Start, seed);
-    return task().randomStart(*this, random);
+    return task().testStart(*this, random);
 }
 
-std::vector<Start> Experiment::fixedStarts(int count, Stream purpose) const
+std::vector<Start> Experiment::testStarts() const
+{
+    std::vector<Start> starts(settings.testTrials);
+    Random random = randomStream(Stream::Test, 0);
+    std::ranges::generate(starts, [&] { return task().testStart(*this, random); });
+    return starts;
+}
+
+std::vector<Start> Experiment::fixedStarts(int count) const
 {
     std::vector<Start> starts(count);
-    Random random = randomStream(purpose, 0);
+    Random random = randomStream(Stream::Validation, 0);
     std::ranges::generate(starts, [&] { return task().randomStart(*this, random); });
     return starts;
 }

@@ -11,7 +11,8 @@ constexpr int kMostSteps = 720'000;    ///< An hour at 200 Hz. It bounds a recor
 struct Experiment {
     std::shared_ptr<const Body> body;
     Settings settings;
-    int stage = 0; ///< Of its task's curriculum. A run's generations each have their own.
+    int stage = 0;      ///< Of its task's curriculum. A run's generations each have their own.
+    int shownStart = 0; ///< Which start `standardStart` gives. Each champion has its own.
 
     const Task& task() const { return settings.definition(); }
     Curriculum curriculum() const { return task().curriculum(settings); }
@@ -36,10 +37,12 @@ struct Experiment {
     WorldSettings world() const;
     /// Where the trial that a champion stores begins.
     Start standardStart() const;
-    /// Another start of the kind that evolution used, or else a nudged one.
+    /// One of those that the audit and ablations use, which count from 1.
     Start freshStart(int seed) const;
     /// Random starts that are the same for every run.
-    std::vector<Start> fixedStarts(int count, Stream purpose = Stream::Validation) const;
+    std::vector<Start> fixedStarts(int count) const;
+    /// Those that give a champion its score. They have no part in search, or in choosing it.
+    std::vector<Start> testStarts() const;
     int geneCount() const;
     /// The brain's wiring, with the body's names for the sensors.
     Wiring wiring() const;

@@ -90,7 +90,8 @@ void Recording::addFrame(int frame, const OdeWorld& world, const TrialRunner& ru
     m_targets.row(frame) = runner.targets().col(0);
     for (int motor = 0; motor < m_torques.cols(); ++motor)
         m_torques(frame, motor) = static_cast<float>(world.motorTorque(motor));
-    m_scores[frame] = runner.score(0);
+    m_scores[frame] =
+        std::isfinite(runner.score(0)) ? runner.score(0) : 0; // A speed, at the start, is 0 / 0.
     m_penetration[frame] = static_cast<float>(world.penetration());
     m_jointDrift[frame] = static_cast<float>(world.jointDrift());
     if (m_blockReached < 0 && world.touchesBlock())
@@ -157,6 +158,28 @@ std::optional<int> Recording::blockReached() const
 {
     const int frame = m_blockReached;
     return frame < 0 ? std::nullopt : std::optional(frame);
+}
+
+bool Recording::goesNowhere() const
+{
+    constexpr double kLeastTravel = 0.25; // In body lengths, for any part.
+    const double least = kLeastTravel * body().bounds().diagonal().norm();
+    for (int frame = frameCount() / 2; frame < frameCount(); ++frame) // By then it has settled.
+        for (int link = 0; link < std::ssize(body().links); ++link)
+            if ((positionIn(m_poses, frame, link) - positionIn(m_poses, 0, link)).head<2>().norm() > least)
+                return false;
+    return true;
+}
+
+std::string Recording::describeFailure() const
+{
+    if (!m_finished)
+        return {};
+    if (m_outcome.diverged)
+        return "blew up";
+    if (!m_outcome.mishap.empty())
+        return std::string(m_outcome.mishap == kTangled ? "tangled its limbs" : m_outcome.mishap);
+    return goesNowhere() ? "went nowhere" : "";
 }
 
 bool Recording::isCut(int frame, int sensor) const

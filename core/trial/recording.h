@@ -52,6 +52,9 @@ public:
     /// The task's own world in a frame, if it has one. Frames between changes share it.
     const std::shared_ptr<const Snapshot>& snapshot(int frame) const { return m_snapshots[frame]; }
 
+    /// "fell", "went nowhere" and the like. Empty if all went well, or it has not ended.
+    std::string describeFailure() const;
+
     bool isCut(int frame, int sensor) const;
     /// The parts that touch the ground in any frame so far: the rows of a footprint graph. Those with
     /// touch sensors come first.
@@ -70,6 +73,7 @@ public:
     double jointDrift(int frame) const { return m_jointDrift[frame]; }
 
 private:
+    bool goesNowhere() const;
     void addFrame(int frame, const class OdeWorld& world, const TrialRunner& runner);
 
     Experiment m_experiment;

@@ -11,9 +11,26 @@
 namespace zoo {
 namespace {
 
+int stepsNearest(double seconds, double step)
+{
+    return std::max(1, static_cast<int>(std::lround(seconds / step)));
+}
+
+std::vector<Assignment> differences(const Settings& settings, const Settings& usual)
+{
+    std::vector<Assignment> changes;
+    for (const Setting& setting : settingsOf(settings.task))
+        if (!setting.isDerived() && setting.textIn(settings) != setting.textIn(usual))
+            changes.push_back({setting.key, setting.textIn(settings)});
+    return changes;
+}
+
 void applyPreset(Settings& settings, const Assignment& preset)
 {
-    const auto& presets = settings.definition().traits.presets;
+    auto presets = settings.definition().traits.presets;
+    for (const Setting& setting : settingsOf(settings.task))
+        if (!setting.coarse.empty())
+            presets["coarse"].push_back({setting.key, setting.coarse});
     const auto found = presets.find(lowerCase(preset.text));
     if (const auto names = std::views::keys(presets); found == presets.end())
         throw InputError(preset.where, fmt::format("there is no preset \"{}\"", preset.text),
@@ -29,7 +46,15 @@ Settings::Settings() : Settings(catalogue().tasks().front()->traits.name) {}
 Settings::Settings(const std::string& forTask)
 {
     for (const Setting& setting : settingsOf(forTask))
-        setting.assign(*this, setting.usual, "default");
+        if (!setting.isDerived())
+            setting.assign(*this, setting.usual, "default");
+}
+
+Settings Settings::coarse(const std::string& forTask)
+{
+    Settings settings(forTask);
+    applyPreset(settings, {"preset", "coarse"});
+    return settings;
 }
 
 double Settings::number(const std::string& ownKey) const
@@ -44,9 +69,13 @@ void Settings::set(const std::string& key, const std::string& text, const std::s
     if (!setting.appliesTo(task) && !inGenerations)
         throw InputError(where, fmt::format("{} does not apply to the {} task", setting.key, task),
                          "Leave it out.");
+    const double stepBefore = step;
     setting.assign(*this, text, where);
     if (inGenerations)
         setLastGeneration(budget);
+    for (int* count : {&steps, &validationSteps})
+        if (step != stepBefore && *count > 0)
+            *count = stepsNearest(*count * stepBefore, step);
 }
 
 const Task& Settings::definition() const
@@ -67,7 +96,7 @@ std::string_view Settings::scoreLabel() const
 std::string Settings::describeScore(double score) const
 {
     if (score == kDivergedScore)
-        return "diverged";
+        return "no score";
     const ScoreScale scale = definition().scale(*this);
     return fmt::format("{:.{}f} {}", std::abs(score) < 0.005 ? 0 : score, scale.decimals, scale.unit);
 }
@@ -96,6 +125,8 @@ std::string Setting::textIn(const Settings& settings) const
 {
     if (!appliesTo(settings.task))
         return usual;
+    if (isDerived())
+        return fmt::format("{:.10g}", settings.steps * settings.step);
     return std::visit(
         [&](auto field) { return field ? fmt::to_string(settings.*field) : settings.own.at(key); }, member);
 }
@@ -109,6 +140,9 @@ void Setting::assign(Settings& settings, const std::string& text, const std::str
             settings.own[key] = fmt::to_string(value);
     };
     if (const auto* name = std::get_if<std::string Settings::*>(&member)) {
+        for (const auto& [shorthand, meaning] : shorthands)
+            if (sameName(shorthand, splitText(text, '\0').front()))
+                return store(*name, meaning);
         if (check && text != usual)
             check(text, where);
         if (!check && std::ranges::count(choices, lowerCase(text)) == 0)
@@ -122,7 +156,9 @@ void Setting::assign(Settings& settings, const std::string& text, const std::str
         throw InputError(where, fmt::format("{} is {}", key, text.empty() ? "empty" : text),
                          fmt::format("Give a {}number {}{}.", whole ? "whole " : "", range.describe(),
                                      text.find(',') == std::string::npos ? "" : ", with no comma"));
-    if (whole)
+    if (isDerived())
+        settings.steps = stepsNearest(*value, settings.step);
+    else if (whole)
         store(*whole, static_cast<int>(*value));
     else
         store(std::get<double Settings::*>(member), *value);
@@ -149,36 +185,47 @@ const Setting& findSetting(const std::string& key, const std::string& where)
     throw InputError(where, fmt::format("{} is not a setting", key), suggestName(key, keys));
 }
 
-std::vector<Assignment> changesIn(const Settings& settings, const Settings& usual)
+std::vector<Assignment> changesIn(const Settings& settings, Settings usual)
 {
-    std::vector<Assignment> changes;
-    for (const Setting& setting : settingsOf(settings.task))
-        if (setting.textIn(settings) != setting.textIn(usual))
-            changes.push_back({setting.key, setting.textIn(settings)});
-    return changes;
+    const double step = usual.step;
+    usual.set("step", fmt::to_string(settings.step));
+    usual.step = step;
+    return differences(settings, usual);
 }
 
 std::string describeChanges(const Settings& settings)
 {
     std::string line = settings.task;
-    for (const Assignment& change : changesIn(settings, Settings(settings.task)))
+    for (const Assignment& change : differences(settings, Settings::coarse(settings.task)))
         line += fmt::format(" {}={}", change.key, change.text);
     return line;
 }
 
-Settings resolveSettings(const std::vector<Assignment>& assignments, const std::string& task)
+Settings resolveSettings(const std::vector<Assignment>& assignments, const std::string& task,
+                         Defaults defaults)
 {
+    const auto withKey = [&](const char* key) {
+        return assignments |
+               std::views::filter([key](const Assignment& each) { return sameName(each.key, key); });
+    };
     Settings chosen = task.empty() ? Settings() : Settings(task);
-    for (const Assignment& assignment : assignments)
-        if (sameName(assignment.key, "task"))
-            findSetting("task", {}).assign(chosen, assignment.text, assignment.where);
+    for (const Assignment& assignment : withKey("task"))
+        findSetting("task", {}).assign(chosen, assignment.text, assignment.where);
 
-    Settings settings(chosen.task);
+    const Settings base =
+        defaults == Defaults::Coarse ? Settings::coarse(chosen.task) : Settings(chosen.task);
+    Settings settings = base;
+    for (const Assignment& assignment : withKey("preset"))
+        applyPreset(settings = base, assignment);
+    // The step comes first, so that a length means the same whether it is given before or after.
+    for (const Assignment& assignment : withKey("step"))
+        if (defaults == Defaults::Present)
+            assignment.applyTo(settings);
+        else
+            findSetting("step", {}).assign(settings, assignment.text, assignment.where);
     for (const Assignment& assignment : assignments)
-        if (sameName(assignment.key, "preset"))
-            applyPreset(settings = Settings(chosen.task), assignment);
-    for (const Assignment& assignment : assignments)
-        if (!sameName(assignment.key, "preset") && !sameName(assignment.key, "task"))
+        if (!sameName(assignment.key, "preset") && !sameName(assignment.key, "task") &&
+            !sameName(assignment.key, "step"))
             assignment.applyTo(settings);
     return settings;
 }

@@ -9,8 +9,8 @@ namespace zoo {
 
 class Task;
 
-/// The score of a trial that blew up: below any that a creature can earn, and finite, so that any format
-/// holds it.
+/// The score of a trial that blew up, or whose formula has no answer: below any that a creature can earn, and
+/// finite, so that any format holds it.
 constexpr double kDivergedScore = -1e9;
 
 /// Everything besides the body that decides a run's result. `settingsOf` explains each.
@@ -18,6 +18,8 @@ struct Settings {
     /// The defaults of a task, or of the first task.
     explicit Settings(const std::string& forTask);
     Settings();
+    /// Its defaults before run format 3, on which older files rely.
+    static Settings coarse(const std::string& forTask);
     bool operator==(const Settings&) const = default;
 
     std::string task;
@@ -32,17 +34,23 @@ struct Settings {
     double motorGain = 0;
     double friction = 0;
     double gravity = 0;
+    int substeps = 0;
+    double contactMargin = 0;
+    double touchSkin = 0;
+    int testTrials = 0;
+    int roughGenerations = 0;
     // These stay as they are here unless the task declares a setting for them.
     std::string fitness;
     int trials = 1;
     int validationSteps = 0;
     double slope = 0;
     double sensorNoise = 0;
-    std::map<std::string, std::string> own; ///< Those that only the task reads, by key.
+    std::map<std::string, std::string> own; ///< Those that only the task or the search reads, by key.
 
     double number(const std::string& ownKey) const;
     int whole(const std::string& ownKey) const { return static_cast<int>(number(ownKey)); }
-    /// Throws an InputError if the value is wrong, or the task has no such setting.
+    /// Throws an InputError if the value is wrong, or the task has no such setting. A new `step` keeps the
+    /// trials' length in seconds.
     void set(const std::string& key, const std::string& text, const std::string& where = {});
 
     const Task& definition() const;
@@ -50,7 +58,7 @@ struct Settings {
     std::string_view scoreUnit() const;
     /// For an axis.
     std::string_view scoreLabel() const;
-    /// "3.14 m", or "diverged".
+    /// "3.14 m", or "no score".
     std::string describeScore(double score) const;
     /// What users count a search in, such as "generation", and how many of those make a generation.
     std::string_view searchUnit() const;
@@ -81,10 +89,14 @@ struct Setting {
     std::string help;
     bool advanced = false; ///< The form keeps it folded away.
     int sinceFormat = 1;   ///< Run files of an earlier format lack it, and mean its default.
+    std::string coarse;    ///< Its default before run format 3, if that differs.
     /// For free text. Throws an InputError that begins with `where`.
     void (*check)(const std::string& text, const std::string& where) = nullptr;
+    std::vector<std::pair<std::string, std::string>> shorthands; ///< Names for common texts.
 
     bool isFormula() const { return check != nullptr; }
+    /// Whether it is only another way to give `steps`, and so is not stored.
+    bool isDerived() const { return key == "seconds"; }
     bool appliesTo(const std::string& task) const;
     std::string textIn(const Settings& settings) const;
     /// Throws an InputError that begins with `where` if the text is not a value that this setting takes.
@@ -106,13 +118,17 @@ const std::vector<Setting>& settingsOf(const std::string& task);
 /// Throws an InputError that begins with `where` if there is no such setting.
 const Setting& findSetting(const std::string& key, const std::string& where);
 
-/// Those that differ from `usual`.
-std::vector<Assignment> changesIn(const Settings& settings, const Settings& usual);
-/// The task, and those that are not at its defaults, in one line.
+/// What must be assigned to `usual` to give `settings`.
+std::vector<Assignment> changesIn(const Settings& settings, Settings usual);
+/// The task, and those that are not at its coarse defaults, in one line. Studies store hashes of it.
 std::string describeChanges(const Settings& settings);
+
+/// Which defaults a file relies on. Under the coarse ones, a new `step` keeps the number of steps.
+enum class Defaults { Present, Coarse };
 
 /// The defaults of the task that is assigned (or else of `task`), then the "preset", then the other
 /// assignments in order. Throws an InputError for any that is wrong, or does not apply to the task.
-Settings resolveSettings(const std::vector<Assignment>& assignments, const std::string& task = {});
+Settings resolveSettings(const std::vector<Assignment>& assignments, const std::string& task = {},
+                         Defaults defaults = Defaults::Present);
 
 } // namespace zoo

@@ -2,6 +2,7 @@
 
 #include "core/support/input_error.h"
 #include "core/support/text.h"
+#include "core/trial/experiment.h"
 
 #include <fmt/format.h>
 
@@ -13,6 +14,11 @@ int Curriculum::stageNamed(std::string_view name, const std::string& where) cons
         if (sameName(name, stages[stage]))
             return stage;
     throw InputError(where, fmt::format("there is no stage \"{}\"", name), suggestName(name, stages));
+}
+
+GenomeShape Task::genomeShape(const Experiment& experiment) const
+{
+    return {std::vector<float>(experiment.geneCount(), 1)};
 }
 
 double Task::generationCost(const Settings& settings) const

@@ -57,6 +57,13 @@ struct StartOption {
     std::string help;
 };
 
+/// How a generation's leader is chosen, and crowned.
+struct Judging {
+    size_t finalists = 1;       ///< The genomes that are tried on the validation starts.
+    int interval = 1;           ///< In generations, after the first ten.
+    bool tiesGoToNewer = false; ///< So that there is something new to watch while all score nothing.
+};
+
 /// What a task is called, and what it offers.
 struct TaskTraits {
     std::string name;
@@ -69,8 +76,7 @@ struct TaskTraits {
     std::map<std::string, std::vector<Assignment>> presets;
     std::string searchUnit = "generation";
     int unitsPerGeneration = 1;
-    size_t finalists = 1;       ///< The elites that are tried on the validation starts, to choose a leader.
-    bool tiesGoToNewer = false; ///< So that there is something new to watch while all score nothing.
+    std::vector<std::string> trialKeys; ///< Those of its own settings that change a replay.
     std::vector<NamedTrial> trials;
     std::vector<StartOption> startOptions;
 };
@@ -101,6 +107,10 @@ public:
     /// Its own genetic algorithm. If `blind`, every new genome is random.
     virtual std::unique_ptr<Optimiser> makeGa(const Experiment& experiment, Population start,
                                               bool blind) const = 0;
+    virtual GenomeShape genomeShape(const Experiment& experiment) const;
+    /// For a search that tries its whole population in each round.
+    virtual int roundsPerGeneration(const Settings& /*settings*/) const { return 1; }
+    virtual Judging judging(const Settings& /*settings*/) const { return {}; }
     /// Roughly, the steps that a generation takes. It is only for the time left.
     virtual double generationCost(const Settings& settings) const;
     virtual Curriculum curriculum(const Settings& /*settings*/) const { return {}; }
@@ -109,8 +119,18 @@ public:
     virtual bool hasRandomTrials(const Settings& /*settings*/) const { return true; }
     /// One of the kind that the search meets, at the experiment's stage.
     virtual Start randomStart(const Experiment& experiment, Random& random) const = 0;
-    /// The fixed starts that leaders are judged on. A champion stores its trial from the first.
+    /// The fixed starts that leaders are judged on.
     virtual std::vector<Start> validationStarts(const Experiment& experiment) const = 0;
+    /// One that a real skill should cope with, whether or not the search met its like.
+    virtual Start testStart(const Experiment& experiment, Random& random) const
+    {
+        return randomStart(experiment, random);
+    }
+    /// The same, but laid out for watching.
+    virtual Start showStart(const Experiment& experiment, Random& random) const
+    {
+        return testStart(experiment, random);
+    }
     /// Applies one of its `startOptions`. `staged` is whether the user named a stage too.
     virtual void arrange(Start& /*start*/, const Assignment& /*option*/, bool /*staged*/) const {}
     /// The lines of a lesson that give those options again.
@@ -118,6 +138,8 @@ public:
     /// Nothing if it has no puzzles.
     virtual std::optional<Puzzle> readPuzzle(const std::string& /*file*/) const { return {}; }
 
+    /// Has the score measure the motion itself, in metres, for an audit.
+    virtual void scoreMotion(Experiment& /*experiment*/) const {}
     virtual ScoreScale scale(const Settings& /*settings*/) const { return {}; }
     /// What there is to say of a finished trial besides its score.
     virtual Report report(const Recording& /*trial*/) const { return {}; }

@@ -19,7 +19,7 @@ double meanScore(std::span<const Outcome> outcomes, double Outcome::*score)
 {
     std::vector<double> scores(outcomes.size());
     std::ranges::transform(outcomes, scores.begin(), score);
-    return std::ranges::any_of(outcomes, &Outcome::diverged) ? kDivergedScore : mean(scores);
+    return std::ranges::count(scores, kDivergedScore) > 0 ? kDivergedScore : mean(scores);
 }
 
 TrialRunner::TrialRunner(const Experiment& experiment, Physics& physics)
@@ -176,9 +176,11 @@ void TrialRunner::finish(int lane)
 {
     Outcome& outcome = *std::exchange(m_lanes[lane], {}).outcome;
     outcome.diverged = m_physics.readings().diverged[lane];
-    outcome.fitness = outcome.diverged ? kDivergedScore : score(lane);
+    const auto ranked = [](double value) { return std::isfinite(value) ? value : kDivergedScore; };
+    outcome.fitness = outcome.diverged ? kDivergedScore : ranked(score(lane));
     outcome.trainingFitness =
-        outcome.diverged ? kDivergedScore : m_environment->trainingScore(m_physics, lane);
+        outcome.diverged ? kDivergedScore : ranked(m_environment->trainingScore(m_physics, lane));
+    outcome.mishap = m_environment->mishap(lane);
     outcome.ending = m_environment->ending(lane);
     outcome.descriptors = m_environment->descriptors(m_physics, lane);
 }

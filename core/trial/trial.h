@@ -19,12 +19,13 @@ struct Outcome {
     bool diverged = false;
     double trainingFitness = 0; ///< See Environment::trainingScore.
     std::string_view ending;    ///< Empty unless its environment ended it.
+    std::string_view mishap;
     std::vector<float> descriptors;
 };
 
 /// Each genome from each start, genome by genome.
 std::vector<Trial> trialsOf(std::span<const Genome> genomes, std::span<const Start> starts);
-/// The mean, unless any trial diverged.
+/// The mean, unless any trial has no score.
 double meanScore(std::span<const Outcome> outcomes, double Outcome::*score);
 
 /// Trials that runners on any number of threads take in turn.

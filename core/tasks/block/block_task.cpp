@@ -31,6 +31,7 @@ TaskTraits blockTraits()
             .settings = settings,
             .presets = {{"paper",
                          {{"tournaments", "100000"}, {"steps", "12000"}, {"validation_steps", "60000"}}}},
+            .trialKeys = {"count"},
             .trials = {{"Approach", "two minutes from (5, 5)", {.x = 5, .y = 5}, kAblationSeconds},
                        {"Control", "two minutes from (18, 20)", {.x = 18, .y = 20}, kAblationSeconds}},
             .startOptions = {{"block", "X,Y", "Where the block begins (default: 20,20)"}}};

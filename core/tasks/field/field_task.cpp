@@ -1,6 +1,7 @@
 #include "core/tasks/field/field_task.h"
 
 #include "core/brain/hybrid_network.h"
+#include "core/search/tournament_ga.h"
 #include "core/support/input_error.h"
 #include "core/tasks/field/leg_symmetry.h"
 
@@ -28,6 +29,7 @@ TaskTraits withFieldTraits(TaskTraits traits)
         {"validation_trials", "2", "Validation trials", kOwnWhole, {1, 1000}, {},
          "The fixed starts that each leader is judged on.", kAdvanced},
         {"step", "0.01"},
+        {"substeps", "1"},
         {"friction", "10"},
         {"gravity"},
         {"motif_time_constant", "0.144", "Motif's time constant", kOwnNumber, {0.1, 10, "s"}, {}, motifHelp, kAdvanced},
@@ -38,14 +40,16 @@ TaskTraits withFieldTraits(TaskTraits traits)
         {"motif_gain", "2.698", "Motif's gain", kOwnNumber, {-100, 100}, {}, motifHelp, kAdvanced},
     });
     // clang-format on
+    traits.trialKeys.insert(traits.trialKeys.end(), {"motif_time_constant", "motif_self", "motif_next",
+                                                     "motif_previous", "motif_bias", "motif_gain"});
     traits.presets["quick"] = {};
     std::vector<Assignment>& paper = traits.presets["paper"];
-    paper.insert(paper.end(), {{"genome", "free"}, {"training", "plain"}, {"validation_trials", "10"}});
+    paper.insert(
+        paper.end(),
+        {{"search", "evolution"}, {"genome", "free"}, {"training", "plain"}, {"validation_trials", "10"}});
     traits.body = "quadruped";
     traits.searchUnit = "tournament";
     traits.unitsPerGeneration = TournamentGa::kPerGeneration;
-    traits.finalists = 8; // One short trial says little.
-    traits.tiesGoToNewer = true;
     return traits;
 }
 
@@ -72,7 +76,8 @@ void FieldTask::validate(const Experiment& experiment, const std::string& where)
                          fmt::format("the body \"{}\" has no field sensors, which the {} task needs",
                                      body.name, settings.task),
                          "Use the body quadruped, or give this one field sensors.");
-    if (const int fewest = TournamentGa::kRivals * m_tournamentsPerRound; settings.population < fewest)
+    if (const int fewest = TournamentGa::kRivals * m_tournamentsPerRound;
+        settings.search != "cma-es" && settings.population < fewest)
         throw InputError(
             where,
             fmt::format("a population of {} is too small for a round of tournaments", settings.population),
@@ -95,19 +100,29 @@ std::string FieldTask::describeBrain(const Settings& settings) const
 
 /// Genes beyond the hybrid network's are a decision network's. They are free, and begin small, so that one
 /// mutation can change a decision.
+GenomeShape FieldTask::genomeShape(const Experiment& experiment) const
+{
+    const HybridNetwork hybrid(designOf(experiment), 1);
+    GenomeShape shape{hybrid.firstDeviations()};
+    shape.deviations.resize(experiment.geneCount(), 0.5F);
+    if (experiment.settings.own.at("genome") == "tied")
+        shape.ties = tieLegs(*experiment.body, hybrid.wiring()).value_or(std::vector<GeneTie>());
+    return shape;
+}
+
 std::unique_ptr<Optimiser> FieldTask::makeGa(const Experiment& experiment, Population start, bool blind) const
 {
     const Settings& settings = experiment.settings;
-    const HybridNetwork hybrid(designOf(experiment), 1);
-    TournamentGa::Options options{.size = settings.population,
-                                  .seed = settings.seed,
-                                  .firstDeviations = hybrid.firstDeviations(),
-                                  .tournamentsPerRound = m_tournamentsPerRound,
-                                  .blind = blind};
-    options.firstDeviations.resize(experiment.geneCount(), 0.5F);
-    if (settings.own.at("genome") == "tied")
-        options.ties = tieLegs(*experiment.body, hybrid.wiring()).value_or(std::vector<GeneTie>());
-    return std::make_unique<TournamentGa>(std::move(options), std::move(start));
+    return std::make_unique<TournamentGa>(TournamentGa::Options{settings.population, settings.seed,
+                                                                genomeShape(experiment),
+                                                                m_tournamentsPerRound, blind},
+                                          std::move(start));
+}
+
+/// As many trials as a generation of tournaments has.
+int FieldTask::roundsPerGeneration(const Settings& settings) const
+{
+    return std::max(1, TournamentGa::kRivals * TournamentGa::kPerGeneration / settings.population);
 }
 
 double FieldTask::generationCost(const Settings& settings) const

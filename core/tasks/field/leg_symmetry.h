@@ -2,7 +2,7 @@
 
 #include "core/body/body.h"
 #include "core/brain/wiring.h"
-#include "core/search/tournament_ga.h"
+#include "core/search/optimiser.h"
 
 namespace zoo {
 

@@ -21,7 +21,9 @@ constexpr std::array kWalkMeasures = {Named{"forward", &WalkMeasures::forward},
                                       Named{"turn", &WalkMeasures::turn},
                                       Named{"energy", &WalkMeasures::energy},
                                       Named{"air_time", &WalkMeasures::airTime},
-                                      Named{"time", &WalkMeasures::time}};
+                                      Named{"time", &WalkMeasures::time},
+                                      Named{"jolt", &WalkMeasures::jolt},
+                                      Named{"weight", &WalkMeasures::weight}};
 
 std::vector<std::string> walkMeasureNames()
 {
@@ -94,7 +96,7 @@ double Formula::operator()(const WalkMeasures& measures) const
     constexpr double kGreatest = 1e8; // Clear of the score of a trial that diverges.
     m_parser->values = measures;
     const double score = m_parser->parser.Eval();
-    return std::isfinite(score) ? std::clamp(score, -kGreatest, kGreatest) : 0;
+    return std::isfinite(score) ? std::clamp(score, -kGreatest, kGreatest) : std::nan("");
 }
 
 } // namespace zoo

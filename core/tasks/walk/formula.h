@@ -16,6 +16,8 @@ struct WalkMeasures {
     double energy = 0;  ///< J
     double airTime = 0; ///< s
     double time = 0;
+    double jolt = 0;   ///< m/s²
+    double weight = 0; ///< N
 };
 
 /// A score, as arithmetic on those measures. Use it from one thread.
@@ -28,7 +30,7 @@ public:
     /// "forward, sideways, …"
     static std::string measureNames();
     bool uses(double WalkMeasures::*measure) const;
-    /// 0 where the arithmetic has no finite answer.
+    /// Not a number where the arithmetic has no finite answer.
     double operator()(const WalkMeasures& measures) const;
 
 private:

@@ -2,16 +2,24 @@
 
 #include "core/support/units.h"
 
+#include <utility>
+
 namespace zoo {
 
-WalkEnvironment::WalkEnvironment(std::shared_ptr<const Body> body, const std::string& formula, double step)
-    : m_body(std::move(body)),
-      m_formula(formula, "fitness"),
-      m_step(step),
+WalkEnvironment::WalkEnvironment(const Experiment& experiment)
+    : m_body(experiment.body),
+      m_formula(experiment.settings.fitness, "fitness"),
+      m_footing(*m_body),
+      m_step(experiment.settings.step),
+      m_steps(experiment.settings.steps),
+      m_weight(m_body->mass() * experiment.settings.gravity),
+      m_mishapsEnd(experiment.settings.own.at("falls") == "end"),
+      m_turnsByNose(experiment.settings.own.at("turn_by") == "nose"),
       m_watchesPose(m_formula.uses(&WalkMeasures::height) || m_formula.uses(&WalkMeasures::uprightness) ||
                     m_formula.uses(&WalkMeasures::turn)),
       m_watchesEnergy(m_formula.uses(&WalkMeasures::energy)),
-      m_watchesAir(m_formula.uses(&WalkMeasures::airTime))
+      m_watchesAir(m_formula.uses(&WalkMeasures::airTime)),
+      m_watchesJolt(m_formula.uses(&WalkMeasures::jolt))
 {
 }
 
@@ -20,15 +28,17 @@ void WalkEnvironment::begin(const Physics& physics, int lane, const Start& start
 {
     m_courses.resize(physics.lanes());
     m_courses[lane] = {trackedPosition(trackedLinkPose(physics, lane)), start.placement().linear().col(0),
-                       start.heading};
+                       start.heading, start.velocity};
     m_lastAngles.resizeLike(physics.readings().angles);
 }
 
 void WalkEnvironment::sense(const Physics& physics, const LaneArray& /*live*/, LaneArray& inputs)
 {
     senseBody(*m_body, physics, inputs);
-    for (int lane = 0; lane < std::ssize(m_courses); ++lane)
+    for (int lane = 0; lane < std::ssize(m_courses); ++lane) {
         watch(physics, lane);
+        watchForMishaps(physics, lane);
+    }
     if (m_watchesEnergy)
         m_lastAngles = physics.readings().angles;
 }
@@ -40,10 +50,15 @@ void WalkEnvironment::watch(const Physics& physics, int lane)
     const bool stepped = course.moments++ > 0;
     if (m_watchesPose) {
         const Eigen::Isometry3d pose = trackedLinkPose(physics, lane);
-        const double heading = std::atan2(pose(1, 0), pose(0, 0));
+        const double heading = headingOf(pose, course.heading);
         course.sums.height += trackedPosition(pose).z();
         course.sums.uprightness += pose(2, 2);
         course.sums.turn += std::remainder(heading - std::exchange(course.heading, heading), toRadians(360));
+    }
+    if (m_watchesJolt) {
+        const Eigen::Vector3d velocity =
+            physics.linkState(m_body->parts[m_body->trackedPart].link, lane).velocity;
+        course.sums.jolt += (velocity - std::exchange(course.velocity, velocity)).norm() / m_step;
     }
     if (m_watchesAir && stepped && (readings.touching.col(lane) == 0).all())
         course.sums.airTime += m_step;
@@ -54,7 +69,47 @@ void WalkEnvironment::watch(const Physics& physics, int lane)
     }
 }
 
+/// The twist about the vertical, which a body that points up cannot earn by wobbling. One that is nearly on
+/// its back has none.
+double WalkEnvironment::headingOf(const Eigen::Isometry3d& pose, double before) const
+{
+    if (m_turnsByNose)
+        return std::atan2(pose(1, 0), pose(0, 0));
+    return pose(2, 2) < -0.5 ? before : std::atan2(pose(1, 0) - pose(0, 1), pose(0, 0) + pose(1, 1));
+}
+
+void WalkEnvironment::watchForMishaps(const Physics& physics, int lane)
+{
+    constexpr double kInterval = 0.25; // s
+    Course& course = m_courses[lane];
+    if (!course.mishap.empty())
+        return;
+    if (m_footing.hasFallen(physics.readings(), lane))
+        course.mishap = kFell;
+    else if (physics.readings().tangled[lane])
+        course.mishap = kTangled;
+    if (m_mishapsEnd && course.moments % static_cast<int>(std::ceil(kInterval / m_step)) == 0) {
+        std::shift_left(course.recentScores.begin(), course.recentScores.end(), 1);
+        course.recentScores.back() = presentScore(physics, lane);
+    }
+}
+
+/// A mishap forfeits the second that led up to it, so that a dive earns nothing.
 double WalkEnvironment::score(const Physics& physics, int lane) const
+{
+    const double now = presentScore(physics, lane);
+    return ending(lane).empty() ? now : std::min(now, m_courses[lane].recentScores.front());
+}
+
+/// An early mishap costs more than a late one, which leads search towards staying up.
+double WalkEnvironment::trainingScore(const Physics& physics, int lane) const
+{
+    constexpr double kCostOfFallingAtOnce = 1;
+    const double lost = ending(lane).empty() ? 0 : 1 - (m_courses[lane].moments - 1.0) / m_steps;
+    return score(physics, lane) - kCostOfFallingAtOnce * lost;
+}
+
+double WalkEnvironment::presentScore(const Physics& physics, int lane) const
 {
     const Course& course = m_courses[lane];
     const Eigen::Vector3d moved = trackedPosition(trackedLinkPose(physics, lane)) - course.origin;
@@ -64,6 +119,8 @@ double WalkEnvironment::score(const Physics& physics, int lane) const
     measures.distance = moved.head<2>().norm();
     measures.height /= course.moments;
     measures.uprightness /= course.moments;
+    measures.jolt /= course.moments;
+    measures.weight = m_weight;
     measures.turn = toDegrees(measures.turn);
     measures.time = (course.moments - 1) * m_step;
     return m_formula(measures);

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/tasks/walk/footing.h"
 #include "core/tasks/walk/formula.h"
-#include "core/trial/environment.h"
+#include "core/trial/experiment.h"
 
 namespace zoo {
 
@@ -9,32 +10,49 @@ namespace zoo {
 /// heading; or any other formula of the walk's measures.
 class WalkEnvironment final : public Environment {
 public:
-    /// `step` is in s.
-    WalkEnvironment(std::shared_ptr<const Body> body, const std::string& formula, double step);
+    explicit WalkEnvironment(const Experiment& experiment);
 
     void begin(const Physics& physics, int lane, const Start& start, std::span<const float> genome) override;
     void sense(const Physics& physics, const LaneArray& live, LaneArray& inputs) override;
     double score(const Physics& physics, int lane) const override;
+    double trainingScore(const Physics& physics, int lane) const override;
+    std::string_view ending(int lane) const override
+    {
+        return m_mishapsEnd ? mishap(lane) : std::string_view();
+    }
+    std::string_view mishap(int lane) const override { return m_courses[lane].mishap; }
 
 private:
     struct Course {
         Eigen::Vector3d origin;
         Eigen::Vector3d forward;
-        double heading = 0; ///< rad, of the tracked part at the last moment.
-        int moments = 0;    ///< Steps, and the start.
-        WalkMeasures sums;  ///< Of those that build up, as far as the formula needs them.
+        double heading = 0;       ///< rad, of the tracked part at the last moment,
+        Eigen::Vector3d velocity; ///< and its link's velocity.
+        int moments = 0;          ///< Steps, and the start.
+        WalkMeasures sums;        ///< Of those that build up, as far as the formula needs them.
+        std::string_view mishap;
+        std::array<double, 5> recentScores{}; ///< At each of the last quarter seconds, the oldest first.
     };
 
+    double headingOf(const Eigen::Isometry3d& pose, double before) const;
+    void watchForMishaps(const Physics& physics, int lane);
+    double presentScore(const Physics& physics, int lane) const;
     Eigen::Isometry3d trackedLinkPose(const Physics& physics, int lane) const;
     Eigen::Vector3d trackedPosition(const Eigen::Isometry3d& linkPose) const;
     void watch(const Physics& physics, int lane);
 
     std::shared_ptr<const Body> m_body;
     Formula m_formula;
+    Footing m_footing;
     double m_step;
+    int m_steps;
+    double m_weight; ///< N
+    bool m_mishapsEnd;
+    bool m_turnsByNose;
     bool m_watchesPose;
     bool m_watchesEnergy;
     bool m_watchesAir;
+    bool m_watchesJolt;
     std::vector<Course> m_courses;
     LaneArray m_lastAngles;
 };

@@ -3,6 +3,7 @@
 #include "core/brain/recurrent_network.h"
 #include "core/search/generational_ga.h"
 #include "core/support/input_error.h"
+#include "core/support/units.h"
 #include "core/tasks/walk/walk_environment.h"
 #include "core/trial/scenario.h"
 
@@ -17,29 +18,58 @@ std::vector<Setting> walkSettings()
     const auto checkFormula = [](const std::string& text, const std::string& where) {
         const Formula checked(text, where);
     };
+    const std::vector<std::pair<std::string, std::string>> goals = {
+        {"fastest", "forward"},
+        {"thriftiest", "forward / (1 + energy / weight)"},
+        {"smoothest", "forward / (1 + jolt)"},
+        {"straightest", "forward - 3 * abs(sideways) - abs(turn) / 15"},
+        {"turn on the spot", "turn / 90 - distance"}};
     // clang-format off
     return {
-        {"population", "300"},
+        {"generations", "200"},
+        {.key = "population", .usual = "160", .coarse = "300"},
         {"hidden", "3", "Hidden neurons", kOwnWhole, {1, 256}, {},
          "The size of the network's recurrent layer. The paper compares 3 with 5."},
         {"fitness", "forward", "Fitness", &Settings::fitness, {}, {},
-         "The score, as a formula of: " + Formula::measureNames() + ".", kAdvanced, 2, checkFormula},
+         "The score, as a formula of: " + Formula::measureNames() + ".", kAdvanced, 2, {}, checkFormula, goals},
+        {"search", "cma-es"},
         {"engine"},
         {"tournament_size", "3", "Tournament size", kOwnWhole, {1, 100}, {},
          "Each parent is the fittest of this many kept genomes.", kAdvanced},
         {"mutations", "3", "Mutations", kOwnNumber, {0, 1000}, {},
          "How many of a mutant's genes are replaced, on average.", kAdvanced},
+        {"rough_generations", "150"},
         {"gravity"},
         {"slope", "0", "Slope", &Settings::slope, {-60, 60, "degrees"}, {},
          "Uphill, going forward.", kAdvanced, 2},
-        {"start_noise", "0", "Start noise", kOwnNumber, {0, 90}, {},
-         "Each unit varies the start by up to 2° of heading, 5 mm of height and 5 cm/s.", kAdvanced, 2},
-        {"sensor_noise", "0", "Sensor noise", &Settings::sensorNoise, {0, 10}, {},
-         "The standard deviation added to each signal, which runs from −1 to 1, in each step.", kAdvanced, 2},
+        {"start_noise", "1", "Start noise", kOwnNumber, {0, 90}, {},
+         "Each unit varies the start by up to 2° of heading, 5 mm of height and 5 cm/s.", kAdvanced, 2, "0"},
+        {"sensor_noise", "0.1", "Sensor noise", &Settings::sensorNoise, {0, 10}, {},
+         "The standard deviation added to each signal, which runs from −1 to 1, in each step.", kAdvanced, 2, "0"},
         {"trials", "1", "Trials per genome", &Settings::trials, {1, 100}, {},
          "With noise, a genome's score is the mean of this many.", kAdvanced, 2},
+        {"heading", "any", "Heading", kOwnText, {}, {"any", "fixed"},
+         "Which way the creature faces in the search's trials. ODE's friction is greater along diagonals, and gaits learn that. On a slope it faces uphill.", kAdvanced, 3, "fixed"},
+        {"falls", "end", "Falls", kOwnText, {}, {"end", "allow"},
+         "Whether a trial ends when a legged body falls, or when limbs pass through each other.", kAdvanced, 3, "allow"},
+        {"turn_by", "twist", "Turn by", kOwnText, {}, {"twist", "nose"},
+         "How the measure turn is taken. A body that points up can earn turns of its nose by wobbling.", kAdvanced, 3, "nose"},
     };
     // clang-format on
+}
+
+bool facesAnyWay(const Settings& settings)
+{
+    return settings.own.at("heading") == "any" && settings.slope == 0;
+}
+
+Start randomWalkStart(Random& random, double nudge, bool anyHeading)
+{
+    Start start = nudged({}, random, nudge);
+    start.noiseSeed = std::uniform_int_distribution<int>()(random);
+    if (anyHeading)
+        start.heading = std::uniform_real_distribution(-std::numbers::pi, std::numbers::pi)(random);
+    return start;
 }
 
 class WalkTask final : public Task {
@@ -48,7 +78,17 @@ public:
         : Task({.name = "walk",
                 .activity = "walk",
                 .settings = walkSettings(),
-                .presets = {{"paper", {}}, {"quick", {{"population", "100"}, {"generations", "50"}}}}})
+                .presets = {{"paper",
+                             {{"search", "evolution"},
+                              {"population", "300"},
+                              {"generations", "200"},
+                              {"rough_generations", "0"},
+                              {"start_noise", "0"},
+                              {"sensor_noise", "0"},
+                              {"heading", "fixed"},
+                              {"falls", "allow"}}},
+                            {"quick", {{"population", "100"}, {"generations", "50"}}}},
+                .trialKeys = {"fitness", "slope", "start_noise", "sensor_noise", "falls", "turn_by"}})
     {
     }
 
@@ -70,12 +110,12 @@ public:
     void furnish(WorldSettings& world, const Experiment& experiment) const override
     {
         world.readsTorques = Formula(experiment.settings.fitness, "fitness").uses(&WalkMeasures::energy);
+        world.watchesTangles = experiment.settings.own.at("falls") == "end";
     }
 
     std::unique_ptr<Environment> makeEnvironment(const Experiment& experiment) const override
     {
-        return std::make_unique<WalkEnvironment>(experiment.body, experiment.settings.fitness,
-                                                 experiment.settings.step);
+        return std::make_unique<WalkEnvironment>(experiment);
     }
 
     std::unique_ptr<Brain> makeBrain(const Experiment& experiment, int lanes) const override
@@ -104,24 +144,51 @@ public:
 
     bool hasRandomTrials(const Settings& settings) const override
     {
-        return settings.number("start_noise") > 0 || settings.sensorNoise > 0;
+        return settings.number("start_noise") > 0 || settings.sensorNoise > 0 || facesAnyWay(settings);
     }
 
     Start randomStart(const Experiment& experiment, Random& random) const override
     {
-        if (!hasRandomTrials(experiment.settings))
-            return nudged({}, random);
-        Start start = nudged({}, random, experiment.settings.number("start_noise"));
-        start.noiseSeed = std::uniform_int_distribution<int>()(random);
-        return start;
+        return randomWalkStart(random, experiment.settings.number("start_noise"),
+                               facesAnyWay(experiment.settings));
     }
 
     std::vector<Start> validationStarts(const Experiment& experiment) const override
     {
-        constexpr int kFewest = 4;
-        if (!hasRandomTrials(experiment.settings))
+        const Settings& settings = experiment.settings;
+        if (!hasRandomTrials(settings))
             return {Start()};
-        return experiment.fixedStarts(std::max(kFewest, experiment.settings.trials));
+        return experiment.fixedStarts(std::max(settings.testTrials > 0 ? 16 : 4, settings.trials));
+    }
+
+    Start testStart(const Experiment& experiment, Random& random) const override
+    {
+        return randomWalkStart(random, std::max(1.0, experiment.settings.number("start_noise")),
+                               experiment.settings.slope == 0);
+    }
+
+    Start showStart(const Experiment& experiment, Random& random) const override
+    {
+        return randomWalkStart(random, std::max(1.0, experiment.settings.number("start_noise")), false);
+    }
+
+    Judging judging(const Settings& settings) const override
+    {
+        return hasRandomTrials(settings) && settings.testTrials > 0 ? Judging{.finalists = 2, .interval = 5}
+                                                                    : Judging();
+    }
+
+    /// Along the way that the formula asks for. A turn counts by the arc that the body's edge sweeps.
+    void scoreMotion(Experiment& experiment) const override
+    {
+        std::string& text = experiment.settings.fitness;
+        const Formula formula(text, "fitness");
+        const double radius = experiment.body->bounds().sizes().head<2>().maxCoeff() / 2;
+        text = formula.uses(&WalkMeasures::forward) ? "abs(forward)"
+               : formula.uses(&WalkMeasures::turn)
+                   ? fmt::format("max(distance, abs(turn) * {})", toRadians(radius))
+                   : "distance";
+        experiment.settings.set("turn_by", "twist");
     }
 
     ScoreScale scale(const Settings& settings) const override

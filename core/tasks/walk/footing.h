@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/physics/physics.h"
+
+namespace zoo {
+
+/// Tells when a legged body has fallen: it has overturned, or landed on a link that it does not walk on.
+///
+/// It walks on the ends of its limbs, and on whatever is on or near the ground at rest. A body that lies on
+/// its first link and has no `legs` is a worm, which cannot fall.
+class Footing {
+public:
+    explicit Footing(const Body& body);
+
+    bool hasFallen(const Readings& readings, int lane) const;
+
+private:
+    bool m_legged;
+    std::vector<int> m_raisedParts; ///< Those that it does not walk on.
+};
+
+} // namespace zoo
