@@ -44,25 +44,25 @@ MainWindow::MainWindow(const QString& file)
     restoreGeometry(settings.value("geometry").toByteArray());
     restoreState(settings.value("layout").toByteArray(), kLayoutVersion);
 
-    connect(&m_lab, &Lab::runReplaced, this, &MainWindow::showTitle);
-    connect(&m_lab, &Lab::runUpdated, this, &MainWindow::showTitle);
-    connect(&m_lab, &Lab::notice, this,
+    connect(&m_lab.openRun, &OpenRun::replaced, this, &MainWindow::showTitle);
+    connect(&m_lab.openRun, &OpenRun::updated, this, &MainWindow::showTitle);
+    connect(&m_lab.messages, &Messages::notice, this,
             [this](const QString& message) { statusBar()->showMessage(message, 12'000); });
-    connect(&m_lab, &Lab::failed, this, [this](const QString& message) {
+    connect(&m_lab.messages, &Messages::failed, this, [this](const QString& message) {
         m_closeWhenSaved = false;
         showError(this, message);
-        if (!m_lab.bench().subject())
-            m_lab.open(toQt(kOpeningRun));
+        if (!m_lab.bench.subject())
+            m_lab.opener.open(toQt(kOpeningRun));
     });
-    connect(&m_lab, &Lab::imported, this, [this](const QStringList& notes) {
+    connect(&m_lab.opener, &Opener::imported, this, [this](const QStringList& notes) {
         showNotes(this, "The robot has been imported, with these changes.", notes);
     });
-    connect(&m_lab, &Lab::activityChanged, this, [this] {
-        if (m_closeWhenSaved && m_lab.activity() == Lab::Activity::Idle)
+    connect(&m_lab.evolver, &Evolver::activityChanged, this, [this] {
+        if (m_closeWhenSaved && m_lab.evolver.isIdle())
             close();
     });
     showTitle();
-    m_lab.open(file.isEmpty() ? toQt(kOpeningRun) : file);
+    m_lab.opener.open(file.isEmpty() ? toQt(kOpeningRun) : file);
 }
 
 MainWindow::~MainWindow()
@@ -74,14 +74,15 @@ MainWindow::~MainWindow()
 
 void MainWindow::assemble()
 {
-    auto* view = new SceneView(m_lab, m_renderer);
+    auto* view = new SceneView(m_lab.bench, m_lab.openRun, m_renderer);
     setCentralWidget(view);
     view->setFocus();
 
-    const FileActions file = addFileActions(addMenu("&File"), m_lab, *this);
-    const EvolutionActions evolution = addEvolutionActions(addMenu("&Evolution"), m_lab, *this);
-    const PlaybackActions playback = addPlaybackActions(addMenu("&Playback"), m_lab.playback());
-    const BenchActions bench = addBenchActions(addMenu("&Bench"), m_lab.bench());
+    m_editor = new EditorPanel(m_lab);
+    const QList<QAction*> file = addFileActions(addMenu("&File"), m_lab, *m_editor, *this);
+    const EvolutionActions evolution = addEvolutionActions(addMenu("&Evolution"), m_lab, *m_editor, *this);
+    const QList<QAction*> playback = addPlaybackActions(addMenu("&Playback"), m_lab.playback);
+    const BenchActions bench = addBenchActions(addMenu("&Bench"), m_lab.bench);
     QMenu& raceMenu = addMenu("&Race");
     addRaceActions(raceMenu, m_lab, *this);
     QMenu& exportMenu = addMenu("E&xport");
@@ -98,12 +99,13 @@ void MainWindow::assemble()
     addPanelActions(viewMenu, m_docks, m_presenter, *this);
     auto* player =
         new LessonPlayer({m_lab, *view, m_docks, m_presenter, *studies, *bench.audit}, &lessonMenu);
-    const LessonActions lesson = addLessonActions(lessonMenu, *player, evolution, *this);
+    m_lab.opener.delegate(DocumentKind::Lesson, [player](const QString& name) { player->open(name); });
+    const QList<QAction*> lesson = addLessonActions(lessonMenu, *player, evolution, *this);
 
     auto* tools = new QToolBar;
     tools->setIconSize({18, 18});
     tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    tools->addActions({file.open, file.save});
+    tools->addActions(file);
     tools->addSeparator();
     tools->addActions({evolution.evolve, evolution.pause, evolution.stop, evolution.carryOn});
     tools->addSeparator();
@@ -118,27 +120,29 @@ void MainWindow::assemble()
     statusBar()->setSizeGripEnabled(false);
 }
 
-void MainWindow::addPanels(const EvolutionActions& evolution, const PlaybackActions& playback,
+void MainWindow::addPanels(const EvolutionActions& evolution, const QList<QAction*>& playback,
                            const BenchActions& bench, QAction* pathGrid)
 {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setAnimated(false);
-    m_docks.add("Bodies", new GalleryPanel(m_lab, m_renderer, evolution.randomBrain), Qt::LeftDockWidgetArea,
-                true);
-    m_docks.add("Timeline", new TimelinePanel(m_lab, playback), Qt::BottomDockWidgetArea, false);
+    m_docks.add("Bodies", new GalleryPanel(m_lab.draft, m_lab.opener, m_renderer, evolution.randomBrain),
+                Qt::LeftDockWidgetArea, true);
+    m_docks.add("Timeline", new TimelinePanel(m_lab.bench, playback), Qt::BottomDockWidgetArea, false);
     m_docks.add("Evolution", new EvolutionPanel(m_lab, evolution.followNewest), Qt::RightDockWidgetArea,
                 true);
-    m_docks.add("Sensors", new SensorPanel(m_lab, bench), Qt::RightDockWidgetArea, false);
-    m_docks.addTab("Brain", new BrainPanel(m_lab));
-    m_docks.addTab("Traces", new TracesPanel(m_lab));
-    m_docks.addTab("Paths", new PathsPanel(m_lab, bench, pathGrid));
+    m_docks.add("Sensors", new SensorPanel(m_lab.bench, bench.fromCursor, bench.restore),
+                Qt::RightDockWidgetArea, false);
+    m_docks.addTab("Brain", new BrainPanel(m_lab.bench));
+    m_docks.addTab("Traces", new TracesPanel(m_lab.bench));
+    m_docks.addTab("Paths",
+                   new PathsPanel(m_lab, {bench.standardTrial, bench.approach, bench.control, pathGrid}));
     m_docks.addTab("Ablation", new AblationPanel(m_lab));
     m_docks.addTab("Audit", new AuditPanel(m_lab, bench.audit));
     m_docks.reveal("Sensors");
     connect(bench.audit, &QAction::triggered, this, [this] { m_docks.reveal("Audit"); });
-    connect(&m_lab, &Lab::activityChanged, this, [this] {
-        if (m_presenter.isPresenting() && m_lab.activity() == Lab::Activity::Evolving)
+    connect(&m_lab.evolver, &Evolver::activityChanged, this, [this] {
+        if (m_presenter.isPresenting() && m_lab.evolver.activity() == Evolver::Activity::Evolving)
             m_docks.reveal("Evolution");
     });
 }
@@ -162,7 +166,6 @@ QAction* MainWindow::addEditor()
 {
     QAction* action = makeAction(this, "Edit &body", "Change this body, or build one of your own",
                                  Qt::CTRL | Qt::Key_B, {}, "edit");
-    m_editor = new EditorPanel(m_lab);
     m_docks.addWorkspace(m_editor, action);
     connect(action, &QAction::toggled, m_editor,
             [this](bool open) { open ? m_editor->enter() : m_editor->leave(); });
@@ -171,13 +174,16 @@ QAction* MainWindow::addEditor()
     return action;
 }
 
-QAction* MainWindow::addStudies(QWidget* panel)
+QAction* MainWindow::addStudies(StudyPanel* panel)
 {
     QAction* action =
         makeAction(this, "S&tudies", "Compare conditions over many seeds, and see both papers' results",
                    Qt::CTRL | Qt::Key_T, {}, "study");
     m_docks.addWorkspace(panel, action);
-    connect(&m_lab, &Lab::studyWanted, action, [action] { action->setChecked(true); });
+    m_lab.opener.delegate(DocumentKind::Study, [panel, action](const QString& name) {
+        panel->open(name, {});
+        action->setChecked(true);
+    });
     return action;
 }
 
@@ -190,7 +196,8 @@ QMenu& MainWindow::addMenu(const QString& title)
 
 void MainWindow::showTitle()
 {
-    setWindowTitle(m_lab.run() ? QFileInfo(m_lab.runName()).fileName() + " – Zoopraxis" : "Zoopraxis");
+    setWindowTitle(m_lab.openRun.run() ? QFileInfo(m_lab.openRun.name()).fileName() + " – Zoopraxis"
+                                       : "Zoopraxis");
 }
 
 /// The window stays until an evolving run is saved, so that a failure to save can still be shown.
@@ -201,8 +208,8 @@ void MainWindow::closeEvent(QCloseEvent* event)
         event->ignore();
         return m_editor->afterAsking([this] { close(); });
     }
-    m_lab.stop();
-    m_closeWhenSaved = m_lab.activity() != Lab::Activity::Idle;
+    m_lab.evolver.stop();
+    m_closeWhenSaved = !m_lab.evolver.isIdle();
     event->setAccepted(!m_closeWhenSaved);
     QSettings settings;
     settings.setValue("geometry", m_presenter.usualGeometry());
@@ -218,7 +225,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    m_lab.open(droppedFile(*event));
+    m_lab.opener.open(droppedFile(*event));
     event->acceptProposedAction();
 }
 

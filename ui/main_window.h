@@ -2,8 +2,8 @@
 
 #include "ui/actions/actions.h"
 #include "ui/lesson/presenter.h"
+#include "ui/picture/render_thread.h"
 #include "ui/state/lab.h"
-#include "ui/view/render_thread.h"
 
 #include <QMenuBar>
 #include <QToolBar>
@@ -27,11 +27,11 @@ protected:
 
 private:
     void assemble();
-    void addPanels(const EvolutionActions& evolution, const PlaybackActions& playback,
+    void addPanels(const EvolutionActions& evolution, const QList<QAction*>& playback,
                    const BenchActions& bench, QAction* pathGrid);
     void addHeader(QToolBar* tools, QWidget* lessonBar);
     QAction* addEditor();
-    QAction* addStudies(QWidget* panel);
+    QAction* addStudies(class StudyPanel* panel);
     QMenu& addMenu(const QString& title);
     void showTitle();
 
@@ -40,7 +40,7 @@ private:
     Docks m_docks{*this};
     Presenter m_presenter{*this, m_docks};
     QMenuBar* m_menus = new QMenuBar;
-    class EditorPanel* m_editor = nullptr;
+    EditorPanel* m_editor = nullptr;
     bool m_closeWhenSaved = false;
 };
 

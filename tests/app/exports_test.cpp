@@ -4,8 +4,8 @@
 #include "tests/support/testing.h"
 #include "ui/export/strip.h"
 #include "ui/export/video.h"
+#include "ui/picture/render_thread.h"
 #include "ui/support/application.h"
-#include "ui/view/render_thread.h"
 
 #include <QJsonArray>
 #include <QProcess>

@@ -41,11 +41,11 @@ private slots:
         const QString file = user.scratch().path("mine.toml");
         document.save(file);
         user.clickButton("Evolve");
-        QTRY_VERIFY(user.lab().run() && user.lab().run()->finished() &&
-                    user.lab().activity() == Lab::Activity::Idle);
+        QTRY_VERIFY(user.lab().openRun.run() && user.lab().openRun.run()->finished() &&
+                    user.lab().evolver.isIdle());
         QCOMPARE(user.window().size(), QSize(1280, 720)); // The usual panels are back, in the same room.
-        const QString run = user.lab().runName();
-        const double best = user.lab().run()->history.back().champion->fitness;
+        const QString run = user.lab().openRun.name();
+        const double best = user.lab().openRun.run()->history.back().champion->fitness;
 
         user.relaunch(run);
         QVERIFY(user.score() == best && user.bench().trial()->body().motors.size() == 8);
@@ -121,8 +121,8 @@ private slots:
         user.find<PartsPage>().select(1);
         type("high stop", "170");
         user.clickButton("Evolve this body");
-        QTRY_VERIFY(user.lab().run());
-        QCOMPARE(user.lab().run()->experiment.body->axes[0].high, toRadians(150));
+        QTRY_VERIFY(user.lab().openRun.run());
+        QCOMPARE(user.lab().openRun.run()->experiment.body->axes[0].high, toRadians(150));
     }
 
     void editingAnotherBodyAsksAboutTheLastOnesEdits()
@@ -131,8 +131,8 @@ private slots:
         user.clickButton("Edit body");
         user.find<QDoubleSpinBox>("mass").setValue(5);
         user.clickButton("Edit body");
-        user.lab().open("example:agent-10");
-        QTRY_COMPARE(user.lab().draft().body->name, "agent-10");
+        user.lab().opener.open("example:agent-10");
+        QTRY_COMPARE(user.lab().draft.body()->name, "agent-10");
         user.clickButton("Edit body");
         answer(user, QMessageBox::Discard);
         QCOMPARE(user.find<EditorPanel>().document().body()->name, "my-agent-10");
@@ -144,17 +144,17 @@ private slots:
         const QByteArray spider = QByteArray::fromStdString(loadBody("agent-3")->source);
         const Driver user(files.write("fine.toml", spider + "\n[settings]\nstep = 0.01\n"));
         user.find<QDialog>("settings").findChild<QDialogButtonBox*>()->buttons().back()->click(); // Quick.
-        QVERIFY(user.lab().draft().settings.step == 0.01 && user.lab().draft().settings.population == 100);
+        QVERIFY(user.lab().draft.settings().step == 0.01 && user.lab().draft.settings().population == 100);
 
         Experiment other{loadBody("agent-1")};
         other.settings.population = 8;
         const RunWriter written(files.file("other.zoorun"), Run::begin(other), Overwrite::No);
         for (const auto& [file, body] :
              {std::pair{files.path("other.zoorun"), "agent-1"}, {"agent-2", "agent-2"}}) {
-            user.lab().open(file);
-            QTRY_COMPARE(user.lab().draft().body->name, body);
+            user.lab().opener.open(file);
+            QTRY_COMPARE(user.lab().draft.body()->name, body);
         }
-        QVERIFY(user.lab().draft().settings.step == 0.02 && user.lab().draft().settings.population == 100);
+        QVERIFY(user.lab().draft.settings().step == 0.02 && user.lab().draft.settings().population == 100);
     }
 
     void aFormulaIsCheckedAsItIsTypedAndAppliesOnlyWhole()
@@ -171,13 +171,13 @@ private slots:
         VERIFY_CONTAINS(field.findChild<QLabel*>()->text(), "Did you mean \"energy\"");
         QVERIFY(dialog.isVisible() && line->text().endsWith("enrgy"));
         QTest::keyClick(line, Qt::Key_Escape);
-        QVERIFY(user.lab().draft().settings.fitness == "forward" && line->text() == "forward");
+        QVERIFY(user.lab().draft.settings().fitness == "forward" && line->text() == "forward");
 
         dialog.open();
         line->selectAll();
         QTest::keyClicks(line, "Forward - energy");
         QTest::keyClick(line, Qt::Key_Escape);
-        user.lab().tryRandomBrain();
+        user.lab().opener.tryRandomBrain();
         QTRY_VERIFY(user.view().caption().contains("scored as forward - energy"));
     }
 };

@@ -1,3 +1,4 @@
+#include "core/store/run_writer.h"
 #include "tests/ui/driver.h"
 #include "ui/plots/finding_plot.h"
 #include "ui/study/comparison_dialog.h"
@@ -53,16 +54,34 @@ private slots:
         auto& plot = user.find<FindingPlot>();
         QTRY_VERIFY(plot.placeOf(1) || plot.placeOf(3));
         Driver::click(plot, plot.placeOf(plot.placeOf(1) ? 1 : 3).value());
-        QTRY_VERIFY(user.lab().runName().contains("hidden=5"));
-        QVERIFY(user.lab().run()->experiment.settings.population == 12 &&
-                user.lab().run()->history.size() == 4);
+        QTRY_VERIFY(user.lab().openRun.name().contains("hidden=5"));
+        QVERIFY(user.lab().openRun.run()->experiment.settings.population == 12 &&
+                user.lab().openRun.run()->history.size() == 4);
 
-        const QString original = user.lab().runName(); // Going on with it must leave the study as it is.
+        const QString original = user.lab().openRun.name(); // Going on with it must leave the study as it is.
         const QByteArray before = readAll(original);
-        user.lab().continueRun(5);
-        QTRY_VERIFY(user.lab().run()->history.size() == 6);
-        QVERIFY(user.lab().runName() != original && readAll(original) == before);
+        user.lab().evolver.continueRun(5);
+        QTRY_VERIFY(user.lab().openRun.run()->history.size() == 6);
+        QVERIFY(user.lab().openRun.name() != original && readAll(original) == before);
         QCOMPARE(runProgram({"resume", original, "--generations", "5"}).status, 2);
+    }
+
+    void continuingAStudysRunWhoseFileHasGoneIsReported()
+    {
+        const Scratch study;
+        study.write("plan.toml", "");
+        std::filesystem::create_directories(study.file("runs/a/b"));
+        const std::filesystem::path file = study.file("runs/a/b/gone.zoorun");
+        {
+            const RunWriter writer(file, Run::begin(smallExperiment()), Overwrite::No);
+        }
+        QVERIFY(belongsToStudy(file));
+        const Driver user(QString::fromStdString(file.string()));
+        std::filesystem::remove(file);
+        user.clickButton("Continue");
+        QTRY_VERIFY(user.window().findChild<QMessageBox*>());
+        VERIFY_CONTAINS(user.find<QMessageBox>().text(), "gone.zoorun");
+        QVERIFY(user.lab().evolver.isIdle() && QDir(dataFolder("runs")).isEmpty());
     }
 };
 

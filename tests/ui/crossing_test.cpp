@@ -17,8 +17,8 @@ private slots:
     {
         const Driver user;
         QTest::keyClick(&user.find<QComboBox>("task"), Qt::Key_End);
-        QTRY_COMPARE(user.lab().runName(), "example:river-crosser");
-        QVERIFY(user.settle() && user.lab().draft().settings.isRiver());
+        QTRY_COMPARE(user.lab().openRun.name(), "example:river-crosser");
+        QVERIFY(user.settle() && user.lab().draft.settings().isRiver());
         QCOMPARE(user.score(), *user.bench().subject()->storedFitness);
 
         const Recording& trial = *user.bench().trial();
@@ -59,7 +59,7 @@ private slots:
         writePuzzle(text, puzzle);
         const QString file = user.scratch().write("wall.toml", QByteArray::fromStdString(text.str()));
         user.clickButton("As scored");
-        user.lab().open(file);
+        user.lab().opener.open(file);
         QTRY_VERIFY(user.bench().scenario().start.terrain->painted);
         QVERIFY(user.settle());
         QCOMPARE(user.score(), score);

@@ -1,6 +1,6 @@
 #include "core/store/run_reader.h"
 #include "tests/ui/driver.h"
-#include "ui/export/export_dialog.h"
+#include "ui/dialogs/export_dialog.h"
 #include "ui/panels/brain_panel.h"
 #include "ui/plots/ablation_plot.h"
 #include "ui/plots/footprint_plot.h"
@@ -41,7 +41,7 @@ private slots:
         QVERIFY(countPixels(user.seen(user.view()), kCutColour) == 0);
 
         Driver::click(user.view(), user.view().beads()[1].centre);
-        QVERIFY(user.lab().playback().isPlaying() && user.settle());
+        QVERIFY(user.lab().playback.isPlaying() && user.settle());
         QCOMPARE(cutsOf(user), "T2");
         QVERIFY(user.score() != stored && user.score() == replayed("T2"));
         QVERIFY(countPixels(user.seen(user.view()), kCutColour) > 40);
@@ -84,7 +84,7 @@ private slots:
         user.press(Qt::Key_1);
         QVERIFY(user.settle());
         QCOMPARE(cutsOf(user), "T1@4");
-        QCOMPARE(user.lab().playback().time(), 4.0);
+        QCOMPARE(user.lab().playback.time(), 4.0);
         QVERIFY(user.score() == replayed("T1@4"));
     }
 
@@ -141,7 +141,7 @@ private slots:
             user.bench().trial()->centreOfMass(62) - user.bench().intactTrial()->centreOfMass(62);
         QVERIFY(pushed.dot(shot.camera.axes().col(0)) > 0.05); // To the right, as it was dragged.
         VERIFY_CONTAINS(user.view().caption().last(), "disturbed");
-        QVERIFY(user.lab().playback().isPlaying());
+        QVERIFY(user.lab().playback.isPlaying());
         QCOMPARE(readAll(files.path("a.zoorun")), before);
     }
 
@@ -150,7 +150,7 @@ private slots:
         const Driver user;
         bool playedEarly = false;
         connect(&user.bench(), &Bench::castChanged, [&] {
-            playedEarly |= user.lab().playback().duration() == 600 && !user.bench().trial()->outcome();
+            playedEarly |= user.lab().playback.duration() == 600 && !user.bench().trial()->outcome();
         });
         user.find<QComboBox>("length").setCurrentText("10 min");
         QVERIFY(user.settle() && playedEarly);
@@ -170,7 +170,7 @@ private slots:
         for (int lane = 0; lane < 5; ++lane)
             QVERIFY(countPixels(picture, seriesColour(lane), 30) > 100);
         QVERIFY(cast.back().recording->outcome()->fitness ==
-                user.lab().run()->history.back().champion->fitness);
+                user.lab().openRun.run()->history.back().champion->fitness);
 
         user.press(Qt::Key_G, Qt::ShiftModifier);
         QTRY_COMPARE(user.bench().cast().size(), 10);

@@ -96,16 +96,15 @@ bool Driver::settle() const
         const Cast& cast = view().shot().cast;
         return bench().isSettled() &&
                std::ranges::equal(cast, bench().cast(), {}, &Actor::recording, &Actor::recording) &&
-               (lab().playback().isPlaying() ||
-                (cast[0].time == lab().playback().time() && view().isStill()));
+               (lab().playback.isPlaying() || (cast[0].time == lab().playback.time() && view().isStill()));
     };
     return QTest::qWaitFor(shown, 60'000);
 }
 
 void Driver::pauseAt(double seconds) const
 {
-    lab().playback().setPlaying(false);
-    lab().playback().seek(seconds);
+    lab().playback.setPlaying(false);
+    lab().playback.seek(seconds);
     if (!settle())
         throw std::runtime_error("the view never caught up");
 }

@@ -4,6 +4,7 @@
 #include "tests/support/testing.h"
 #include "ui/main_window.h"
 #include "ui/support/application.h"
+#include "ui/support/user_files.h"
 #include "ui/view/scene_view.h"
 
 namespace zoo::testing {
@@ -19,7 +20,7 @@ public:
 
     MainWindow& window() const { return *m_window; }
     Lab& lab() const { return m_window->lab(); }
-    Bench& bench() const { return lab().bench(); }
+    Bench& bench() const { return lab().bench; }
     SceneView& view() const { return find<SceneView>(); }
     const Scratch& scratch() const { return m_scratch; }
 

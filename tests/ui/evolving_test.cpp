@@ -24,9 +24,9 @@ class EvolvingTest : public QObject {
 
     static int reached(const Driver& user)
     {
-        return isExample(user.lab().runName().toStdString())
+        return isExample(user.lab().openRun.name().toStdString())
                    ? -1
-                   : static_cast<int>(user.lab().run()->history.size()) - 1;
+                   : static_cast<int>(user.lab().openRun.run()->history.size()) - 1;
     }
 
     static QString onTheCommandLine(const Driver& user, int generations)
@@ -43,12 +43,12 @@ private slots:
     {
         const Driver user;
         Settings expected;
-        expected.seed = user.lab().draft().settings.seed;
-        QVERIFY(user.lab().draft().settings == expected);
+        expected.seed = user.lab().draft.settings().seed;
+        QVERIFY(user.lab().draft.settings() == expected);
         QCOMPARE(user.find<QWidget>("population").property("text").toString(), "300");
         QCOMPARE(user.find<QWidget>("generations").property("text").toString(), "200");
         user.type("step", "0,01");
-        QCOMPARE(user.lab().draft().settings.step, 0.01);
+        QCOMPARE(user.lab().draft.settings().step, 0.01);
     }
 
     void anOpenedRunOnlyLendsItsSettingsToTheForm()
@@ -58,9 +58,9 @@ private slots:
             const RunWriter small(files.file("small.zoorun"), Run::begin(smallExperiment()), Overwrite::No);
         }
         const Driver user(files.path("small.zoorun"));
-        QCOMPARE(user.lab().draft().settings.population, 20);
-        user.lab().open("example:agent-1");
-        QTRY_COMPARE(user.lab().draft().settings.population, 300);
+        QCOMPARE(user.lab().draft.settings().population, 20);
+        user.lab().opener.open("example:agent-1");
+        QTRY_COMPARE(user.lab().draft.settings().population, 300);
     }
 
     void theEvolveKeyWorksWhileAFieldIsBeingEdited()
@@ -81,31 +81,32 @@ private slots:
         VERIFY_CONTAINS(user.find<QLabel>("progress").text(), " left");
 
         user.clickButton("Pause");
-        QTRY_VERIFY(user.lab().activity() == Lab::Activity::Paused);
+        QTRY_VERIFY(user.lab().evolver.activity() == Evolver::Activity::Paused);
         const int paused = reached(user);
-        QCOMPARE(std::ssize(loadRun(user.lab().runName().toStdString()).history), paused + 1);
+        QCOMPARE(std::ssize(loadRun(user.lab().openRun.name().toStdString()).history), paused + 1);
         user.clickButton("Continue");
         QTRY_VERIFY_WITH_TIMEOUT(reached(user) > paused, kPatience);
         user.clickButton("Stop");
-        QTRY_VERIFY(user.lab().activity() == Lab::Activity::Idle);
+        QTRY_VERIFY(user.lab().evolver.isIdle());
 
-        QVERIFY(user.lab().runName().startsWith(user.scratch().path("data")));
-        QCOMPARE(digest(loadRun(user.lab().runName().toStdString())), onTheCommandLine(user, reached(user)));
-        QVERIFY(user.lab().draft().settings.seed != 7);
+        QVERIFY(user.lab().openRun.name().startsWith(user.scratch().path("data")));
+        QCOMPARE(digest(loadRun(user.lab().openRun.name().toStdString())),
+                 onTheCommandLine(user, reached(user)));
+        QVERIFY(user.lab().draft.settings().seed != 7);
     }
 
     void theViewTakesUpANewChampionOnlyBetweenReplays()
     {
         const Driver user;
         fillIn(user, 5000);
-        user.lab().playback().setSpeed(0.05);
+        user.lab().playback.setSpeed(0.05);
         user.clickButton("Evolve");
-        QTRY_VERIFY_WITH_TIMEOUT(reached(user) >= 0 && user.lab().shownGeneration(), kPatience);
-        const int first = *user.lab().shownGeneration();
+        QTRY_VERIFY_WITH_TIMEOUT(reached(user) >= 0 && user.lab().openRun.shownGeneration(), kPatience);
+        const int first = *user.lab().openRun.shownGeneration();
         QTRY_VERIFY_WITH_TIMEOUT(reached(user) > first + 10, kPatience);
-        QCOMPARE(*user.lab().shownGeneration(), first);
-        user.lab().playback().setSpeed(8);
-        QTRY_VERIFY(*user.lab().shownGeneration() > first + 10);
+        QCOMPARE(*user.lab().openRun.shownGeneration(), first);
+        user.lab().playback.setSpeed(8);
+        QTRY_VERIFY(*user.lab().openRun.shownGeneration() > first + 10);
     }
 
     void closingTheWindowLosesNothing()
@@ -117,10 +118,11 @@ private slots:
         user.window().close();
         QTRY_VERIFY(!user.window().isVisible());
         const int total = reached(user) + 3;
-        QCOMPARE(std::ssize(loadRun(user.lab().runName().toStdString()).history), reached(user) + 1);
-        QCOMPARE(runProgram({"resume", user.lab().runName(), "--generations", QString::number(total)}).status,
-                 0);
-        QCOMPARE(digest(loadRun(user.lab().runName().toStdString())), onTheCommandLine(user, total));
+        QCOMPARE(std::ssize(loadRun(user.lab().openRun.name().toStdString()).history), reached(user) + 1);
+        QCOMPARE(
+            runProgram({"resume", user.lab().openRun.name(), "--generations", QString::number(total)}).status,
+            0);
+        QCOMPARE(digest(loadRun(user.lab().openRun.name().toStdString())), onTheCommandLine(user, total));
     }
 
     void openingSomethingElseSavesTheRunFirst()
@@ -129,24 +131,23 @@ private slots:
         fillIn(user, 5000);
         user.clickButton("Evolve");
         QTRY_VERIFY_WITH_TIMEOUT(reached(user) > 5, kPatience);
-        const QString path = user.lab().runName();
+        const QString path = user.lab().openRun.name();
         const int seen = reached(user);
-        user.lab().open("example:agent-1");
-        QTRY_VERIFY(user.lab().activity() == Lab::Activity::Idle);
+        user.lab().opener.open("example:agent-1");
+        QTRY_VERIFY(user.lab().evolver.isIdle());
         QVERIFY(std::ssize(loadRun(path.toStdString()).history) > seen);
-        QCOMPARE(user.lab().run()->history.size(), loadRun("example:agent-1").history.size());
+        QCOMPARE(user.lab().openRun.run()->history.size(), loadRun("example:agent-1").history.size());
     }
 
     void continuingAnExampleWorksOnACopy()
     {
         const Driver user;
-        const int last = user.lab().run()->history.back().index;
+        const int last = user.lab().openRun.run()->history.back().index;
         user.clickButton("Continue");
         user.find<QInputDialog>().setIntValue(last + 1);
         user.find<QInputDialog>().accept();
-        QTRY_VERIFY_WITH_TIMEOUT(reached(user) == last + 1 && user.lab().activity() == Lab::Activity::Idle,
-                                 kPatience);
-        QVERIFY(loadRun(user.lab().runName().toStdString()).finished());
+        QTRY_VERIFY_WITH_TIMEOUT(reached(user) == last + 1 && user.lab().evolver.isIdle(), kPatience);
+        QVERIFY(loadRun(user.lab().openRun.name().toStdString()).finished());
     }
 
     void aRunThatAnotherProgramHoldsIsNotTouched()
@@ -167,7 +168,7 @@ private slots:
         user.clickButton("Evolve");
         QTRY_VERIFY(user.window().findChild<QMessageBox*>());
         VERIFY_CONTAINS(user.find<QMessageBox>().text(), "zoopraxis/runs");
-        QVERIFY(user.lab().activity() == Lab::Activity::Idle);
+        QVERIFY(user.lab().evolver.isIdle());
     }
 };
 

@@ -1,5 +1,5 @@
 #include "tests/ui/driver.h"
-#include "ui/export/export_dialog.h"
+#include "ui/dialogs/export_dialog.h"
 #include "ui/study/study_panel.h"
 
 #include <QtWidgets>
@@ -43,7 +43,7 @@ private:
 
     void act()
     {
-        actsWhileEvolving += m_user.lab().activity() == Lab::Activity::Evolving;
+        actsWhileEvolving += m_user.lab().evolver.activity() == Evolver::Activity::Evolving;
         QWidget* top = QApplication::activePopupWidget() ? QApplication::activePopupWidget()
                                                          : QApplication::activeModalWidget();
         if (!top)
@@ -63,12 +63,12 @@ private:
     void useMenus()
     {
         Lab& lab = m_user.lab();
-        if (lab.activity() == Lab::Activity::Idle && !lab.bench().inspected() && below(3) == 0) {
-            Settings small = lab.draft().settings;
+        if (lab.evolver.isIdle() && !lab.bench.inspected() && below(3) == 0) {
+            Settings small = lab.draft.settings();
             small.population = 32;
             small.steps = 100;
-            lab.setDraftSettings(small);
-            return lab.evolve();
+            lab.draft.setSettings(small);
+            return lab.evolver.evolve();
         }
         QList<QAction*> actions = m_user.window().findChildren<QAction*>();
         actions.removeIf([](const QAction* action) {
@@ -129,9 +129,9 @@ private slots:
                 evolving += monkey.actsWhileEvolving;
                 exporting += monkey.actsWhileExporting;
             }
-            user.lab().stop();
-            QTRY_VERIFY_WITH_TIMEOUT(user.lab().activity() == Lab::Activity::Idle, 60'000);
-            const ProgramResult runs = runProgram({"check", Lab::runsFolder()});
+            user.lab().evolver.stop();
+            QTRY_VERIFY_WITH_TIMEOUT(user.lab().evolver.isIdle(), 60'000);
+            const ProgramResult runs = runProgram({"check", dataFolder("runs")});
             QVERIFY2(runs.status == 0, qPrintable(runs.out + runs.err));
         }
         qInfo("%d acts while evolving, and %d while exporting", evolving, exporting);

@@ -21,9 +21,9 @@ private slots:
         MainWindow window;
         window.show();
         QTRY_VERIFY(window.findChild<SceneView*>()->failure().contains("libegl-mesa0"));
-        QTRY_VERIFY(window.lab().bench().isSettled());
-        window.lab().bench().cutAll();
-        QTRY_VERIFY(window.lab().bench().intactTrial() && window.lab().bench().isSettled());
+        QTRY_VERIFY(window.lab().bench.isSettled());
+        window.lab().bench.cutAll();
+        QTRY_VERIFY(window.lab().bench.intactTrial() && window.lab().bench.isSettled());
         window.findChild<QAction*>("Frame strip")->trigger();
         QTRY_VERIFY(window.findChild<QLabel*>("preview")->text().contains("OpenGL"));
     }

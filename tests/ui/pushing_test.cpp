@@ -17,7 +17,7 @@ private slots:
         auto& gallery = user.find<QListWidget>("gallery");
         gallery.scrollToBottom();
         Driver::click(*gallery.viewport(), gallery.visualItemRect(gallery.item(10)).center());
-        QTRY_COMPARE(user.lab().runName(), "example:block-pusher");
+        QTRY_COMPARE(user.lab().openRun.name(), "example:block-pusher");
         QVERIFY(user.settle());
         QVERIFY(user.score() == *user.bench().subject()->storedFitness && user.score() > 10);
         QVERIFY(user.find<QWidget>("tournaments").isVisible() &&
@@ -73,8 +73,8 @@ private slots:
         QCOMPARE(user.score(), replay["stored_fitness"].toDouble());
 
         user.clickButton("Control");
-        user.lab().open("example:agent-1");
-        QTRY_COMPARE(user.lab().playback().duration(),
+        user.lab().opener.open("example:agent-1");
+        QTRY_COMPARE(user.lab().playback.duration(),
                      10.0); // The trial's length is not carried to another run.
     }
 };

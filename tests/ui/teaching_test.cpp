@@ -31,7 +31,7 @@ private slots:
         const QSize screen = user.window().size();
         user.press(Qt::Key_F11);
         auto& player = user.find<LessonPlayer>();
-        user.lab().open("lesson:evolution");
+        user.lab().opener.open("lesson:evolution");
         for (const auto& [name, title] : shippedLessons()) {
             QTRY_COMPARE(player.name(), name.c_str());
             for (const LessonStep& step : player.lesson()->steps) {
@@ -58,7 +58,7 @@ private slots:
         const Driver user("lesson:footprints");
         user.press(Qt::Key_PageDown);
         QVERIFY(user.settle());
-        QVERIFY(user.lab().playback().time() == 5 && !user.lab().playback().isPlaying());
+        QVERIFY(user.lab().playback.time() == 5 && !user.lab().playback.isPlaying());
         const double score = user.score();
         const QImage picture = user.seen(user.view());
 
@@ -71,11 +71,11 @@ private slots:
         QCOMPARE(user.seen(user.view()), picture);
 
         user.press(Qt::Key_PageUp, Qt::ControlModifier);
-        QVERIFY(user.lab().shownGeneration() < 200 && stepTitle(user) == "One moment");
+        QVERIFY(user.lab().openRun.shownGeneration() < 200 && stepTitle(user) == "One moment");
         user.clickButton("Close");
-        const std::optional<int> shown = user.lab().shownGeneration();
+        const std::optional<int> shown = user.lab().openRun.shownGeneration();
         user.press(Qt::Key_PageUp);
-        QVERIFY(user.lab().shownGeneration() < shown);
+        QVERIFY(user.lab().openRun.shownGeneration() < shown);
     }
 
     void aLessonMadeWithoutTypingRepeatsTheRehearsalElsewhere()
@@ -88,11 +88,10 @@ private slots:
             author.type("population", "12");
             author.type("generations", "4");
             author.clickButton("Evolve");
-            QTRY_VERIFY(author.lab().activity() == Lab::Activity::Idle &&
-                        author.lab().run()->history.size() == 5);
-            champion = author.lab().run()->history.back().champion->genome;
+            QTRY_VERIFY(author.lab().evolver.isIdle() && author.lab().openRun.run()->history.size() == 5);
+            champion = author.lab().openRun.run()->history.back().champion->genome;
             author.view().setFocus();
-            author.lab().showGeneration(2);
+            author.lab().openRun.showGeneration(2);
             QVERIFY(author.settle());
             author.pauseAt(3);
             for (const Qt::Key key : {Qt::Key_5, Qt::Key_K, Qt::Key_F6})
@@ -107,16 +106,16 @@ private slots:
 
         const Driver student(handedOut.path("lab.toml"));
         QCOMPARE(student.score(), score);
-        QVERIFY(student.view().viewpoint() == kSideView && student.lab().playback().time() == 3);
+        QVERIFY(student.view().viewpoint() == kSideView && student.lab().playback.time() == 3);
         VERIFY_CONTAINS(student.view().caption()[1], "stored champion at generation 2");
-        const QString stored = student.lab().runName();
+        const QString stored = student.lab().openRun.name();
         const QByteArray before = readAll(stored);
-        student.lab().continueRun(
+        student.lab().evolver.continueRun(
             100'000); // The next step must stop this, and the lesson's own run must not change.
-        QTRY_VERIFY(student.lab().run()->history.size() > 5);
+        QTRY_VERIFY(student.lab().openRun.run()->history.size() > 5);
         student.press(Qt::Key_PageDown);
-        QTRY_VERIFY(student.lab().activity() == Lab::Activity::Idle && student.lab().run());
-        QVERIFY(student.lab().run()->history.back().champion->genome == champion &&
+        QTRY_VERIFY(student.lab().evolver.isIdle() && student.lab().openRun.run());
+        QVERIFY(student.lab().openRun.run()->history.back().champion->genome == champion &&
                 readAll(stored) == before);
     }
 
@@ -147,20 +146,20 @@ private slots:
         const Driver user;
         std::set<int> seeds;
         for (const int hidden : {4, 5, 6, 7}) {
-            user.lab().open(user.scratch().write("lab.toml", QString("format = 1\nhidden = %1\n%2")
-                                                                 .arg(hidden)
-                                                                 .arg(hidden == 7 ? "seed = 9" : "")
-                                                                 .toUtf8()));
-            QTRY_COMPARE(user.lab().draft().settings.hidden, hidden);
-            seeds.insert(user.lab().draft().settings.seed);
+            user.lab().opener.open(user.scratch().write("lab.toml", QString("format = 1\nhidden = %1\n%2")
+                                                                        .arg(hidden)
+                                                                        .arg(hidden == 7 ? "seed = 9" : "")
+                                                                        .toUtf8()));
+            QTRY_COMPARE(user.lab().draft.settings().hidden, hidden);
+            seeds.insert(user.lab().draft.settings().seed);
         }
-        QVERIFY(seeds.size() > 2 && user.lab().draft().settings.seed == 9);
+        QVERIFY(seeds.size() > 2 && user.lab().draft.settings().seed == 9);
     }
 
     void aBrokenLessonIsExplainedAndLeavesTheOpenOne()
     {
         const Driver user("lesson:block");
-        user.lab().open(user.scratch().write("bad.toml", "format = 1\n[[step]]\nrun = 'gone.zoorun'"));
+        user.lab().opener.open(user.scratch().write("bad.toml", "format = 1\n[[step]]\nrun = 'gone.zoorun'"));
         QTRY_VERIFY(user.window().findChild<QMessageBox*>());
         VERIFY_CONTAINS(user.find<QMessageBox>().text(), "bad.toml:3: step 1: run");
         QCOMPARE(user.find<LessonPlayer>().name(), "lesson:block");

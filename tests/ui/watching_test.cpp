@@ -25,7 +25,7 @@ private slots:
     {
         const Driver user;
         QCOMPARE(user.window().size(), QSize(1280, 720));
-        QVERIFY(user.score() == loadRun(user.lab().runName().toStdString()).champion({}, "").fitness &&
+        QVERIFY(user.score() == loadRun(user.lab().openRun.name().toStdString()).champion({}, "").fitness &&
                 user.score() > 3);
         const QImage first = user.seen(user.view());
         QVERIFY(countPixels(first, kLightScenery.creature) > 1500);
@@ -40,7 +40,7 @@ private slots:
         QTRY_VERIFY(countPixels(gallery.item(9)->icon().pixmap(74, 46).toImage(), kLightScenery.creature) >
                     20);
         Driver::click(*gallery.viewport(), gallery.visualItemRect(gallery.item(5)).center());
-        QTRY_COMPARE(user.lab().runName(), "example:agent-6");
+        QTRY_COMPARE(user.lab().openRun.name(), "example:agent-6");
         QVERIFY(user.settle());
         const double evolved = user.score();
         QVERIFY(evolved == loadRun("example:agent-6").champion({}, "").fitness);
@@ -81,7 +81,7 @@ private slots:
     void oneCursorServesTheFootprintsTheKeysAndTheView()
     {
         const Driver user;
-        Playback& playback = user.lab().playback();
+        Playback& playback = user.lab().playback;
         user.clickButton("Play or pause");
         QVERIFY(!playback.isPlaying());
         auto& footprints = user.find<FootprintPlot>();
@@ -127,10 +127,11 @@ private slots:
         QVERIFY(countPixels(user.seen(plot), plot.palette().text().color()) > 200);
         Driver::click(plot, {plot.xAxis->coordToPixel(10), 40});
         QVERIFY(user.settle());
-        QCOMPARE(user.lab().shownGeneration().value_or(-1), 10);
-        QVERIFY(user.score() == user.lab().run()->history[10].champion->fitness);
+        QCOMPARE(user.lab().openRun.shownGeneration().value_or(-1), 10);
+        QVERIFY(user.score() == user.lab().openRun.run()->history[10].champion->fitness);
         user.clickButton("Newest");
-        QCOMPARE(user.lab().shownGeneration().value_or(-1), user.lab().run()->history.back().index);
+        QCOMPARE(user.lab().openRun.shownGeneration().value_or(-1),
+                 user.lab().openRun.run()->history.back().index);
     }
 
     void aDroppedBodyOpensAndItsNameStaysText()
@@ -144,7 +145,7 @@ private slots:
         QDropEvent drop({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(user.window().windowHandle(), &enter);
         QApplication::sendEvent(user.window().windowHandle(), &drop);
-        QTRY_VERIFY(!user.lab().run());
+        QTRY_VERIFY(!user.lab().openRun.run());
         QVERIFY(user.settle());
         QCOMPARE(user.view().caption().front(), "<b>A&B</b> (agent-8)");
         QVERIFY(user.find<QListWidget>("gallery").currentItem()->text().startsWith("<b>A&B</b>"));
@@ -155,14 +156,14 @@ private slots:
         const Scratch files;
         const Driver user(files.write("bad.toml", "format = 1\nname = \"x\"\n[[part]]\nnmae = 3\n"));
         VERIFY_CONTAINS(user.find<QMessageBox>().text(), "bad.toml:4: nmae");
-        QVERIFY(user.lab().run());
+        QVERIFY(user.lab().openRun.run());
     }
 
     void theLayoutThemeAndRecentFilesAreRemembered()
     {
         Driver user;
-        user.lab().saveAs(user.scratch().path("R&D.zoorun"));
-        QTRY_COMPARE(user.lab().runName(), user.scratch().path("R&D.zoorun"));
+        user.lab().openRun.saveAs(user.scratch().path("R&D.zoorun"));
+        QTRY_COMPARE(user.lab().openRun.name(), user.scratch().path("R&D.zoorun"));
         user.find<QDockWidget>("Bodies").close();
         user.find<QAction>("Dark").trigger();
         user.relaunch();
@@ -173,8 +174,9 @@ private slots:
         emit recent.aboutToShow();
         QCOMPARE(recent.actions().front()->text(), "R&&D.zoorun");
         recent.actions().front()->trigger();
-        QTRY_COMPARE(user.lab().runName(), user.scratch().path("R&D.zoorun"));
-        QCOMPARE(digest(loadRun(user.lab().runName().toStdString())), digest(loadRun("example:agent-3")));
+        QTRY_COMPARE(user.lab().openRun.name(), user.scratch().path("R&D.zoorun"));
+        QCOMPARE(digest(loadRun(user.lab().openRun.name().toStdString())),
+                 digest(loadRun("example:agent-3")));
     }
 };
 

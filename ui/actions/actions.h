@@ -9,17 +9,15 @@
 namespace zoo {
 
 class Docks;
+class EditorPanel;
 class LessonPlayer;
 class Presenter;
 class SceneView;
 
 // Each fills a menu, and returns the actions that also have buttons. The menu owns them.
 
-struct FileActions {
-    QAction* open;
-    QAction* save;
-};
-FileActions addFileActions(QMenu& menu, Lab& lab, QWidget& window);
+/// While a body is being edited, Save and Evolve mean that body.
+QList<QAction*> addFileActions(QMenu& menu, Lab& lab, EditorPanel& editor, QWidget& window);
 
 struct EvolutionActions {
     QAction* evolve;
@@ -31,14 +29,9 @@ struct EvolutionActions {
     QAction* earlier;
     QAction* later;
 };
-EvolutionActions addEvolutionActions(QMenu& menu, Lab& lab, QWidget& window);
+EvolutionActions addEvolutionActions(QMenu& menu, Lab& lab, EditorPanel& editor, QWidget& window);
 
-struct PlaybackActions {
-    QAction* play;
-    QAction* stepBack;
-    QAction* stepForward;
-};
-PlaybackActions addPlaybackActions(QMenu& menu, Playback& playback);
+QList<QAction*> addPlaybackActions(QMenu& menu, Playback& playback);
 
 struct BenchActions {
     QAction* fromCursor;
@@ -50,14 +43,8 @@ struct BenchActions {
 };
 BenchActions addBenchActions(QMenu& menu, Bench& bench);
 
-struct LessonActions {
-    QAction* previous;
-    QAction* next;
-    QAction* present;
-    QAction* close;
-};
-LessonActions addLessonActions(QMenu& menu, LessonPlayer& player, const EvolutionActions& evolution,
-                               QWidget& window);
+QList<QAction*> addLessonActions(QMenu& menu, LessonPlayer& player, const EvolutionActions& evolution,
+                                 QWidget& window);
 
 void addRaceActions(QMenu& menu, Lab& lab, QWidget& window);
 /// Returns the one that makes the grid of paths.

@@ -1,8 +1,8 @@
 #include "core/tasks/block/block_task.h"
 #include "ui/actions/actions.h"
+#include "ui/picture/beads.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
-#include "ui/view/beads.h"
 
 namespace zoo {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/store/controller.h"
 #include "ui/actions/actions.h"
-#include "ui/export/data_dialogs.h"
-#include "ui/export/film_dialogs.h"
-#include "ui/support/file_dialogs.h"
+#include "ui/dialogs/data_dialogs.h"
+#include "ui/dialogs/film_dialogs.h"
 #include "ui/support/qt_text.h"
+#include "ui/support/user_files.h"
 #include "ui/support/widgets.h"
 #include "ui/view/scene_view.h"
 
@@ -15,22 +15,23 @@ namespace {
 
 ExportSource snapshot(Lab& lab)
 {
-    const Bench& bench = lab.bench();
+    const Bench& bench = lab.bench;
     return {bench.trial() ? Footage::of(bench.trial(), bench.intactTrial(), bench.subject()->caption)
                           : Footage::ofRace(bench.cast()),
-            lab.run() ? std::optional(*lab.run()) : std::nullopt, lab.runName(),
-            bench.trial() ? toQt(bench.subject()->experiment.fileStem()) : "race", lab.threads()};
+            lab.openRun.run() ? std::optional(*lab.openRun.run()) : std::nullopt, lab.openRun.name(),
+            bench.trial() ? toQt(bench.subject()->experiment.fileStem()) : "race", lab.draft.threads()};
 }
 
 void exportController(Lab& lab, QWidget* window)
 {
-    const Subject subject = *lab.bench().subject();
+    const Subject subject = *lab.bench.subject();
     askWhereToSave(window, "Export the controller", toQt(subject.experiment.fileStem()), {"JSON (*.json)"},
                    [&lab, subject](const QString& path) {
                        const auto write = [&](std::ostream& stream) {
                            writeController(stream, subject.experiment, subject.genome);
                        };
-                       lab.write(path, [&] { writeFile(path.toStdString(), Overwrite::Yes, write); });
+                       lab.messages.write(path,
+                                          [&] { writeFile(path.toStdString(), Overwrite::Yes, write); });
                    });
 }
 
@@ -40,7 +41,7 @@ QAction* addExportActions(QMenu& menu, Lab& lab, SceneView& view)
 {
     const auto add = [&](const QString& text, const QString& tip, const QKeySequence& key, auto makeDialog) {
         QAction* action = makeAction(&menu, text, tip, key, [&lab, makeDialog] {
-            lab.playback().setPlaying(false); // The export gets the cores.
+            lab.playback.setPlaying(false); // The export gets the cores.
             makeDialog(snapshot(lab))->open();
         });
         action->setEnabled(false);
@@ -78,17 +79,17 @@ QAction* addExportActions(QMenu& menu, Lab& lab, SceneView& view)
     menu.addAction(makeAction(&menu, "&Copy the 3D view", "Put it on the clipboard as it is now",
                               Qt::CTRL | Qt::SHIFT | Qt::Key_C, [&lab, &view] {
                                   QGuiApplication::clipboard()->setPixmap(view.grab());
-                                  emit lab.notice("Copied the 3D view.");
+                                  emit lab.messages.notice("Copied the 3D view.");
                               }));
 
-    const auto enableWhatApplies = [=, &bench = lab.bench()] {
+    const auto enableWhatApplies = [=, &bench = lab.bench] {
         for (QAction* action : {video, plot})
             action->setEnabled(bench.isSettled());
         for (QAction* action : {strip, table, grid, controller})
             action->setEnabled(bench.isSettled() && bench.trial());
     };
-    QObject::connect(&lab.bench(), &Bench::castChanged, &menu, enableWhatApplies);
-    QObject::connect(&lab.bench(), &Bench::scenarioChanged, &menu, enableWhatApplies);
+    QObject::connect(&lab.bench, &Bench::castChanged, &menu, enableWhatApplies);
+    QObject::connect(&lab.bench, &Bench::scenarioChanged, &menu, enableWhatApplies);
     return grid;
 }
 

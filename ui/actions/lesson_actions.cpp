@@ -1,8 +1,8 @@
 #include "core/support/text.h"
 #include "ui/actions/actions.h"
 #include "ui/lesson/step_dialog.h"
-#include "ui/support/file_dialogs.h"
 #include "ui/support/qt_text.h"
+#include "ui/support/user_files.h"
 #include "ui/support/widgets.h"
 
 #include <QMessageBox>
@@ -66,20 +66,20 @@ void addOrderActions(QMenu& menu, LessonPlayer& player, QWidget& window)
 
 } // namespace
 
-LessonActions addLessonActions(QMenu& menu, LessonPlayer& player, const EvolutionActions& evolution,
-                               QWidget& window)
+QList<QAction*> addLessonActions(QMenu& menu, LessonPlayer& player, const EvolutionActions& evolution,
+                                 QWidget& window)
 {
-    const Bench& bench = player.theatre().lab.bench();
+    const Bench& bench = player.theatre().lab.bench;
     for (int number = 1; const auto& [name, title] : shippedLessons())
         menu.addAction(makeAction(&menu, QString("&%1 ").arg(number++) + toQt(title), "Open this lesson", {},
                                   [&player, lesson = toQt(name)] { player.open(lesson); }));
-    const LessonActions actions{
-        makeAction(&menu, "&Back", "Go to the step before", Qt::Key_PageUp,
-                   [&player] { player.goTo(player.step() - 1); }),
-        makeAction(&menu, "&Next", "Go to the next step", Qt::Key_PageDown, [&player] { player.next(); }),
-        makePresentAction(menu, player.theatre().presenter, bench),
-        makeAction(&menu, "&Close", "Close the lesson, and keep its scene", {},
-                   [&player] { player.close(); })};
+    QAction* previous = makeAction(&menu, "&Back", "Go to the step before", Qt::Key_PageUp,
+                                   [&player] { player.goTo(player.step() - 1); });
+    QAction* next =
+        makeAction(&menu, "&Next", "Go to the next step", Qt::Key_PageDown, [&player] { player.next(); });
+    QAction* present = makePresentAction(menu, player.theatre().presenter, bench);
+    QAction* close = makeAction(&menu, "&Close", "Close the lesson, and keep its scene", {},
+                                [&player] { player.close(); });
     QAction* restart = makeAction(&menu, "&Restart the step", "Put its scene back as it began",
                                   Qt::Key_Backspace, [&player] { player.restartStep(); });
     QAction* add =
@@ -91,18 +91,18 @@ LessonActions addLessonActions(QMenu& menu, LessonPlayer& player, const Evolutio
             askWhereToSave(&window, "Save the lesson as", toQt(safeFileName(player.lesson()->title)),
                            {"Lesson (*.toml)"}, [&player](const QString& path) { player.saveAs(path); });
         });
-    menu.addActions({menu.addSeparator(), actions.next, actions.previous, restart, actions.close});
+    menu.addActions({menu.addSeparator(), next, previous, restart, close});
     menu.addActions({menu.addSeparator(), add});
     addOrderActions(menu, player, window);
     menu.addAction(save);
-    menu.addActions({menu.addSeparator(), actions.present});
+    menu.addActions({menu.addSeparator(), present});
 
     const auto enableWhatApplies = [=, &player, &bench] {
         const Lesson* lesson = player.lesson();
-        actions.previous->setEnabled(lesson && player.step() > 0);
-        actions.next->setEnabled(player.hasNext());
+        previous->setEnabled(lesson && player.step() > 0);
+        next->setEnabled(player.hasNext());
         restart->setEnabled(lesson);
-        actions.close->setEnabled(lesson);
+        close->setEnabled(lesson);
         save->setEnabled(lesson && !player.isSaving());
         add->setEnabled(bench.subject() && !bench.inspected() && !player.isSaving());
         // A clicker sends these keys, so a lesson takes them from the champions.
@@ -115,7 +115,7 @@ LessonActions addLessonActions(QMenu& menu, LessonPlayer& player, const Evolutio
     QObject::connect(&bench, &Bench::subjectChanged, &menu, enableWhatApplies);
     QObject::connect(&bench, &Bench::inspectionChanged, &menu, enableWhatApplies);
     enableWhatApplies();
-    return actions;
+    return {previous, next, present, close};
 }
 
 } // namespace zoo

@@ -1,6 +1,6 @@
 #include "core/store/run_reader.h"
 #include "ui/actions/actions.h"
-#include "ui/support/file_dialogs.h"
+#include "ui/support/user_files.h"
 #include "ui/support/widgets.h"
 
 namespace zoo {
@@ -30,7 +30,7 @@ std::vector<std::string> walkingExamples()
 
 Entrant namedSubject(const Lab& lab)
 {
-    Entrant entrant = lab.enterSubject();
+    Entrant entrant = lab.openRun.enterSubject();
     if (entrant.run.empty())
         entrant.name = entrant.experiment.body->name + ", " + entrant.name;
     return entrant;
@@ -40,9 +40,9 @@ Entrant namedSubject(const Lab& lab)
 
 void addRaceActions(QMenu& menu, Lab& lab, QWidget& window)
 {
-    Bench& bench = lab.bench();
+    Bench& bench = lab.bench;
     auto* loading = new Job(&menu);
-    QObject::connect(loading, &Job::failed, &lab, &Lab::failed);
+    QObject::connect(loading, &Job::failed, &lab.messages, &Messages::failed);
     const auto lineUp = std::make_shared<std::vector<Entrant>>();
 
     const auto againstRuns = [&lab, &bench, &window, loading] {
@@ -56,15 +56,17 @@ void addRaceActions(QMenu& menu, Lab& lab, QWidget& window)
                       });
     };
     const auto enter = [&lab, lineUp] {
-        if (std::ranges::count(*lineUp, lab.bench().subject()->genome, &Entrant::genome) == 0)
+        if (std::ranges::count(*lineUp, lab.bench.subject()->genome, &Entrant::genome) == 0)
             lineUp->push_back(namedSubject(lab));
-        emit lab.notice(
+        emit lab.messages.notice(
             QString("%1 in the line-up. Add champions of any run or body, then choose Race ▸ The line-up.")
                 .arg(lineUp->size()));
     };
-    QAction* generations = makeAction(
-        &menu, "&Generations of this run", "Race its first and last champions, and some between", Qt::Key_G,
-        [&lab, &bench] { bench.race(enterGenerations(*lab.run(), lab.runName().toStdString())); });
+    QAction* generations =
+        makeAction(&menu, "&Generations of this run", "Race its first and last champions, and some between",
+                   Qt::Key_G, [&lab, &bench] {
+                       bench.race(enterGenerations(*lab.openRun.run(), lab.openRun.name().toStdString()));
+                   });
     QAction* bodies =
         makeAction(&menu, "All the &bodies", "Race the examples of the ten walkers", Qt::SHIFT | Qt::Key_G,
                    [loading, &bench] { raceRuns(*loading, bench, walkingExamples(), {}); });
@@ -83,7 +85,7 @@ void addRaceActions(QMenu& menu, Lab& lab, QWidget& window)
     menu.addAction(end);
 
     const auto enableWhatApplies = [=, &lab, &bench] {
-        generations->setEnabled(lab.run() && !lab.run()->history.empty());
+        generations->setEnabled(lab.openRun.hasChampions());
         bodies->setEnabled(bench.subject());
         others->setEnabled(bench.subject());
         add->setEnabled(bench.subject() && !bench.isRacing() && std::ssize(*lineUp) < kMostEntrants);
@@ -92,8 +94,8 @@ void addRaceActions(QMenu& menu, Lab& lab, QWidget& window)
         end->setEnabled(bench.isRacing());
     };
     QObject::connect(&bench, &Bench::scenarioChanged, &menu, enableWhatApplies);
-    QObject::connect(&lab, &Lab::runReplaced, &menu, enableWhatApplies);
-    QObject::connect(&lab, &Lab::runUpdated, &menu, enableWhatApplies);
+    QObject::connect(&lab.openRun, &OpenRun::replaced, &menu, enableWhatApplies);
+    QObject::connect(&lab.openRun, &OpenRun::updated, &menu, enableWhatApplies);
     for (QAction* action : {add, clear})
         QObject::connect(action, &QAction::triggered, &menu, enableWhatApplies);
     enableWhatApplies();

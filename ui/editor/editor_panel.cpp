@@ -3,9 +3,9 @@
 #include "core/body/body_file.h"
 #include "core/store/body_export.h"
 #include "ui/editor/source_edit.h"
-#include "ui/support/file_dialogs.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
+#include "ui/support/user_files.h"
 #include "ui/support/widgets.h"
 
 #include <QtWidgets>
@@ -23,8 +23,9 @@ EditorPanel::EditorPanel(Lab& lab, QWidget* parent)
     connect(&m_document, &BodyDocument::changed, this, &EditorPanel::showDocument);
     connect(&m_document.history(), &QUndoStack::cleanChanged, this, &EditorPanel::showSummary);
     connect(&m_document, &BodyDocument::editsDisplaced, this, [this] {
-        emit m_lab.notice("The body's file has been changed, and is shown as it is now. Undo brings back "
-                          "your unsaved edits.");
+        emit m_lab.messages.notice(
+            "The body's file has been changed, and is shown as it is now. Undo brings back "
+            "your unsaved edits.");
     });
     m_verdict->setObjectName("body verdict");
     m_verdict->setWordWrap(true);
@@ -45,25 +46,23 @@ EditorPanel::EditorPanel(Lab& lab, QWidget* parent)
     connect(&m_typing, &QTimer::timeout, this, &EditorPanel::runCheck);
     connect(m_parts, &PartsPage::selected, this, [this](int plan) {
         if (m_active)
-            m_lab.bench().inspect(plan);
+            m_lab.bench.inspect(plan);
     });
     connect(m_parts, &PartsPage::refused, this,
             [this](const QString& reason) { showProblem("Not changed: " + reason); });
-    connect(&lab.bench(), &Bench::castChanged, this, &EditorPanel::showVerdict);
-    connect(&lab.bench(), &Bench::partClicked, this, [this](int part) {
+    connect(&lab.bench, &Bench::castChanged, this, &EditorPanel::showVerdict);
+    connect(&lab.bench, &Bench::partClicked, this, [this](int part) {
         if (const std::vector<Part>& parts = m_document.body()->parts; part < std::ssize(parts))
             m_parts->select(parts[part].plan);
     });
-    connect(&lab, &Lab::editedBodyWanted, this, &EditorPanel::evolve);
-    connect(&lab, &Lab::bodySaveWanted, this, [this] { save(false); });
-    connect(&lab, &Lab::runReplaced, this, [this] { // Something else has been opened.
+    connect(&lab.openRun, &OpenRun::replaced, this, [this] { // Something else has been opened.
         if (!m_active)
             return;
-        if (m_lab.run()) {
+        if (m_lab.openRun.run()) {
             m_active = false;
             emit finished();
         } else {
-            afterAsking([this] { beginWith(*m_lab.draft().body, m_lab.bodyFile()); });
+            afterAsking([this] { beginWith(*m_lab.draft.body(), m_lab.draft.bodyFile()); });
             m_typing.start();
         }
     });
@@ -72,11 +71,12 @@ EditorPanel::EditorPanel(Lab& lab, QWidget* parent)
 QLayout* EditorPanel::makeFileButtons()
 {
     const auto exportAs = [this] {
-        askWhereToSave(
-            window(), "Export the body", toQt(m_document.body()->name),
-            {"URDF (*.urdf)", "MuJoCo's MJCF (*.xml)"}, [this](const QString& path) {
-                m_lab.write(path, [&] { saveBody(m_document.body(), path.toStdString(), Overwrite::Yes); });
-            });
+        askWhereToSave(window(), "Export the body", toQt(m_document.body()->name),
+                       {"URDF (*.urdf)", "MuJoCo's MJCF (*.xml)"}, [this](const QString& path) {
+                           m_lab.messages.write(path, [&] {
+                               saveBody(m_document.body(), path.toStdString(), Overwrite::Yes);
+                           });
+                       });
     };
     QUndoStack& history = m_document.history();
     QAction* undo = makeAction(this, "Undo", "Take back the last edit", QKeySequence::Undo,
@@ -133,11 +133,12 @@ QLayout* EditorPanel::makeCheckButtons()
 void EditorPanel::enter()
 {
     m_active = true;
-    m_lab.stop();
-    const std::shared_ptr<const Body>& shown = m_lab.draft().body;
+    m_lab.evolver.stop();
+    const std::shared_ptr<const Body>& shown = m_lab.draft.body();
     if (!m_document.body() || !shown || m_document.body()->source != shown->source)
-        afterAsking(
-            [this, body = shown ? shown : m_lab.bodies().front()] { beginWith(*body, m_lab.bodyFile()); });
+        afterAsking([this, body = shown ? shown : m_lab.draft.bodies().front()] {
+            beginWith(*body, m_lab.draft.bodyFile());
+        });
     showDocument();
     m_parts->select(m_parts->chosen());
 }
@@ -155,16 +156,22 @@ void EditorPanel::beginWith(const Body& body, const QString& path)
 void EditorPanel::leave()
 {
     finishTyping();
-    m_lab.bench().inspect(std::nullopt);
+    m_lab.bench.inspect(std::nullopt);
     if (!std::exchange(m_active, false))
         return;
     const bool changed = m_document.history().count() > 0 && !m_document.body()->motors.empty();
     if (changed)
-        m_lab.adoptBody(m_document.body(), m_document.path());
-    else if (m_lab.run())
-        m_lab.followNewest();
+        handOver();
+    else if (m_lab.openRun.run())
+        m_lab.openRun.followNewest();
     else
-        m_lab.tryRandomBrain();
+        m_lab.opener.tryRandomBrain();
+}
+
+void EditorPanel::handOver()
+{
+    m_lab.draft.keepSettings(); // What the form shows is what the body was tried with.
+    m_lab.opener.adopt({m_document.body(), m_document.path()});
 }
 
 void EditorPanel::evolve()
@@ -174,9 +181,9 @@ void EditorPanel::evolve()
     if (m_document.body()->motors.empty())
         return showProblem("It has no motors, so there is nothing to evolve. Add a leg.");
     m_active = false;
-    m_lab.adoptBody(m_document.body(), m_document.path());
+    handOver();
     emit finished();
-    m_lab.evolve();
+    m_lab.evolver.evolve();
 }
 
 void EditorPanel::afterAsking(const std::function<void()>& proceed)
@@ -202,9 +209,9 @@ void EditorPanel::afterAsking(const std::function<void()>& proceed)
 void EditorPanel::save(bool ask, const std::function<void()>& then)
 {
     const auto saveAs = [this, then](const QString& path) {
-        if (!m_lab.write(path, [&] { m_document.save(path); }))
+        if (!m_lab.messages.write(path, [&] { m_document.save(path); }))
             return;
-        emit m_lab.fileUsed(path);
+        rememberFile(path);
         if (then)
             then();
     };
@@ -242,19 +249,19 @@ void EditorPanel::runCheck()
 {
     if (!m_active)
         return;
-    const BodyCheck check(m_lab.experimentWith(m_document.body()), m_check);
-    m_lab.showCheck({check.experiment, check.genome(),
-                     std::array{"rest pose", "drop test", "motor sweep"}[static_cast<int>(m_check)],
-                     std::nullopt, check.scenario});
-    m_lab.playback().setPlaying(m_check != BodyCheck::Kind::Pose);
+    const BodyCheck check(m_lab.draft.experimentWith(m_document.body()), m_check);
+    m_lab.openRun.showOther({check.experiment, check.genome(),
+                             std::array{"rest pose", "drop test", "motor sweep"}[static_cast<int>(m_check)],
+                             std::nullopt, check.scenario});
+    m_lab.playback.setPlaying(m_check != BodyCheck::Kind::Pose);
     showProblem(m_document.error());
 }
 
 void EditorPanel::showVerdict()
 {
-    const std::shared_ptr<const Recording> trial = m_lab.bench().trial();
+    const std::shared_ptr<const Recording> trial = m_lab.bench.trial();
     if (m_active && m_check == BodyCheck::Kind::Drop && m_verdict->text().isEmpty() &&
-        m_lab.bench().isSettled() && trial && &trial->body() == m_document.body().get())
+        m_lab.bench.isSettled() && trial && &trial->body() == m_document.body().get())
         m_verdict->setText(toQt(describeDrop(*trial)));
 }
 

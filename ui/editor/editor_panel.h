@@ -23,6 +23,10 @@ public:
     void leave();
     /// Calls `proceed` once any edits are saved, or the user has given them up.
     void afterAsking(const std::function<void()>& proceed);
+    /// Asks where, if `ask` or if the body has no file yet.
+    void save(bool ask, const std::function<void()>& then = {});
+    /// Leaves, and starts a run with the body.
+    void evolve();
 
 signals:
     /// It has done its work, and can be left.
@@ -32,8 +36,7 @@ private:
     QLayout* makeFileButtons();
     QLayout* makeCheckButtons();
     void beginWith(const Body& body, const QString& path);
-    void save(bool ask, const std::function<void()>& then = {});
-    void evolve();
+    void handOver();
 
     void showSummary();
     void showDocument();

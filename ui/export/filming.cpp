@@ -1,8 +1,8 @@
 #include "ui/export/filming.h"
 
 #include "core/support/input_error.h"
+#include "ui/picture/annotations.h"
 #include "ui/support/qt_text.h"
-#include "ui/view/annotations.h"
 
 #include <fmt/format.h>
 

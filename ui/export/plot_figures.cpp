@@ -1,11 +1,11 @@
 #include "ui/export/plot_figures.h"
 
+#include "ui/picture/annotations.h"
 #include "ui/plots/ablation_plot.h"
 #include "ui/plots/fitness_plot.h"
 #include "ui/plots/footprint_plot.h"
 #include "ui/plots/path_plot.h"
 #include "ui/support/qt_text.h"
-#include "ui/view/annotations.h"
 
 namespace zoo {
 namespace {

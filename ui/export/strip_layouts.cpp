@@ -1,6 +1,6 @@
 #include "ui/export/strip_layouts.h"
 
-#include "ui/view/render_thread.h"
+#include "ui/picture/render_thread.h"
 
 #include <qcustomplot.h>
 

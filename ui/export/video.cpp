@@ -2,10 +2,10 @@
 
 #include "core/support/input_error.h"
 #include "ui/export/figure.h"
+#include "ui/picture/annotations.h"
+#include "ui/picture/beads.h"
+#include "ui/picture/render_thread.h"
 #include "ui/support/qt_text.h"
-#include "ui/view/annotations.h"
-#include "ui/view/beads.h"
-#include "ui/view/render_thread.h"
 
 #include <QGuiApplication>
 #include <QProcess>

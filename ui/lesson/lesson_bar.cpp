@@ -1,6 +1,5 @@
 #include "ui/lesson/lesson_bar.h"
 
-#include "ui/lesson/lesson_player.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
@@ -9,7 +8,7 @@
 
 namespace zoo {
 
-LessonBar::LessonBar(const LessonPlayer& player, const LessonActions& actions, QWidget* parent)
+LessonBar::LessonBar(const LessonPlayer& player, const QList<QAction*>& buttons, QWidget* parent)
     : QWidget(parent), m_player(player), m_title(boldLabel()), m_text(plainLabel()), m_place(noteLabel())
 {
     setAutoFillBackground(true);
@@ -26,7 +25,7 @@ LessonBar::LessonBar(const LessonPlayer& player, const LessonActions& actions, Q
     auto* heading = new QHBoxLayout;
     heading->addWidget(m_title, 1);
     heading->addWidget(m_place);
-    for (QAction* action : {actions.previous, actions.next, actions.present, actions.close})
+    for (QAction* action : buttons)
         heading->addWidget(backstage(buttonFor(action)));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(12, 4, 12, 6);

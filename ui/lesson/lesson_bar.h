@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/actions/actions.h"
+#include "ui/lesson/lesson_player.h"
 
 #include <QLabel>
 
@@ -10,7 +10,7 @@ namespace zoo {
 class LessonBar : public QWidget {
     Q_OBJECT
 public:
-    LessonBar(const LessonPlayer& player, const LessonActions& actions, QWidget* parent = nullptr);
+    LessonBar(const LessonPlayer& player, const QList<QAction*>& buttons, QWidget* parent = nullptr);
 
 protected:
     void changeEvent(QEvent* event) override;

@@ -2,11 +2,11 @@
 
 #include "ui/study/study_panel.h"
 #include "ui/support/qt_text.h"
+#include "ui/support/user_files.h"
 #include "ui/view/scene_view.h"
 
 #include <QAction>
 #include <QFileInfo>
-#include <QStandardPaths>
 
 namespace zoo {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 QString unusedLessonPath()
 {
     const auto numbered = [](int number) {
-        return LessonPlayer::lessonsFolder() + QString("/lesson-%1.toml").arg(number);
+        return dataFolder("lessons") + QString("/lesson-%1.toml").arg(number);
     };
     int number = 1;
     while (QFileInfo::exists(numbered(number)))
@@ -22,12 +22,33 @@ QString unusedLessonPath()
     return numbered(number);
 }
 
+void stageCreature(Lab& lab, const LessonScene& scene)
+{
+    const Entrant& star = scene.star;
+    lab.opener.adopt({.body = star.experiment.body,
+                      .settings = star.experiment.settings,
+                      .run = scene.run ? std::optional(*scene.run) : std::nullopt,
+                      .runName = scene.run ? toQt(star.run) : QString(),
+                      .foreign = scene.foreign,
+                      .stored = scene.run != nullptr});
+    if (scene.run)
+        lab.openRun.showGeneration(star.generation.value_or(scene.run->history.back().index));
+    else
+        lab.openRun.showOther({star.experiment, star.genome, toQt(star.name)});
+    lab.draft.setRandomBrainsTried(1); // So that the next is the one that it was in rehearsal.
+    lab.bench.pose(scene.scenario, scene.seconds, scene.race, scene.time);
+    lab.bench.selectSensor(scene.sensor);
+    lab.playback.setSpeed(scene.speed);
+    lab.playback.setPlaying(scene.cue != Cue::Pause);
+    if (scene.cue == Cue::Evolve)
+        lab.evolver.evolveWhenIdle();
+}
+
 } // namespace
 
 void Theatre::stage(const LessonScene& scene) const
 {
-    QStringList titles;
-    std::ranges::transform(scene.panels, std::back_inserter(titles), toQt);
+    QStringList titles = toQtList(scene.panels);
     if (scene.cue == Cue::Evolve || scene.cue == Cue::Audit)
         titles << (scene.cue == Cue::Evolve ? "Evolution" : "Audit");
     if (!scene.study.empty()) {
@@ -35,7 +56,7 @@ void Theatre::stage(const LessonScene& scene) const
         titles << "Studies";
     }
     presenter.showPanels(titles); // First, since the editor changes the bench as it closes.
-    lab.stage(scene);
+    stageCreature(lab, scene);
     view.setViewpoint(scene.viewpoint, scene.zoom);
     view.setFollowing(true);
     view.setBeadsShown(scene.beads);
@@ -46,9 +67,9 @@ void Theatre::stage(const LessonScene& scene) const
 
 LessonScene Theatre::capture() const
 {
-    const Bench& bench = lab.bench();
-    const Playback& playback = lab.playback();
-    LessonScene scene{.star = lab.enterSubject(),
+    const Bench& bench = lab.bench;
+    const Playback& playback = lab.playback;
+    LessonScene scene{.star = lab.openRun.enterSubject(),
                       .scenario = bench.scenario(),
                       .seconds = bench.trialSeconds(),
                       .race = bench.entrants(),
@@ -75,15 +96,9 @@ LessonScene Theatre::capture() const
 
 LessonPlayer::LessonPlayer(const Theatre& theatre, QObject* parent) : QObject(parent), m_theatre(theatre)
 {
-    connect(&theatre.lab, &Lab::lessonWanted, this, &LessonPlayer::open);
-    connect(&m_reading, &Job::failed, &theatre.lab, &Lab::failed);
-    connect(&m_writing, &Job::failed, &theatre.lab, &Lab::failed);
+    connect(&m_reading, &Job::failed, &theatre.lab.messages, &Messages::failed);
+    connect(&m_writing, &Job::failed, &theatre.lab.messages, &Messages::failed);
     connect(&m_writing, &Job::busyChanged, this, &LessonPlayer::changed);
-}
-
-QString LessonPlayer::lessonsFolder()
-{
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/zoopraxis/lessons";
 }
 
 void LessonPlayer::open(const QString& name)
@@ -171,8 +186,8 @@ void LessonPlayer::addStep(const LessonStep& step, Destination destination)
     };
     m_writing.start(write, [this, path](const Lesson& lesson) {
         adopt(lesson, path, std::numeric_limits<int>::max());
-        emit m_theatre.lab.fileUsed(path);
-        emit m_theatre.lab.notice(QString("Saved as step %1 of %2").arg(m_step + 1).arg(path));
+        rememberFile(path);
+        emit m_theatre.lab.messages.notice(QString("Saved as step %1 of %2").arg(m_step + 1).arg(path));
     });
 }
 
@@ -208,8 +223,8 @@ void LessonPlayer::saveAs(const QString& path)
     m_writing.start(write, [this, path](const Lesson& lesson) {
         adopt(lesson, path, m_step);
         const QFileInfo luggage(toQt(luggageOf(path.toStdString()).string()));
-        emit m_theatre.lab.fileUsed(path);
-        emit m_theatre.lab.notice(
+        rememberFile(path);
+        emit m_theatre.lab.messages.notice(
             "Saved as " + path +
             (luggage.exists() ? ". Hand it out with the folder " + luggage.fileName() : ""));
     });

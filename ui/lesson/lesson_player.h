@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/lesson/lesson.h"
 #include "ui/lesson/presenter.h"
 #include "ui/state/lab.h"
 
@@ -47,7 +48,7 @@ public:
     void restartStep();
 
     enum class Destination { OpenLesson, NewLesson };
-    /// Saves at once. A new lesson, and the copy that a shipped one needs, go into `lessonsFolder()`.
+    /// Saves at once. A new lesson, and the copy that a shipped one needs, go into the data folder.
     void addStep(const LessonStep& step, Destination destination);
     /// Whether a lesson is open, is the user's own, and is not being saved.
     bool canRearrange() const;
@@ -55,8 +56,6 @@ public:
     void moveStep(std::optional<int> place);
     /// The caller has confirmed any replacing.
     void saveAs(const QString& path);
-
-    static QString lessonsFolder();
 
 signals:
     /// Another lesson is open, or none, or it is at another step.

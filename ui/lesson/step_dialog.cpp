@@ -18,7 +18,8 @@ namespace {
 /// After a rehearsal the form has moved on to a new seed, but it is the rehearsed run that is wanted.
 Experiment experimentToRepeat(const Lab& lab)
 {
-    return lab.run() && !lab.runIsStored() ? lab.run()->experiment : lab.draft();
+    return lab.openRun.run() && !lab.openRun.isStored() ? lab.openRun.run()->experiment
+                                                        : lab.draft.experiment();
 }
 
 } // namespace
@@ -46,7 +47,8 @@ StepDialog::StepDialog(LessonPlayer& player, QWidget* parent)
                          .arg(toQt(m_toEvolve.body->name), QString::number(m_toEvolve.settings.seed)),
                      "Auditing"});
     const Lab& lab = player.theatre().lab;
-    m_cue->setCurrentIndex(static_cast<int>(lab.activity() == Lab::Activity::Evolving   ? Cue::Evolve
+    m_cue->setCurrentIndex(static_cast<int>(lab.evolver.activity() == Evolver::Activity::Evolving
+                                                ? Cue::Evolve
                                             : player.theatre().docks.isInSight("Audit") ? Cue::Audit
                                                                                         : m_scene.cue));
     auto* destination = new QComboBox;

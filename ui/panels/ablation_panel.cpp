@@ -4,7 +4,8 @@
 
 namespace zoo {
 
-AblationPanel::AblationPanel(Lab& lab, QWidget* parent) : TrialPanel(lab, parent), m_note(noteLabel())
+AblationPanel::AblationPanel(Lab& lab, QWidget* parent)
+    : TrialPanel(lab.bench, parent), m_draft(lab.draft), m_note(noteLabel())
 {
     QScrollArea* area = scrolling(m_plot);
     QVBoxLayout* layout = panelLayout(this);
@@ -12,12 +13,12 @@ AblationPanel::AblationPanel(Lab& lab, QWidget* parent) : TrialPanel(lab, parent
     layout->addWidget(progressOf(m_job));
     layout->addWidget(area, 1);
 
-    connect(&m_job, &Job::failed, &lab, &Lab::failed);
+    connect(&m_job, &Job::failed, &lab.messages, &Messages::failed);
     connect(m_plot, &AblationPlot::rowChosen, this, [this, area](int row) {
         area->ensureVisible(0, static_cast<int>(m_plot->yAxis->coordToPixel(-row)), 0, 20);
         bench().replaceCuts(m_plot->rows()[row].cuts);
-        this->lab().playback().seek(0);
-        this->lab().playback().setPlaying(true);
+        bench().playback().seek(0);
+        bench().playback().setPlaying(true);
     });
     // The rows are one subject's, and must not be clicked for another.
     connect(&bench(), &Bench::subjectChanged, this, [this] {
@@ -41,7 +42,7 @@ void AblationPanel::showTrial()
     if (!tooMany && std::exchange(m_computedFor, scenario) != scenario) {
         m_plot->setRows({}, subject.experiment);
         m_job.start(
-            [subject, scenario, threads = lab().threads()](const Progress& progress) {
+            [subject, scenario, threads = m_draft.threads()](const Progress& progress) {
                 return ablate(subject.experiment, subject.genome, scenario, threads, progress);
             },
             [this](const std::vector<Ablation>& rows) {

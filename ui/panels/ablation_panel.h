@@ -2,6 +2,7 @@
 
 #include "ui/panels/trial_panel.h"
 #include "ui/plots/ablation_plot.h"
+#include "ui/state/lab.h"
 
 namespace zoo {
 
@@ -17,6 +18,7 @@ protected:
 private:
     void markRows();
 
+    const Draft& m_draft;
     QLabel* m_note;
     AblationPlot* m_plot = new AblationPlot;
     Job m_job;

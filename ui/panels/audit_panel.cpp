@@ -24,8 +24,8 @@ AuditPanel::AuditPanel(Lab& lab, QAction* auditAction, QWidget* parent)
     layout->addStretch();
 
     connect(auditAction, &QAction::triggered, this, &AuditPanel::start);
-    connect(&m_job, &Job::failed, &lab, &Lab::failed);
-    connect(&lab, &Lab::runReplaced, this,
+    connect(&m_job, &Job::failed, &lab.messages, &Messages::failed);
+    connect(&lab.openRun, &OpenRun::replaced, this,
             &AuditPanel::reset); // Within a run, the verdict names its generation.
     reset();
 }
@@ -44,13 +44,13 @@ void AuditPanel::reset()
 
 void AuditPanel::start()
 {
-    const Subject* subject = m_lab.bench().subject();
+    const Subject* subject = m_lab.bench.subject();
     if (!subject)
         return;
     reset();
     m_verdict->setText("Auditing…");
     m_job.start(
-        [audited = *subject, threads = m_lab.threads()](const Progress& progress) {
+        [audited = *subject, threads = m_lab.draft.threads()](const Progress& progress) {
             return audit(audited.experiment, audited.genome, threads, progress);
         },
         [this, caption = subject->caption](const Audit& found) { showAudit(found, caption); });

@@ -1,9 +1,9 @@
 #include "ui/panels/brain_panel.h"
 
+#include "ui/picture/beads.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
-#include "ui/view/beads.h"
 
 #include <QMouseEvent>
 #include <QPainterPath>
@@ -22,7 +22,7 @@ QColor signColour(double value)
 
 } // namespace
 
-BrainPanel::BrainPanel(Lab& lab, QWidget* parent) : TrialPanel(lab, parent)
+BrainPanel::BrainPanel(Bench& bench, QWidget* parent) : TrialPanel(bench, parent)
 {
     setAccessibleName("Diagram of the brain");
     setMouseTracking(true);

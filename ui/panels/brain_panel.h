@@ -8,7 +8,7 @@ namespace zoo {
 class BrainPanel : public TrialPanel {
     Q_OBJECT
 public:
-    explicit BrainPanel(Lab& lab, QWidget* parent = nullptr);
+    explicit BrainPanel(Bench& bench, QWidget* parent = nullptr);
 
     /// Where a node of the brain's wiring is drawn.
     QPointF nodePosition(int node) const;

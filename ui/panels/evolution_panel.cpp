@@ -23,31 +23,35 @@ EvolutionPanel::EvolutionPanel(Lab& lab, QAction* followNewest, QWidget* parent)
     statusRow->addWidget(m_status, 1);
     statusRow->addWidget(backstage(buttonFor(followNewest)));
     QVBoxLayout* layout = panelLayout(this);
-    layout->addWidget(backstage(new SettingsForm(lab)));
+    auto* form = new SettingsForm(lab.draft, lab.messages);
+    layout->addWidget(backstage(form));
     layout->addLayout(statusRow);
     layout->addWidget(m_bar);
     layout->addWidget(plot, 1);
 
     const auto showRun = [this, plot] {
-        plot->setRun(m_lab.run());
+        plot->setRun(m_lab.openRun.run());
         showProgress();
     };
-    connect(&lab, &Lab::runReplaced, this, showRun);
-    connect(&lab, &Lab::runUpdated, this, showRun);
-    connect(&lab, &Lab::activityChanged, this, &EvolutionPanel::showProgress);
-    connect(&lab, &Lab::shownGenerationChanged, this,
-            [this, plot] { plot->setMarkedGeneration(m_lab.shownGeneration()); });
+    connect(&lab.openRun, &OpenRun::replaced, this, showRun);
+    connect(&lab.openRun, &OpenRun::updated, this, showRun);
+    connect(&lab.evolver, &Evolver::activityChanged, this, [this, form] {
+        form->setEnabled(m_lab.evolver.isIdle());
+        showProgress();
+    });
+    connect(&lab.openRun, &OpenRun::shownGenerationChanged, this,
+            [this, plot] { plot->setMarkedGeneration(m_lab.openRun.shownGeneration()); });
     connect(plot, &FitnessPlot::generationClicked, this, [this](int generation) {
-        m_lab.showGeneration(generation);
-        m_lab.playback().setPlaying(true);
+        m_lab.openRun.showGeneration(generation);
+        m_lab.playback.setPlaying(true);
     });
     showRun();
 }
 
 void EvolutionPanel::showProgress()
 {
-    const Run* run = m_lab.run();
-    m_bar->setEnabled(m_lab.activity() == Lab::Activity::Evolving);
+    const Run* run = m_lab.openRun.run();
+    m_bar->setEnabled(m_lab.evolver.activity() == Evolver::Activity::Evolving);
     if (!run) {
         m_bar->reset();
         m_status->setText("This body has no run yet.\nEvolve (Ctrl+E) starts one.");
@@ -57,18 +61,20 @@ void EvolutionPanel::showProgress()
     m_bar->setRange(0, settings.lastGeneration() + 1);
     m_bar->setValue(static_cast<int>(run->history.size()));
 
-    QString state = isExample(m_lab.runName().toStdString()) ? "Stored example"
-                    : m_lab.runIsStored()                    ? "Stored run"
-                    : run->finished()                        ? "Finished"
-                                                             : "Stopped";
-    if (m_lab.activity() == Lab::Activity::Paused)
+    QString state = isExample(m_lab.openRun.name().toStdString()) ? "Stored example"
+                    : m_lab.openRun.isStored()                    ? "Stored run"
+                    : run->finished()                             ? "Finished"
+                                                                  : "Stopped";
+    if (m_lab.evolver.activity() == Evolver::Activity::Paused)
         state = "Paused";
-    else if (m_lab.activity() == Lab::Activity::Stopping)
+    else if (m_lab.evolver.activity() == Evolver::Activity::Stopping)
         state = "Saving";
-    else if (m_lab.activity() == Lab::Activity::Evolving)
-        state = m_lab.secondsLeft() > 0 ? "Evolving, " + toQt(describeDuration(m_lab.secondsLeft())) + " left"
-                                        : "Evolving";
-    state += QString(" · seed %1").arg(settings.seed) + (m_lab.runIsForeign() ? " · from another build" : "");
+    else if (m_lab.evolver.activity() == Evolver::Activity::Evolving)
+        state = m_lab.evolver.secondsLeft() > 0
+                    ? "Evolving, " + toQt(describeDuration(m_lab.evolver.secondsLeft())) + " left"
+                    : "Evolving";
+    state +=
+        QString(" · seed %1").arg(settings.seed) + (m_lab.openRun.isForeign() ? " · from another build" : "");
 
     QString reached = "Scoring the first population";
     if (!run->history.empty()) {
@@ -86,8 +92,8 @@ void EvolutionPanel::showProgress()
             reached += QString(" · %1 diverged").arg(diverged);
     }
     m_status->setText(state + "\n" + reached);
-    m_status->setToolTip(literalTip(m_lab.runName() + "\n" + toQt(run->command()) +
-                                    (m_lab.runIsForeign() ? "\n" + toQt(kForeignRunNote) : "")));
+    m_status->setToolTip(literalTip(m_lab.openRun.name() + "\n" + toQt(run->command()) +
+                                    (m_lab.openRun.isForeign() ? "\n" + toQt(kForeignRunNote) : "")));
 }
 
 } // namespace zoo

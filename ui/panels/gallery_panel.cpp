@@ -30,7 +30,7 @@ Shot portrait(const std::shared_ptr<const Body>& body, const Scenery& scenery)
     return shot;
 }
 
-QComboBox* makeTaskBox(Lab& lab)
+QComboBox* makeTaskBox(const Draft& draft, Opener& opener)
 {
     auto* box = new QComboBox;
     box->setObjectName("task");
@@ -39,17 +39,18 @@ QComboBox* makeTaskBox(Lab& lab)
     box->addItem("Task: walk", "walk");
     box->addItem("Task: push the block", "block");
     box->addItem("Task: cross the river", "river");
-    QObject::connect(box, &QComboBox::activated, &lab,
-                     [box, &lab] { lab.pickTask(box->currentData().toString().toStdString()); });
-    QObject::connect(&lab, &Lab::draftChanged, box,
-                     [box, &lab] { box->setCurrentIndex(box->findData(toQt(lab.draft().settings.task))); });
+    QObject::connect(box, &QComboBox::activated, box,
+                     [box, &opener] { opener.pickTask(box->currentData().toString().toStdString()); });
+    QObject::connect(&draft, &Draft::changed, box,
+                     [box, &draft] { box->setCurrentIndex(box->findData(toQt(draft.settings().task))); });
     return box;
 }
 
 } // namespace
 
-GalleryPanel::GalleryPanel(Lab& lab, RenderThread& renderer, QAction* randomBrain, QWidget* parent)
-    : QWidget(parent), m_lab(lab), m_renderer(renderer)
+GalleryPanel::GalleryPanel(const Draft& draft, Opener& opener, RenderThread& renderer, QAction* randomBrain,
+                           QWidget* parent)
+    : QWidget(parent), m_draft(draft), m_renderer(renderer)
 {
     m_list->setObjectName("gallery");
     m_list->setAccessibleName("Bodies");
@@ -59,7 +60,7 @@ GalleryPanel::GalleryPanel(Lab& lab, RenderThread& renderer, QAction* randomBrai
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    for (const std::shared_ptr<const Body>& body : lab.bodies())
+    for (const std::shared_ptr<const Body>& body : draft.bodies())
         add(body);
 
     QToolButton* random = buttonFor(randomBrain);
@@ -67,18 +68,18 @@ GalleryPanel::GalleryPanel(Lab& lab, RenderThread& renderer, QAction* randomBrai
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 0, 2, 2);
     layout->setSpacing(4);
-    layout->addWidget(backstage(makeTaskBox(lab)));
+    layout->addWidget(backstage(makeTaskBox(draft, opener)));
     layout->addWidget(m_list);
     layout->addWidget(backstage(random));
 
-    connect(m_list, &QListWidget::itemSelectionChanged, this, [this] {
+    connect(m_list, &QListWidget::itemSelectionChanged, this, [this, &opener] {
         if (m_list->selectedItems().size() == 1)
-            m_lab.pickBody(m_lab.bodies()[m_list->row(m_list->selectedItems().front())]);
+            opener.pickBody(m_draft.bodies()[m_list->row(m_list->selectedItems().front())]);
     });
     // Double-clicking the chosen body comes back to its example from a run of the user's own.
     connect(m_list, &QListWidget::itemActivated, this,
-            [this](QListWidgetItem* item) { m_lab.pickBody(m_lab.bodies()[m_list->row(item)]); });
-    connect(&lab, &Lab::draftChanged, this, &GalleryPanel::showDraftBody);
+            [this, &opener](QListWidgetItem* item) { opener.pickBody(m_draft.bodies()[m_list->row(item)]); });
+    connect(&draft, &Draft::changed, this, &GalleryPanel::showDraftBody);
     connect(&renderer, &RenderThread::started, this, [this] { drawPictures(0); });
 }
 
@@ -96,11 +97,11 @@ void GalleryPanel::add(const std::shared_ptr<const Body>& body)
 
 void GalleryPanel::showDraftBody()
 {
-    const std::shared_ptr<const Body>& body = m_lab.draft().body;
+    const std::shared_ptr<const Body>& body = m_draft.body();
     if (!body)
         return;
-    const int row = static_cast<int>(std::ranges::find(m_lab.bodies(), body->source, &Body::source) -
-                                     m_lab.bodies().begin());
+    const int row = static_cast<int>(std::ranges::find(m_draft.bodies(), body->source, &Body::source) -
+                                     m_draft.bodies().begin());
     if (row == m_list->count()) {
         add(body);
         drawPictures(0);
@@ -117,8 +118,8 @@ void GalleryPanel::drawPictures(int firstRow)
     if (firstRow == m_list->count())
         return;
     const double ratio = 2 * devicePixelRatioF();
-    m_renderer.request(portrait(m_lab.bodies()[firstRow], sceneryFor(palette())), kPictureSize * ratio, this,
-                       [this, firstRow, ratio, series = m_picturesWanted](const QImage& picture) {
+    m_renderer.request(portrait(m_draft.bodies()[firstRow], sceneryFor(palette())), kPictureSize * ratio,
+                       this, [this, firstRow, ratio, series = m_picturesWanted](const QImage& picture) {
                            if (series != m_picturesWanted)
                                return;
                            QPixmap small = QPixmap::fromImage(picture.scaled(

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/state/lab.h"
-#include "ui/view/render_thread.h"
+#include "ui/picture/render_thread.h"
+#include "ui/state/opener.h"
 
 #include <QListWidget>
 
@@ -11,7 +11,8 @@ namespace zoo {
 class GalleryPanel : public QWidget {
     Q_OBJECT
 public:
-    GalleryPanel(Lab& lab, RenderThread& renderer, QAction* randomBrain, QWidget* parent = nullptr);
+    GalleryPanel(const Draft& draft, Opener& opener, RenderThread& renderer, QAction* randomBrain,
+                 QWidget* parent = nullptr);
 
     QSize sizeHint() const override { return {205, 400}; }
 
@@ -23,7 +24,7 @@ private:
     void showDraftBody();
     void drawPictures(int firstRow);
 
-    Lab& m_lab;
+    const Draft& m_draft;
     RenderThread& m_renderer;
     QListWidget* m_list = new QListWidget;
     int m_picturesWanted =

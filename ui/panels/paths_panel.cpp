@@ -5,7 +5,7 @@
 namespace zoo {
 
 PathMap::PathMap(Lab& lab, const WorldEditor& editor, QWidget* parent)
-    : PathPlot(parent), m_editor(editor), m_bench(lab.bench()), m_playback(lab.playback())
+    : PathPlot(parent), m_editor(editor), m_bench(lab.bench), m_playback(lab.playback)
 {
     connect(&m_bench, &Bench::castChanged, this, &PathMap::showCast);
     connect(&m_playback, &Playback::timeChanged, this, &PathPlot::setTime);
@@ -102,24 +102,23 @@ void PathMap::mouseReleaseEvent(QMouseEvent* /*event*/)
     m_bench.setStart(start);
 }
 
-PathsPanel::PathsPanel(Lab& lab, const BenchActions& actions, QAction* pathGrid, QWidget* parent)
-    : QWidget(parent)
+PathsPanel::PathsPanel(Lab& lab, const QList<QAction*>& actions, QWidget* parent) : QWidget(parent)
 {
     auto* trials = new QWidget;
     auto* row = new QHBoxLayout(trials);
     row->setContentsMargins({});
-    for (QAction* action : {actions.standardTrial, actions.approach, actions.control, pathGrid})
+    for (QAction* action : actions)
         row->addWidget(backstage(buttonFor(action)));
     row->addStretch();
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(trials);
-    auto* editor = new WorldEditor(lab, actions.standardTrial);
+    auto* editor = new WorldEditor(lab, actions.front());
     editor->hide();
     auto* beside = new QHBoxLayout;
     beside->addWidget(new PathMap(lab, *editor), 1);
     beside->addWidget(editor);
     layout->addLayout(beside, 1);
-    connect(&lab.bench(), &Bench::castChanged, trials, [trials, editor, &bench = lab.bench()] {
+    connect(&lab.bench, &Bench::castChanged, trials, [trials, editor, &bench = lab.bench] {
         trials->setVisible(bench.trial() && bench.trial()->hasBlock());
         editor->setVisible(bench.trial() && bench.trial()->crossing(0));
     });

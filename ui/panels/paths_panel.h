@@ -1,6 +1,5 @@
 #pragma once
 
-#include "ui/actions/actions.h"
 #include "ui/panels/world_editor.h"
 #include "ui/plots/path_plot.h"
 
@@ -41,7 +40,7 @@ private:
 class PathsPanel : public QWidget {
     Q_OBJECT
 public:
-    PathsPanel(Lab& lab, const BenchActions& actions, QAction* pathGrid, QWidget* parent = nullptr);
+    PathsPanel(Lab& lab, const QList<QAction*>& actions, QWidget* parent = nullptr);
 };
 
 } // namespace zoo

@@ -1,8 +1,8 @@
 #include "ui/panels/sensor_panel.h"
 
+#include "ui/picture/beads.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
-#include "ui/view/beads.h"
 
 #include <QCheckBox>
 #include <QStyledItemDelegate>
@@ -42,8 +42,8 @@ private:
     SensorPanel& m_panel;
 };
 
-SensorPanel::SensorPanel(Lab& lab, const BenchActions& actions, QWidget* parent)
-    : TrialPanel(lab, parent),
+SensorPanel::SensorPanel(Bench& bench, QAction* cutFromCursor, QAction* restore, QWidget* parent)
+    : TrialPanel(bench, parent),
       m_empty(noteLabel("This body has no sensors to cut. Give it some with Edit body."))
 {
     m_empty->hide();
@@ -56,23 +56,23 @@ SensorPanel::SensorPanel(Lab& lab, const BenchActions& actions, QWidget* parent)
 
     auto* fromCursor = new QCheckBox("Cut from the current moment");
     fromCursor->setObjectName("fromCursor");
-    fromCursor->setToolTip(actions.fromCursor->toolTip());
+    fromCursor->setToolTip(cutFromCursor->toolTip());
     fromCursor->setFocusPolicy(Qt::TabFocus);
-    connect(fromCursor, &QCheckBox::clicked, actions.fromCursor, &QAction::trigger);
-    connect(actions.fromCursor, &QAction::toggled, fromCursor, &QCheckBox::setChecked);
+    connect(fromCursor, &QCheckBox::clicked, cutFromCursor, &QAction::trigger);
+    connect(cutFromCursor, &QAction::toggled, fromCursor, &QCheckBox::setChecked);
 
     auto* row = new QHBoxLayout;
     row->addWidget(backstage(fromCursor), 1);
-    row->addWidget(backstage(buttonFor(actions.restore)));
+    row->addWidget(backstage(buttonFor(restore)));
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(m_empty);
     layout->addWidget(m_list);
     layout->addLayout(row);
 
-    const auto toggle = [this](QListWidgetItem* item) { bench().toggleCut(m_list->row(item)); };
+    const auto toggle = [this, &bench](QListWidgetItem* item) { bench.toggleCut(m_list->row(item)); };
     connect(m_list, &QListWidget::itemChanged, this, toggle);
     connect(m_list, &QListWidget::currentRowChanged, this,
-            [this](int sensor) { bench().selectSensor(sensor < 0 ? std::nullopt : std::optional(sensor)); });
+            [&bench](int sensor) { bench.selectSensor(sensor < 0 ? std::nullopt : std::optional(sensor)); });
     QAction* enter = makeAction(m_list, "Cut or restore", {}, Qt::Key_Return, [this, toggle] {
         if (m_list->currentItem())
             toggle(m_list->currentItem());

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "ui/actions/actions.h"
 #include "ui/panels/trial_panel.h"
 
 #include <QListWidget>
@@ -11,7 +10,7 @@ namespace zoo {
 class SensorPanel : public TrialPanel {
     Q_OBJECT
 public:
-    SensorPanel(Lab& lab, const BenchActions& actions, QWidget* parent = nullptr);
+    SensorPanel(Bench& bench, QAction* cutFromCursor, QAction* restore, QWidget* parent = nullptr);
 
 protected:
     void showTrial() override;

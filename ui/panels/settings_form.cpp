@@ -15,7 +15,8 @@
 
 namespace zoo {
 
-SettingsForm::SettingsForm(Lab& lab, QWidget* parent) : QWidget(parent), m_lab(lab)
+SettingsForm::SettingsForm(Draft& draft, Messages& messages, QWidget* parent)
+    : QWidget(parent), m_draft(draft), m_messages(messages)
 {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
@@ -32,7 +33,7 @@ SettingsForm::SettingsForm(Lab& lab, QWidget* parent) : QWidget(parent), m_lab(l
         label->setBuddy(field);
         grid->addWidget(label, 0, column);
         grid->addWidget(field, 1, column);
-        connect(&lab, &Lab::draftChanged, field, [this, &setting, grid, label, field, column] {
+        connect(&draft, &Draft::changed, field, [this, &setting, grid, label, field, column] {
             label->setVisible(applies(setting));
             field->setVisible(applies(setting));
             grid->setColumnStretch(column, applies(setting) ? 1 : 0);
@@ -47,12 +48,10 @@ SettingsForm::SettingsForm(Lab& lab, QWidget* parent) : QWidget(parent), m_lab(l
                    [advanced] { advanced->open(); });
     grid->addWidget(buttonFor(more), 1, column);
 
-    connect(&lab, &Lab::activityChanged, this,
-            [this] { setEnabled(m_lab.activity() == Lab::Activity::Idle); });
-    connect(&lab, &Lab::draftChanged, this, [this, more] {
-        const Settings defaults(m_lab.draft().settings.task);
+    connect(&draft, &Draft::changed, this, [this, more] {
+        const Settings defaults(m_draft.settings().task);
         const auto changed = [&](const Setting& setting) {
-            return setting.advanced && setting.textIn(m_lab.draft().settings) != setting.textIn(defaults);
+            return setting.advanced && setting.textIn(m_draft.settings()) != setting.textIn(defaults);
         };
         const auto count = std::ranges::count_if(settingDeclarations(), changed);
         more->setIconText(count == 0 ? "More…" : QString("%1 changed…").arg(count));
@@ -87,8 +86,7 @@ QWidget* SettingsForm::makeField(const Setting& setting)
         field = box;
     } else {
         auto* box = new QComboBox;
-        for (const std::string& choice : setting.choices)
-            box->addItem(toQt(choice));
+        box->addItems(toQtList(setting.choices));
         connect(box, &QComboBox::currentTextChanged, this,
                 [this, &setting](const QString& text) { change(setting, text); });
         show = [box](const QString& text) { box->setCurrentText(text); };
@@ -99,9 +97,9 @@ QWidget* SettingsForm::makeField(const Setting& setting)
     field->setToolTip(literalTip(toQt(setting.help)));
     const auto update = [this, &setting, field, show] {
         const QSignalBlocker notAnEdit(field);
-        show(toQt(setting.textIn(m_lab.draft().settings)));
+        show(toQt(setting.textIn(m_draft.settings())));
     };
-    connect(&m_lab, &Lab::draftChanged, field, update);
+    connect(&m_draft, &Draft::changed, field, update);
     update();
     return field;
 }
@@ -119,16 +117,16 @@ QDialog* SettingsForm::makeAdvancedDialog()
             continue;
         QWidget* field = makeField(setting);
         form->addRow(toQt(setting.label), field);
-        connect(&m_lab, &Lab::draftChanged, field,
+        connect(&m_draft, &Draft::changed, field,
                 [this, &setting, form, field] { form->setRowVisible(field, applies(setting)); });
     }
 
     auto* threads = new QSpinBox;
     threads->setObjectName("threads");
     threads->setRange(1, availableThreads());
-    threads->setValue(m_lab.threads());
+    threads->setValue(m_draft.threads());
     threads->setToolTip("By default one core is left to the window. It never changes the result.");
-    connect(threads, &QSpinBox::valueChanged, &m_lab, &Lab::setThreads);
+    connect(threads, &QSpinBox::valueChanged, &m_draft, &Draft::setThreads);
     form->addRow("Threads", threads);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
@@ -137,13 +135,13 @@ QDialog* SettingsForm::makeAdvancedDialog()
         button->setAutoDefault(false);
         button->setToolTip(tip);
         connect(button, &QPushButton::clicked, this, [this, preset] {
-            const Experiment& now = m_lab.draft();
-            m_lab.setDraftSettings(ExperimentRequest{now.body,
-                                                     {{"task", now.settings.task},
-                                                      {"preset", preset},
-                                                      {"seed", std::to_string(now.settings.seed)}}}
-                                       .resolve()
-                                       .settings);
+            const Experiment& now = m_draft.experiment();
+            m_draft.setSettings(ExperimentRequest{now.body,
+                                                  {{"task", now.settings.task},
+                                                   {"preset", preset},
+                                                   {"seed", std::to_string(now.settings.seed)}}}
+                                    .resolve()
+                                    .settings);
         });
     };
     addPreset("paper", "&Paper",
@@ -155,8 +153,8 @@ QDialog* SettingsForm::makeAdvancedDialog()
             [dialog, formula] { formula->isWrong() ? formula->setFocus() : dialog->accept(); });
     connect(dialog, &QDialog::finished, this, [this, formula] {
         if (formula->isWrong())
-            emit m_lab.notice("That formula was not applied. The fitness is still " +
-                              toQt(m_lab.draft().settings.fitness));
+            emit m_messages.notice("That formula was not applied. The fitness is still " +
+                                   toQt(m_draft.settings().fitness));
         formula->finish();
     });
     form->addRow(buttons);
@@ -165,9 +163,9 @@ QDialog* SettingsForm::makeAdvancedDialog()
 
 void SettingsForm::change(const Setting& setting, const QString& text)
 {
-    Settings settings = m_lab.draft().settings;
+    Settings settings = m_draft.settings();
     setting.assign(settings, text.toStdString(), setting.key);
-    m_lab.setDraftSettings(settings);
+    m_draft.setSettings(settings);
 }
 
 } // namespace zoo

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/state/lab.h"
+#include "ui/state/draft.h"
+#include "ui/state/messages.h"
 
 #include <QWidget>
 
@@ -12,18 +13,16 @@ namespace zoo {
 class SettingsForm : public QWidget {
     Q_OBJECT
 public:
-    explicit SettingsForm(Lab& lab, QWidget* parent = nullptr);
+    SettingsForm(Draft& draft, Messages& messages, QWidget* parent = nullptr);
 
 private:
-    bool applies(const Setting& setting) const
-    {
-        return setting.defaults.contains(m_lab.draft().settings.task);
-    }
+    bool applies(const Setting& setting) const { return setting.defaults.contains(m_draft.settings().task); }
     QWidget* makeField(const Setting& setting);
     QDialog* makeAdvancedDialog();
     void change(const Setting& setting, const QString& text);
 
-    Lab& m_lab;
+    Draft& m_draft;
+    Messages& m_messages;
 };
 
 } // namespace zoo

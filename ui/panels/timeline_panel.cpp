@@ -1,8 +1,9 @@
 #include "ui/panels/timeline_panel.h"
 
+#include "ui/panels/trial_panel.h"
+#include "ui/picture/annotations.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
-#include "ui/view/annotations.h"
 
 namespace zoo {
 namespace {
@@ -64,11 +65,11 @@ QSlider* makeSlider(Playback& playback)
 
 } // namespace
 
-TimelinePanel::TimelinePanel(Lab& lab, const PlaybackActions& actions, QWidget* parent)
-    : QWidget(parent), m_lab(lab)
+TimelinePanel::TimelinePanel(Bench& bench, const QList<QAction*>& transport, QWidget* parent)
+    : QWidget(parent), m_bench(bench)
 {
-    m_footprints->follow(lab.playback());
-    m_race->follow(lab.playback());
+    follow(*m_footprints, bench.playback());
+    follow(*m_race, bench.playback());
     m_measures->setObjectName("gait");
     m_measures->setTextFormat(Qt::RichText);
     m_measures->setToolTip(
@@ -88,10 +89,9 @@ TimelinePanel::TimelinePanel(Lab& lab, const PlaybackActions& actions, QWidget* 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 0, 2, 0);
     layout->setSpacing(3);
-    layout->addLayout(makeTransport(actions));
+    layout->addLayout(makeTransport(transport));
     layout->addWidget(m_pages, 1);
 
-    Bench& bench = lab.bench();
     connect(&bench, &Bench::castChanged, this, &TimelinePanel::showCast);
     connect(&bench, &Bench::selectionChanged, this,
             [this, &bench] { m_footprints->setSelectedSensor(bench.selectedSensor()); });
@@ -114,41 +114,39 @@ void TimelinePanel::changeEvent(QEvent* event)
         fitLabels();
 }
 
-QLayout* TimelinePanel::makeTransport(const PlaybackActions& actions)
+QLayout* TimelinePanel::makeTransport(const QList<QAction*>& transport)
 {
     auto* row = new QHBoxLayout;
     row->setSpacing(4);
-    for (QAction* action : {actions.stepBack, actions.play, actions.stepForward}) {
+    for (QAction* action : transport) {
         QToolButton* button = buttonFor(action);
         button->setToolButtonStyle(Qt::ToolButtonIconOnly);
         row->addWidget(backstage(button));
     }
     m_clock->setObjectName("clock");
     m_clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    connect(&m_lab.playback(), &Playback::timeChanged, m_clock, [this](double time) {
-        const Cast cast = castAt(m_lab.bench().cast(), time);
-        m_clock->setText(m_lab.bench().trial() ? timeAndScore(cast.front())
-                                               : QString("%1 s").arg(time, 0, 'f', 2));
+    connect(&m_bench.playback(), &Playback::timeChanged, m_clock, [this](double time) {
+        const Cast cast = castAt(m_bench.cast(), time);
+        m_clock->setText(m_bench.trial() ? timeAndScore(cast.front()) : QString("%1 s").arg(time, 0, 'f', 2));
     });
-    row->addWidget(makeSpeedBox(m_lab.playback()));
-    row->addWidget(makeSlider(m_lab.playback()), 1);
+    row->addWidget(makeSpeedBox(m_bench.playback()));
+    row->addWidget(makeSlider(m_bench.playback()), 1);
     row->addWidget(m_clock);
     row->addSpacing(8);
     row->addWidget(backstage(plainLabel("Length")));
-    row->addWidget(backstage(makeLengthBox(m_lab.bench())));
+    row->addWidget(backstage(makeLengthBox(m_bench)));
     return row;
 }
 
 void TimelinePanel::showCast()
 {
-    const Bench& bench = m_lab.bench();
-    const std::shared_ptr<const Recording> trial = bench.trial();
+    const std::shared_ptr<const Recording> trial = m_bench.trial();
     m_pages->setCurrentIndex(trial ? 0 : 1);
-    m_race->setCast(trial ? Cast() : bench.cast());
+    m_race->setCast(trial ? Cast() : m_bench.cast());
     m_measuring.cancel();
     if (!trial)
         return;
-    m_footprints->setTrials(trial, bench.intactTrial());
+    m_footprints->setTrials(trial, m_bench.intactTrial());
     showGait(std::nullopt);
     if (trial->outcome())
         m_measuring.start([trial](const Progress&) { return measureGait(*trial); },

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/actions/actions.h"
 #include "ui/plots/footprint_plot.h"
 #include "ui/plots/race_plot.h"
+#include "ui/state/bench.h"
 
 namespace zoo {
 
@@ -10,7 +10,7 @@ namespace zoo {
 class TimelinePanel : public QWidget {
     Q_OBJECT
 public:
-    TimelinePanel(Lab& lab, const PlaybackActions& actions, QWidget* parent = nullptr);
+    TimelinePanel(Bench& bench, const QList<QAction*>& transport, QWidget* parent = nullptr);
 
     QSize sizeHint() const override { return {800, 190}; }
 
@@ -19,11 +19,11 @@ protected:
 
 private:
     void fitLabels();
-    QLayout* makeTransport(const PlaybackActions& actions);
+    QLayout* makeTransport(const QList<QAction*>& transport);
     void showCast();
     void showGait(const std::optional<Gait>& gait);
 
-    Lab& m_lab;
+    Bench& m_bench;
     FootprintPlot* m_footprints = new FootprintPlot;
     RacePlot* m_race = new RacePlot;
     QStackedWidget* m_pages = new QStackedWidget;

@@ -4,13 +4,13 @@
 
 namespace zoo {
 
-TracesPanel::TracesPanel(Lab& lab, QWidget* parent) : TrialPanel(lab, parent)
+TracesPanel::TracesPanel(Bench& bench, QWidget* parent) : TrialPanel(bench, parent)
 {
     m_kind->setObjectName("traceKind");
     m_kind->setToolTip("Which signals to show");
     m_kind->addItems(
         {"Sensors", "Neurons", "Joint angles and their targets", "Torques"}); // As in TracePlot::Kind.
-    m_plot->follow(lab.playback());
+    follow(*m_plot, bench.playback());
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(m_kind);
     layout->addWidget(scrolling(m_plot), 1);
@@ -20,7 +20,7 @@ TracesPanel::TracesPanel(Lab& lab, QWidget* parent) : TrialPanel(lab, parent)
             showTrial();
     });
     connect(m_plot, &TimePlot::rowClicked, this,
-            [this](int row) { bench().selectSensor(m_plot->sensorOfRow(row)); });
+            [this, &bench](int row) { bench.selectSensor(m_plot->sensorOfRow(row)); });
 }
 
 void TracesPanel::showTrial()

@@ -9,7 +9,7 @@ namespace zoo {
 class TracesPanel : public TrialPanel {
     Q_OBJECT
 public:
-    explicit TracesPanel(Lab& lab, QWidget* parent = nullptr);
+    explicit TracesPanel(Bench& bench, QWidget* parent = nullptr);
 
 protected:
     void showTrial() override;

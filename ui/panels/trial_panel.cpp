@@ -1,14 +1,23 @@
 #include "ui/panels/trial_panel.h"
 
+#include "ui/plots/time_plot.h"
 #include "ui/support/widgets.h"
 
 #include <QEvent>
 
 namespace zoo {
 
-TrialPanel::TrialPanel(Lab& lab, QWidget* parent)
+void follow(TimePlot& plot, Playback& playback)
+{
+    plot.setToolTip("Drag to move through time. Ctrl+scroll to zoom.");
+    QObject::connect(&playback, &Playback::timeChanged, &plot, &TimePlot::setTime);
+    QObject::connect(&plot, &TimePlot::scrubbed, &playback, &Playback::seek);
+    QObject::connect(&plot, &TimePlot::held, &playback, &Playback::hold);
+}
+
+TrialPanel::TrialPanel(Bench& bench, QWidget* parent)
     : QWidget(parent),
-      m_lab(lab),
+      m_bench(bench),
       m_raceNote(noteLabel("This panel is about one creature. Esc ends the race."))
 {
     m_raceNote->setParent(this);
@@ -17,15 +26,15 @@ TrialPanel::TrialPanel(Lab& lab, QWidget* parent)
     m_raceNote->setAutoFillBackground(true);
     m_raceNote->hide();
     for (const auto change : {&Bench::castChanged, &Bench::scenarioChanged, &Bench::selectionChanged}) {
-        connect(&bench(), change, this, [this] {
+        connect(&bench, change, this, [this] {
             m_outdated = true;
-            setEnabled(!bench().isRacing());
-            m_raceNote->setVisible(bench().isRacing());
+            setEnabled(!m_bench.isRacing());
+            m_raceNote->setVisible(m_bench.isRacing());
             m_raceNote->raise();
             catchUp();
         });
     }
-    connect(&lab.playback(), &Playback::timeChanged, this, [this] {
+    connect(&bench.playback(), &Playback::timeChanged, this, [this] {
         if (m_trial && !m_outdated && !visibleRegion().isEmpty())
             showTime();
     });
@@ -44,8 +53,8 @@ bool TrialPanel::event(QEvent* event)
 void TrialPanel::catchUp()
 {
     // Until a new subject's first frames come, the trial on show is the last one's.
-    const std::shared_ptr<const Recording> current = bench().trial();
-    if (!m_outdated || !current || current->experiment().body != bench().subject()->experiment.body ||
+    const std::shared_ptr<const Recording> current = m_bench.trial();
+    if (!m_outdated || !current || current->experiment().body != m_bench.subject()->experiment.body ||
         visibleRegion().isEmpty())
         return;
     m_outdated = false;

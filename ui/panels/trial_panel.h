@@ -1,16 +1,21 @@
 #pragma once
 
-#include "ui/state/lab.h"
+#include "ui/state/bench.h"
 
 #include <QLabel>
 
 namespace zoo {
 
+class TimePlot;
+
+/// Shows the cursor in a plot, and lets the mouse move it there.
+void follow(TimePlot& plot, Playback& playback);
+
 /// A panel about the subject's trial. It is redrawn only while it can be seen, and is disabled in a race.
 class TrialPanel : public QWidget {
     Q_OBJECT
 public:
-    explicit TrialPanel(Lab& lab, QWidget* parent = nullptr);
+    explicit TrialPanel(Bench& bench, QWidget* parent = nullptr);
 
     QSize sizeHint() const override { return {390, 280}; }
 
@@ -19,11 +24,10 @@ protected:
     virtual void showTrial() = 0;
     virtual void showTime() {}
 
-    Bench& bench() const { return m_lab.bench(); }
-    Lab& lab() const { return m_lab; }
+    Bench& bench() const { return m_bench; }
     /// The one last passed to `showTrial`. Null before the first.
     const std::shared_ptr<const Recording>& trial() const { return m_trial; }
-    int frame() const { return m_trial->frameAt(m_lab.playback().time()); }
+    int frame() const { return m_trial->frameAt(m_bench.playback().time()); }
 
     // A dock behind another's tab counts as visible, but is moved out of sight, and painted when it comes
     // back.
@@ -32,7 +36,7 @@ protected:
 private:
     void catchUp();
 
-    Lab& m_lab;
+    Bench& m_bench;
     QLabel* m_raceNote; ///< Covers the panel.
     std::shared_ptr<const Recording> m_trial;
     bool m_outdated = false;

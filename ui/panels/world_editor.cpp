@@ -3,8 +3,8 @@
 #include "core/support/files.h"
 #include "core/tasks/river/puzzle.h"
 #include "core/tasks/river/stages.h"
-#include "ui/support/file_dialogs.h"
 #include "ui/support/qt_text.h"
+#include "ui/support/user_files.h"
 #include "ui/support/widgets.h"
 
 #include <QComboBox>
@@ -18,8 +18,7 @@ WorldEditor::WorldEditor(Lab& lab, QAction* asScored, QWidget* parent)
     m_stages->setObjectName("stage");
     m_stages->setAccessibleName("Stage");
     m_stages->setToolTip("Replay this brain in a fresh world of any stage");
-    for (const std::string& name : stageNames())
-        m_stages->addItem(toQt(name));
+    m_stages->addItems(toQtList(stageNames()));
 
     m_brushes->setObjectName("brush");
     m_brushes->setAccessibleName("Brush");
@@ -51,25 +50,25 @@ WorldEditor::WorldEditor(Lab& lab, QAction* asScored, QWidget* parent)
                          [this] { savePuzzle(); }));
 
     connect(m_stages, &QComboBox::activated, this, &WorldEditor::showFreshWorld);
-    connect(&lab.bench(), &Bench::scenarioChanged, this, [this] {
-        const std::optional<Terrain>& terrain = m_lab.bench().scenario().start.terrain;
+    connect(&lab.bench, &Bench::scenarioChanged, this, [this] {
+        const std::optional<Terrain>& terrain = m_lab.bench.scenario().start.terrain;
         if (!terrain)
             return;
         m_stages->setCurrentIndex(terrain->painted ? -1 : static_cast<int>(terrain->stage));
-        emit m_lab.notice({}); // Any that named the last world.
+        emit m_lab.messages.notice({}); // Any that named the last world.
     });
 }
 
 void WorldEditor::showFreshWorld()
 {
-    Bench& bench = m_lab.bench();
+    Bench& bench = m_lab.bench;
     Experiment staged = bench.subject()->experiment;
     if (m_stages->currentIndex() >= 0)
         staged.stage = static_cast<Stage>(m_stages->currentIndex());
     bench.setTrial(staged.freshStart(++m_worlds), bench.trialSeconds());
-    emit m_lab.notice(QString("The same world on the command line: --stage %1 --seed %2")
-                          .arg(m_stages->currentText())
-                          .arg(m_worlds));
+    emit m_lab.messages.notice(QString("The same world on the command line: --stage %1 --seed %2")
+                                   .arg(m_stages->currentText())
+                                   .arg(m_worlds));
 }
 
 Start WorldEditor::painted(Start start, const Eigen::Vector2i& cell) const
@@ -88,12 +87,13 @@ Start WorldEditor::painted(Start start, const Eigen::Vector2i& cell) const
 
 void WorldEditor::savePuzzle()
 {
-    askWhereToSave(window(), "Save the puzzle as", "puzzle", {"Puzzle (*.toml)"},
-                   [this, start = m_lab.bench().scenario().start](const QString& path) {
-                       const auto write = [&](std::ostream& stream) { writePuzzle(stream, start); };
-                       if (m_lab.write(path, [&] { writeFile(path.toStdString(), Overwrite::Yes, write); }))
-                           emit m_lab.fileUsed(path);
-                   });
+    askWhereToSave(
+        window(), "Save the puzzle as", "puzzle", {"Puzzle (*.toml)"},
+        [this, start = m_lab.bench.scenario().start](const QString& path) {
+            const auto write = [&](std::ostream& stream) { writePuzzle(stream, start); };
+            if (m_lab.messages.write(path, [&] { writeFile(path.toStdString(), Overwrite::Yes, write); }))
+                rememberFile(path);
+        });
 }
 
 } // namespace zoo

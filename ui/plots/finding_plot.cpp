@@ -1,10 +1,10 @@
 #include "ui/plots/finding_plot.h"
 
 #include "render/palette.h"
+#include "ui/picture/annotations.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
-#include "ui/view/annotations.h"
 
 #include <numeric>
 #include <set>

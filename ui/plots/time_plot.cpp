@@ -1,7 +1,5 @@
 #include "ui/plots/time_plot.h"
 
-#include "ui/state/playback.h"
-
 namespace zoo {
 
 TimePlot::TimePlot(QWidget* parent) : Plot(parent)
@@ -15,17 +13,14 @@ TimePlot::TimePlot(QWidget* parent) : Plot(parent)
     xAxis->ticker()->setTickCount(8);
 }
 
-void TimePlot::follow(Playback& playback)
+void TimePlot::setTime(double seconds)
 {
-    m_playback = &playback;
-    setToolTip("Drag to move through time. Ctrl+scroll to zoom.");
-    connect(&playback, &Playback::timeChanged, this, [this](double time) {
-        if (const QCPRange shown = xAxis->range(); !shown.contains(time) && !m_playingBeforeScrub) {
-            xAxis->setRange(QCPRange(time, time + shown.size()).bounded(0, m_duration)); // Turn the page.
-            refresh();
-        }
-        cursorMoved();
-    });
+    m_time = seconds;
+    if (const QCPRange shown = xAxis->range(); !shown.contains(seconds) && !m_held) {
+        xAxis->setRange(QCPRange(seconds, seconds + shown.size()).bounded(0, m_duration)); // Turn the page.
+        refresh();
+    }
+    cursorMoved();
 }
 
 void TimePlot::setDuration(double seconds)
@@ -36,39 +31,39 @@ void TimePlot::setDuration(double seconds)
 
 void TimePlot::paintCursor(QCPPainter& painter)
 {
-    if (m_playback)
-        painter.fillRect(
-            QRectF(xAxis->coordToPixel(m_playback->time()) - weight(), 0, 2 * weight(), height()), accent());
+    if (m_time)
+        painter.fillRect(QRectF(xAxis->coordToPixel(*m_time) - weight(), 0, 2 * weight(), height()),
+                         accent());
 }
 
 void TimePlot::mousePressEvent(QMouseEvent* event)
 {
     emit rowClicked(qRound(-yAxis->pixelToCoord(event->position().y())));
-    if (m_playback && !m_playingBeforeScrub && event->position().x() >= axisRect()->left() - 4) {
-        m_playingBeforeScrub = m_playback->isPlaying();
-        m_playback->setPlaying(false);
+    if (m_time && !m_held && event->position().x() >= axisRect()->left() - 4) {
+        m_held = true;
+        emit held(true);
         mouseMoveEvent(event);
     }
 }
 
 void TimePlot::mouseMoveEvent(QMouseEvent* event)
 {
-    if (m_playingBeforeScrub)
-        m_playback->seek(xAxis->pixelToCoord(event->position().x()));
+    if (m_held)
+        emit scrubbed(xAxis->pixelToCoord(event->position().x()));
 }
 
 void TimePlot::mouseReleaseEvent(QMouseEvent* /*event*/)
 {
-    if (const std::optional<bool> playing = std::exchange(m_playingBeforeScrub, std::nullopt))
-        m_playback->setPlaying(*playing);
+    if (std::exchange(m_held, false))
+        emit held(false);
 }
 
 void TimePlot::wheelEvent(QWheelEvent* event)
 {
-    if (!(event->modifiers() & Qt::ControlModifier) || !m_playback)
+    if (!(event->modifiers() & Qt::ControlModifier) || !m_time)
         return event->ignore(); // It scrolls the rows.
     const double span = std::max(xAxis->range().size() * std::pow(0.8, event->angleDelta().y() / 120.0), 0.2);
-    xAxis->scaleRange(span / xAxis->range().size(), m_playback->time());
+    xAxis->scaleRange(span / xAxis->range().size(), *m_time);
     xAxis->setRange(xAxis->range().bounded(0, m_duration));
     refresh();
 }

@@ -4,20 +4,20 @@
 
 namespace zoo {
 
-class Playback;
-
 /// A plot against a trial's time. Dragging in it scrubs, and the wheel zooms.
 class TimePlot : public Plot {
     Q_OBJECT
 public:
     explicit TimePlot(QWidget* parent = nullptr);
 
-    /// Shows the playback's cursor, and lets the mouse move it.
-    void follow(Playback& playback);
+    /// It has no cursor until this is called.
+    void setTime(double seconds);
 
 signals:
     /// For plots whose rows are at 0, -1, -2 and so on.
     void rowClicked(int row);
+    void held(bool held);
+    void scrubbed(double seconds);
 
 protected:
     /// Keeps any zoom while the duration stays the same.
@@ -30,9 +30,9 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    Playback* m_playback = nullptr;
+    std::optional<double> m_time;
     double m_duration = 0;
-    std::optional<bool> m_playingBeforeScrub;
+    bool m_held = false;
 };
 
 } // namespace zoo

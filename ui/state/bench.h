@@ -22,6 +22,7 @@ class Bench : public QObject {
 public:
     explicit Bench(Playback& playback, QObject* parent = nullptr);
 
+    Playback& playback() const { return m_playback; }
     /// Null until something has been shown.
     const Subject* subject() const { return m_subject ? &*m_subject : nullptr; }
     const Scenario& scenario() const { return m_scenario; }

@@ -1,42 +1,63 @@
 #pragma once
 
-#include "core/evolve/run.h"
-
-#include <QObject>
+#include "ui/state/draft.h"
+#include "ui/state/open_run.h"
 
 #include <thread>
 
 namespace zoo {
 
-/// Evolves one run file on background threads, and reports by signals on the thread that owns it.
+class RunWriter;
+
+/// The evolution in the window: one run file at a time, on background threads, reported to the open run.
 class Evolver : public QObject {
     Q_OBJECT
 public:
-    using QObject::QObject;
+    enum class Activity { Idle, Evolving, Stopping, Paused };
 
-    struct Order {
-        QString path;
-        std::optional<Run> fresh;       ///< A run to make the file from; otherwise the file exists.
-        std::optional<int> generations; ///< A new total.
-        int threads = 1;
-    };
+    Evolver(Draft& draft, OpenRun& open, Messages& messages)
+        : m_draft(draft), m_open(open), m_messages(messages)
+    {
+    }
 
-    /// It must not be busy.
-    void start(Order order);
-    /// `ended` follows within moments, once the run is saved.
-    void stop() { m_thread.request_stop(); }
-    bool isBusy() const { return m_thread.joinable(); }
+    Activity activity() const { return m_activity; }
+    bool isIdle() const { return m_activity == Activity::Idle; }
+    bool isWriting(const QString& path) const { return m_thread.joinable() && path == m_path; }
+    double secondsLeft() const { return m_secondsLeft; }
+
+    /// Starts a run of the draft, if it is idle.
+    void evolve();
+    /// The same, as soon as the last run is saved.
+    void evolveWhenIdle();
+    /// Goes on with the open run, to its planned end or to a new total. A stored run, or a study's, is copied
+    /// first.
+    void continueRun(std::optional<int> generations = {});
+    void pause() { halt(Activity::Paused); }
+    void stop() { halt(Activity::Idle); }
+    /// Stops, and reports no more to the open run, since another is taking its place.
+    void abandon();
 
 signals:
-    /// The file is ours, and holds this. The population is left out.
-    void began(const zoo::Run& run);
-    void progressed(const std::vector<zoo::Generation>& generations, double secondsLeft);
-    /// `error` is empty if all is saved.
-    void ended(const QString& error);
+    void activityChanged();
 
 private:
-    void work(const Order& order, const std::stop_token& stop);
+    /// `make` gives the run to make the file from, on the thread. Without it, the file exists.
+    void launch(const QString& path, const std::function<Run()>& make, std::optional<int> generations);
+    void work(RunWriter& writer, Run run, int threads, const std::stop_token& stop);
+    /// Calls it on the window's thread, unless the run has been abandoned by then.
+    void report(const std::function<void()>& news);
+    void onEnded(const QString& error);
+    void halt(Activity then);
+    void setActivity(Activity activity);
 
+    Draft& m_draft;
+    OpenRun& m_open;
+    Messages& m_messages;
+    Activity m_activity = Activity::Idle;
+    Activity m_afterStopping = Activity::Idle;
+    bool m_evolveWhenIdle = false;
+    double m_secondsLeft = 0;
+    QString m_path;        ///< Empty once the run has ended, or is abandoned.
     std::jthread m_thread; ///< Destroying it stops the run and waits for its last checkpoint.
 };
 

@@ -24,6 +24,8 @@ public:
     /// What there is to play. The cursor waits at `recorded` until more arrives.
     void setSpan(double duration, double recorded, double step);
     void setPlaying(bool playing);
+    /// Pauses while the cursor is held, and then goes on as before.
+    void hold(bool held) { setPlaying(std::exchange(m_wasPlaying, isPlaying()) && !held); }
     void setSpeed(double speed);
     void setFrameRate(int framesPerSecond);
     void seek(double time);
@@ -47,6 +49,7 @@ private:
     double m_recorded = 0;
     double m_step = 1;
     double m_speed = 1;
+    bool m_wasPlaying = false;
 };
 
 } // namespace zoo

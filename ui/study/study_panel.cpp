@@ -5,8 +5,8 @@
 #include "ui/export/report.h"
 #include "ui/plots/finding_plot.h"
 #include "ui/study/comparison_dialog.h"
-#include "ui/support/file_dialogs.h"
 #include "ui/support/qt_text.h"
+#include "ui/support/user_files.h"
 #include "ui/support/widgets.h"
 
 #include <QDesktopServices>
@@ -66,12 +66,11 @@ StudyPanel::StudyPanel(Lab& lab, QWidget* parent)
     connect(&m_session, &StudySession::opened, this, &StudyPanel::showStudy);
     connect(&m_session, &StudySession::resultsChanged, this, &StudyPanel::showFinding);
     connect(&m_session, &StudySession::progressChanged, this, &StudyPanel::showProgress);
-    connect(&m_session, &StudySession::failed, &lab, &Lab::failed);
+    connect(&m_session, &StudySession::failed, &lab.messages, &Messages::failed);
     connect(&m_session, &StudySession::reportWritten, this, [this](const QString& page) {
-        emit m_lab.notice("Wrote " + page + ", with its tables and figures beside it.");
+        emit m_lab.messages.notice("Wrote " + page + ", with its tables and figures beside it.");
         QDesktopServices::openUrl(QUrl::fromLocalFile(page));
     });
-    connect(&lab, &Lab::studyWanted, this, [this](const QString& name) { open(name, {}); });
     showProgress();
 }
 
@@ -89,17 +88,17 @@ QString StudyPanel::figure() const
 
 QLayout* StudyPanel::makeButtons()
 {
-    m_run =
-        makeAction(this, "Run",
-                   "Do the runs that are missing, or stop and save them. A stored study is run afresh, in a "
-                   "folder of your own",
-                   {}, [this] { m_session.isRunning() ? m_session.stop() : m_session.run(m_lab.threads()); });
+    m_run = makeAction(
+        this, "Run",
+        "Do the runs that are missing, or stop and save them. A stored study is run afresh, in a "
+        "folder of your own",
+        {}, [this] { m_session.isRunning() ? m_session.stop() : m_session.run(m_lab.draft.threads()); });
     m_report = makeAction(this, "Report", "Write the HTML report, the tables and the figures, and open it",
                           {}, [this] { m_session.writeReport(); });
     QAction* browse =
         makeAction(this, "Open study…", "A study file, or the plan.toml in a study's folder", {}, [this] {
             askWhatToOpen(window(), "Open a study", "Studies (*.toml)", false,
-                          [this](const QStringList& paths) { m_lab.open(paths.front()); });
+                          [this](const QStringList& paths) { m_lab.opener.open(paths.front()); });
         });
     auto* row = new QHBoxLayout;
     row->addWidget(backstage(m_studies), 1);
@@ -125,9 +124,9 @@ void StudyPanel::changeEvent(QEvent* event)
 
 void StudyPanel::askForComparison()
 {
-    auto* dialog = new ComparisonDialog(m_lab.draft(), m_lab.bodies(), window());
+    auto* dialog = new ComparisonDialog(m_lab.draft.experiment(), m_lab.draft.bodies(), window());
     connect(dialog, &ComparisonDialog::planned, this,
-            [this](const Study& study) { m_session.begin(study, m_lab.threads()); });
+            [this](const Study& study) { m_session.begin(study, m_lab.draft.threads()); });
     dialog->open();
 }
 
@@ -202,17 +201,17 @@ void StudyPanel::replay(int run)
     if (champion.genome.empty())
         return;
     m_plot->setMarkedRun(run);
-    emit m_lab.notice(
+    emit m_lab.messages.notice(
         QString("Replaying %1, seed %2.")
             .arg(toQt(results.study.conditionOf(run).label), QString::number(results.study.seedOf(run))));
     if (!results.folder.empty())
-        return m_lab.open(toQt((results.folder / results.study.fileOf(run)).string()));
+        return m_lab.opener.open(toQt((results.folder / results.study.fileOf(run)).string()));
     const Experiment experiment = results.experimentOf(run);
-    m_lab.showAlone({experiment, champion.genome,
-                     QString("stored champion of %1, seed %2")
-                         .arg(toQt(results.study.conditionOf(run).label))
-                         .arg(results.study.seedOf(run)),
-                     champion.replayedFitness()});
+    m_lab.opener.showAlone({experiment, champion.genome,
+                            QString("stored champion of %1, seed %2")
+                                .arg(toQt(results.study.conditionOf(run).label))
+                                .arg(results.study.seedOf(run)),
+                            champion.replayedFitness()});
 }
 
 } // namespace zoo

@@ -3,22 +3,13 @@
 #include "core/study/result_tables.h"
 #include "core/support/text.h"
 #include "ui/support/qt_text.h"
+#include "ui/support/user_files.h"
 
 #include <QCoreApplication>
-#include <QDate>
 #include <QDeadlineTimer>
-#include <QFileInfo>
-#include <QStandardPaths>
 
 namespace zoo {
 namespace {
-
-std::filesystem::path userStudies()
-{
-    return std::filesystem::path(
-               QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation).toStdString()) /
-           "zoopraxis/studies";
-}
 
 /// A study file's runs go beside it, in a folder of the same name. Nothing is made until it is run.
 StudyResults openResults(const std::string& name)
@@ -28,7 +19,7 @@ StudyResults openResults(const std::string& name)
         return loadStoredResults(lowerCase(name));
     Study study = loadStudy(name);
     if (!std::filesystem::exists(folder))
-        folder = userStudies() / name;
+        folder = dataFolder("studies").toStdString() + "/" + name;
     else if (!std::filesystem::is_directory(folder))
         folder =
             folder.filename() == "plan.toml" ? folder.parent_path() : folder.replace_extension() += "-runs";
@@ -66,11 +57,8 @@ void StudySession::open(const QString& name)
 
 void StudySession::begin(const Study& study, int threads)
 {
-    const std::string stem =
-        QDate::currentDate().toString(Qt::ISODate).toStdString() + "-" + safeFileName(study.title, 60);
-    std::filesystem::path folder = userStudies() / stem;
-    for (int copy = 2; std::filesystem::exists(folder); ++copy)
-        folder = userStudies() / (stem + "-" + std::to_string(copy));
+    const std::filesystem::path folder =
+        unusedPath("studies", toQt(safeFileName(study.title, 60)), {}).toStdString();
     adopt([study, folder] { return refreshResults({study, folder}); }, toQt(folder.string()), threads);
 }
 
@@ -154,7 +142,7 @@ void StudySession::writeReport()
 {
     const bool stored = m_results->folder.empty();
     const QString folder =
-        toQt((stored ? userStudies() / (m_name.toStdString() + "-stored") : m_results->folder).string());
+        stored ? dataFolder("studies") + "/" + m_name + "-stored" : toQt(m_results->folder.string());
     m_reporter.start(QCoreApplication::applicationDirPath() + "/zoopraxis",
                      {"report", stored ? m_name : folder, "--out", folder});
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <string_view>
 
@@ -9,6 +9,13 @@ namespace zoo {
 inline QString toQt(std::string_view utf8)
 {
     return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+}
+
+inline QStringList toQtList(const std::vector<std::string>& texts)
+{
+    QStringList list;
+    std::ranges::transform(texts, std::back_inserter(list), toQt);
+    return list;
 }
 
 /// For tooltips, which would otherwise take a user's text for HTML if it looked like any.

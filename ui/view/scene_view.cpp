@@ -2,29 +2,29 @@
 
 #include "ui/view/scene_view.h"
 
+#include "ui/picture/annotations.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
-#include "ui/view/annotations.h"
 #include "ui/view/joint_marks.h"
 
 #include <QEvent>
 
 namespace zoo {
 
-SceneView::SceneView(Lab& lab, RenderThread& renderer, QWidget* parent)
-    : QWidget(parent), m_lab(lab), m_renderer(renderer)
+SceneView::SceneView(Bench& bench, const OpenRun& open, RenderThread& renderer, QWidget* parent)
+    : QWidget(parent), m_bench(bench), m_open(open), m_renderer(renderer)
 {
     setAccessibleName("3D view");
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 200);
-    connect(&lab.playback(), &Playback::timeChanged, this, &SceneView::requestPicture);
-    connect(&lab.bench(), &Bench::selectionChanged, this, qOverload<>(&QWidget::update));
-    connect(&lab.bench(), &Bench::inspectionChanged, this, &SceneView::requestPicture);
-    connect(&lab.bench(), &Bench::posed, this, [this] { m_rig.jump(); });
+    connect(&bench.playback(), &Playback::timeChanged, this, &SceneView::requestPicture);
+    connect(&bench, &Bench::selectionChanged, this, qOverload<>(&QWidget::update));
+    connect(&bench, &Bench::inspectionChanged, this, &SceneView::requestPicture);
+    connect(&bench, &Bench::posed, this, [this] { m_rig.jump(); });
     connect(&renderer, &RenderThread::started, this,
-            [this](bool software) { m_lab.playback().setFrameRate(software ? 30 : 60); });
+            [this](bool software) { m_bench.playback().setFrameRate(software ? 30 : 60); });
     connect(&renderer, &RenderThread::failed, this, [this](const QString& message) {
         m_failure = message;
         update();
@@ -67,19 +67,20 @@ void SceneView::zoom(double factor)
 void SceneView::requestPicture()
 {
     m_outdated = true;
-    const Cast& cast = m_lab.bench().cast();
+    const Cast& cast = m_bench.cast();
     if (m_awaitingPicture || cast.empty() || window()->isMinimized())
         return;
     if (!m_shot.cast.empty() && &m_shot.cast[0].recording->body() != &cast[0].recording->body())
         m_rig.jump();
     m_outdated = false;
     m_awaitingPicture = true;
-    Shot shot{.cast = castAt(cast, m_lab.playback().time()), .scenery = sceneryFor(palette())};
-    shot.cast.front().selectedPlan = m_lab.bench().inspected();
+    Shot shot{.cast = castAt(cast, m_bench.playback().time()), .scenery = sceneryFor(palette())};
+    shot.cast.front().selectedPlan = m_bench.inspected();
     shot.camera = m_rig.advance(shot.cast, 1.0 * width() / height());
     m_renderer.request(shot, size() * devicePixelRatioF(), this,
-                       [this, shot, withBeads = m_beadsShown && m_lab.bench().trial()](
-                           const QImage& picture) { showPicture(picture, shot, withBeads); });
+                       [this, shot, withBeads = m_beadsShown && m_bench.trial()](const QImage& picture) {
+                           showPicture(picture, shot, withBeads);
+                       });
 }
 
 void SceneView::showPicture(const QImage& picture, const Shot& shot, bool withBeads)
@@ -91,30 +92,29 @@ void SceneView::showPicture(const QImage& picture, const Shot& shot, bool withBe
                         : std::vector<BeadPlace>();
     update();
     emit pictureShown();
-    if (m_outdated || (m_rig.isMoving() && !m_lab.playback().isPlaying()))
+    if (m_outdated || (m_rig.isMoving() && !m_bench.playback().isPlaying()))
         requestPicture();
 }
 
 QStringList SceneView::caption() const
 {
-    const Bench& bench = m_lab.bench();
-    const std::shared_ptr<const Recording> trial = bench.trial();
+    const std::shared_ptr<const Recording> trial = m_bench.trial();
     if (!trial)
-        return {bench.cast().empty() ? "" : "Race",
-                bench.cast().empty() ? "" : "Each runs alone. Esc ends it."};
-    const Subject& subject = *bench.subject();
+        return {m_bench.cast().empty() ? "" : "Race",
+                m_bench.cast().empty() ? "" : "Each runs alone. Esc ends it."};
+    const Subject& subject = *m_bench.subject();
     if (trial->scenario().drive != Drive::Brain)
         return {bodyTitle(trial->experiment()), subject.caption,
                 m_shot.cast.empty() ? "" : describeSweep(m_shot.cast.front())};
-    const std::shared_ptr<const Recording> intact = bench.intactTrial() ? bench.intactTrial() : trial;
+    const std::shared_ptr<const Recording> intact = m_bench.intactTrial() ? m_bench.intactTrial() : trial;
     const std::optional<Outcome> outcome = intact->outcome();
 
     // Another river world's score has nothing to do with the stored one, and an audience is spared both.
-    const bool asScored = bench.hasStandardStart() && !bench.trialSeconds();
+    const bool asScored = m_bench.hasStandardStart() && !m_bench.trialSeconds();
     const bool stored = subject.storedFitness &&
-                        (bench.hasStandardStart() || !subject.experiment.settings.isRiver()) &&
+                        (m_bench.hasStandardStart() || !subject.experiment.settings.isRiver()) &&
                         (asScored || !isEnlarged(font()));
-    const QString origin = m_lab.runIsStored() && m_lab.shownGeneration() ? "stored " : "";
+    const QString origin = m_open.isStored() && m_open.shownGeneration() ? "stored " : "";
     QString score = stored ? toQt(trial->describeScore(*subject.storedFitness)) : "";
     if (outcome && !stored)
         score = toQt(trial->describeScore(outcome->fitness));
@@ -125,7 +125,7 @@ QStringList SceneView::caption() const
         score += " (" + toQt(fateName(outcome->fate)) + ")";
     return {bodyTitle(trial->experiment()), origin + subject.caption + (score.isEmpty() ? "" : ": " + score),
             m_shot.cast.empty() ? "" : describeWorld(m_shot.cast.front()),
-            describeChange(*trial, bench.intactTrial().get())};
+            describeChange(*trial, m_bench.intactTrial().get())};
 }
 
 void SceneView::paintEvent(QPaintEvent* /*event*/)
@@ -157,14 +157,14 @@ void SceneView::paintBeads(QPainter& painter) const
     const int hovered = m_pointer ? beadAt(*m_pointer).value_or(-1) : -1;
     for (int sensor = 0; sensor < std::ssize(m_beads); ++sensor)
         paintBead(painter, m_beads[sensor].centre, beadRadius() * (hovered == sensor ? 1.15 : 1),
-                  beadLook(*actor.recording, actor.frame(), sensor, m_lab.bench().selectedSensor()));
+                  beadLook(*actor.recording, actor.frame(), sensor, m_bench.selectedSensor()));
     if (hovered < 0)
         return;
 
     const QString text = describeSensor(actor.recording->body().sensors[hovered]) +
-                         (m_lab.bench().inspected()      ? ""
-                          : m_lab.bench().cutOf(hovered) ? ". Click to restore."
-                                                         : ". Click to cut.");
+                         (m_bench.inspected()      ? ""
+                          : m_bench.cutOf(hovered) ? ". Click to restore."
+                                                   : ". Click to cut.");
     QRectF tip = QRectF(fontMetrics().boundingRect(text)).adjusted(-7, -4, 7, 4);
     tip.moveCenter(m_beads[hovered].centre - QPointF(0, 2.8 * beadRadius()));
     tip.moveLeft(std::max(0.0, std::min(tip.left(), width() - tip.width())));
@@ -180,9 +180,9 @@ void SceneView::paintFooter(QPainter& painter) const
     const QRect area = rect().adjusted(11, 0, -11, -7);
     const QString grid = QString("grid %1 m").arg(gridCell(m_shot.cast.front().recording->body()));
     const QString hint =
-        isEnlarged(font())          ? ""
-        : m_lab.bench().inspected() ? "Click a part to edit it · drag to orbit · fans show the joints' ranges"
-        : m_beads.empty()           ? "Drag to orbit · scroll to zoom"
+        isEnlarged(font())    ? ""
+        : m_bench.inspected() ? "Click a part to edit it · drag to orbit · fans show the joints' ranges"
+        : m_beads.empty()     ? "Drag to orbit · scroll to zoom"
         : m_shot.cast.front().recording->hasBlock()
             ? "Drag the block anywhere · click a bead to cut it · drag the creature to shove it"
             : "Click a bead to cut it · drag the creature to shove it · drag elsewhere to orbit";

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "ui/state/lab.h"
-#include "ui/view/beads.h"
+#include "ui/picture/beads.h"
+#include "ui/picture/render_thread.h"
+#include "ui/state/open_run.h"
 #include "ui/view/camera_rig.h"
-#include "ui/view/render_thread.h"
 
 #include <QWidget>
 
@@ -14,7 +14,7 @@ namespace zoo {
 class SceneView : public QWidget {
     Q_OBJECT
 public:
-    SceneView(Lab& lab, RenderThread& renderer, QWidget* parent = nullptr);
+    SceneView(Bench& bench, const OpenRun& open, RenderThread& renderer, QWidget* parent = nullptr);
 
     const Viewpoint& viewpoint() const { return m_rig.viewpoint(); }
     double zoomLevel() const { return m_rig.zoomLevel(); }
@@ -72,7 +72,8 @@ private:
     void shove(const Hit& hit, const QPointF& to);
     void dropBlock(const Hit& hit, const QPointF& to);
 
-    Lab& m_lab;
+    Bench& m_bench;
+    const OpenRun& m_open;
     RenderThread& m_renderer;
     CameraRig m_rig;
     bool m_beadsShown = true;

@@ -1,6 +1,6 @@
 // What the mouse does in the 3D view. Drawing is in scene_view.cpp.
 
-#include "ui/view/annotations.h"
+#include "ui/picture/annotations.h"
 #include "ui/view/scene_view.h"
 
 #include <QApplication>
@@ -19,7 +19,7 @@ std::optional<int> SceneView::beadAt(const QPointF& point) const
 
 std::optional<Hit> SceneView::creatureAt(const QPointF& point) const
 {
-    if (m_shot.cast.empty() || m_shot.cast.front().recording != m_lab.bench().trial())
+    if (m_shot.cast.empty() || m_shot.cast.front().recording != m_bench.trial())
         return std::nullopt;
     const Eigen::Vector3d eye = m_shot.camera.eye();
     const Eigen::Vector3d beyond = m_shot.camera.unproject({point.x(), point.y(), 1}, {width(), height()});
@@ -32,19 +32,19 @@ void SceneView::mousePressEvent(QMouseEvent* event)
     if (m_grip)
         return;
     const bool left = event->button() == Qt::LeftButton;
-    if (m_lab.bench().inspected()) {
+    if (m_bench.inspected()) {
         const std::optional<int> bead = beadAt(*m_pointer);
         const std::optional<int> part = bead ? m_shot.cast.front().recording->body().sensors[*bead].part
                                              : creatureAt(*m_pointer).value_or(Hit()).part;
         if (part && left)
-            emit m_lab.bench().partClicked(*part);
+            emit m_bench.partClicked(*part);
         m_orbiting = true;
     } else if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && left) {
-        m_lab.bench().toggleCut(*sensor);
+        m_bench.toggleCut(*sensor);
     } else if (const std::optional<Hit> hit = creatureAt(*m_pointer); hit && left) {
-        m_grip = Grip{*hit, *m_pointer, m_lab.playback().isPlaying(), m_shot.cast.front().recording};
-        m_lab.playback().setPlaying(false);
-        m_lab.playback().seek(m_shot.cast.front().time);
+        m_grip = Grip{*hit, *m_pointer, m_bench.playback().isPlaying(), m_shot.cast.front().recording};
+        m_bench.playback().setPlaying(false);
+        m_bench.playback().seek(m_shot.cast.front().time);
     } else {
         m_orbiting = true;
     }
@@ -59,7 +59,7 @@ void SceneView::mouseMoveEvent(QMouseEvent* event)
         orbit(-moved.x() * kPerPixel, moved.y() * kPerPixel);
     } else if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && !m_grip) {
         setCursor(Qt::PointingHandCursor);
-        m_lab.bench().selectSensor(sensor);
+        m_bench.selectSensor(sensor);
     } else {
         setCursor(m_grip                   ? Qt::ClosedHandCursor
                   : creatureAt(*m_pointer) ? Qt::OpenHandCursor
@@ -84,7 +84,7 @@ void SceneView::release(const Grip& grip, const QPointF& to)
         shove(grip.hit, to);
     else if (dragged)
         dropBlock(grip.hit, to);
-    m_lab.playback().setPlaying(dragged || grip.wasPlaying);
+    m_bench.playback().setPlaying(dragged || grip.wasPlaying);
 }
 
 void SceneView::shove(const Hit& hit, const QPointF& to)
@@ -97,8 +97,8 @@ void SceneView::shove(const Hit& hit, const QPointF& to)
     const Eigen::Vector3d speed =
         kShovePerMetre * (m_shot.camera.unproject({to.x(), to.y(), depth}, area) - hit.point);
     const int link = body.parts[*hit.part].link;
-    m_lab.bench().shove(link, actor.recording->linkPoseAt(actor.time, link).inverse() * hit.point,
-                        body.mass() * std::min(speed.norm(), kHardest) * speed.normalized());
+    m_bench.shove(link, actor.recording->linkPoseAt(actor.time, link).inverse() * hit.point,
+                  body.mass() * std::min(speed.norm(), kHardest) * speed.normalized());
 }
 
 /// The block slides level with where it was gripped, and a new trial begins with the creature where it
@@ -111,11 +111,10 @@ void SceneView::dropBlock(const Hit& hit, const QPointF& to)
     const double reach =
         std::abs(eye.z() - hit.point.z()) / std::max(-ray.z(), 1e-3); // Far, if above the horizon.
     const Eigen::Isometry3d root = actor.recording->linkPoseAt(actor.time, 0);
-    m_lab.bench().setStart(
-        {.x = root.translation().x(),
-         .y = root.translation().y(),
-         .heading = std::atan2(root(1, 0), root(0, 0)),
-         .block = (actor.blockPose().translation() + eye + reach * ray - hit.point).head<2>()});
+    m_bench.setStart({.x = root.translation().x(),
+                      .y = root.translation().y(),
+                      .heading = std::atan2(root(1, 0), root(0, 0)),
+                      .block = (actor.blockPose().translation() + eye + reach * ray - hit.point).head<2>()});
 }
 
 void SceneView::leaveEvent(QEvent* /*event*/)

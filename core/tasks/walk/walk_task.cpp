@@ -2,6 +2,8 @@
 
 #include "core/support/units.h"
 
+#include <utility>
+
 namespace zoo {
 
 WalkTask::WalkTask(std::shared_ptr<const Body> body, const std::string& formula, double step)

@@ -3,7 +3,7 @@
 // tests/bench/time-commands makes the runs.
 
 #include "tests/bench/window/stopwatch.h"
-#include "ui/export/export_dialog.h"
+#include "ui/dialogs/export_dialog.h"
 #include "ui/lesson/lesson_player.h"
 #include "ui/plots/ablation_plot.h"
 
@@ -40,18 +40,18 @@ std::vector<TimedAction> actionsOn(MainWindow& window, const QString& run, const
         };
     };
     const auto moving = [&lab, &view] {
-        return lab.bench().isCurrent() && view.shot().cast[0].recording == lab.bench().cast()[0].recording;
+        return lab.bench.isCurrent() && view.shot().cast[0].recording == lab.bench.cast()[0].recording;
     };
     const auto previewed = [&] { return !window.findChildren<ExportDialog*>().last()->preview().isNull(); };
     const auto dismiss = [&] {
         window.findChildren<ExportDialog*>().last()->close();
-        lab.playback().setPlaying(true);
+        lab.playback.setPlaying(true);
     };
     return {
-        {"Open, until it moves", [&lab, run] { lab.open(run); },
-         [=, &lab] { return lab.runName() == run && moving(); }},
-        {"Another generation", [&lab] { lab.showGeneration(100); }, moving},
-        {"Cut a sensor", [&lab] { lab.bench().toggleCut(0); }, moving},
+        {"Open, until it moves", [&lab, run] { lab.opener.open(run); },
+         [=, &lab] { return lab.openRun.name() == run && moving(); }},
+        {"Another generation", [&lab] { lab.openRun.showGeneration(100); }, moving},
+        {"Cut a sensor", [&lab] { lab.bench.toggleCut(0); }, moving},
         {"Shove", command("Shove"), moving},
         {"Restore all", command("Restore all"), moving},
         {"Race the generations", command("Generations of this run"), moving, command("End the race")},
@@ -66,7 +66,8 @@ std::vector<TimedAction> actionsOn(MainWindow& window, const QString& run, const
         {"Preview a video", command("Video"), previewed, dismiss},
         {"Preview a plot", command("Plot"), previewed, dismiss},
         {"Preview a table", command("Table"), previewed, dismiss},
-        {"Save", [&lab, copy] { lab.saveAs(copy); }, [&lab, copy] { return lab.runName() == copy; }},
+        {"Save", [&lab, copy] { lab.openRun.saveAs(copy); },
+         [&lab, copy] { return lab.openRun.name() == copy; }},
         {"Add to a lesson",
          [player] {
              player->addStep({"", "", player->theatre().capture()}, LessonPlayer::Destination::NewLesson);
@@ -76,8 +77,8 @@ std::vector<TimedAction> actionsOn(MainWindow& window, const QString& run, const
         {"Present", drawing(command("Present")), redrawn, command("Present")},
         {"Edit the body", command("Edit body"), moving, command("Edit body")},
         {"Evolve, until generation 0", command("Evolve"),
-         [&lab] { return !lab.runIsStored() && !lab.run()->history.empty(); }},
-        {"Stop", command("Stop"), [&lab] { return lab.activity() == Lab::Activity::Idle; }},
+         [&lab] { return !lab.openRun.isStored() && !lab.openRun.run()->history.empty(); }},
+        {"Stop", command("Stop"), [&lab] { return lab.evolver.isIdle(); }},
     };
 }
 
@@ -99,8 +100,8 @@ int main(int argc, char** argv) // NOLINT(bugprone-exception-escape)
         rows.resize(actions.size());
         for (size_t row = 0; row < actions.size(); ++row) {
             const TimedAction& action = actions[row];
-            watch.until([&] { return window.lab().bench().isSettled(); });
-            window.lab().playback().seek(0);
+            watch.until([&] { return window.lab().bench.isSettled(); });
+            window.lab().playback.seek(0);
             const Stopwatch::Lap lap = watch.until(action.done, action.start);
             action.tidy();
             rows[row] += fmt::format("{} {:.{}f} ({}) |", rows[row].empty() ? "| " + action.name + " |" : "",

@@ -43,12 +43,12 @@ void printPace(std::string_view what, const Stopwatch::Lap& lap)
 
 void timeBench(Lab& lab, const Stopwatch& watch, const char* example)
 {
-    lab.open(example);
+    lab.opener.open(example);
     watch.wait(1);
     std::vector<double> delays;
     for (int sensor = 0; sensor < 8; ++sensor) {
-        lab.bench().toggleCut(sensor);
-        delays.push_back(1000 * watch.until([&] { return lab.bench().isSettled(); }).seconds);
+        lab.bench.toggleCut(sensor);
+        delays.push_back(1000 * watch.until([&] { return lab.bench.isSettled(); }).seconds);
     }
     std::ranges::sort(delays);
     printRow(fmt::format("A cut is rerun, {}", example),
@@ -57,34 +57,34 @@ void timeBench(Lab& lab, const Stopwatch& watch, const char* example)
 
 void timeLongReplay(Lab& lab, const Stopwatch& watch)
 {
-    lab.bench().setTrialSeconds(600);
+    lab.bench.setTrialSeconds(600);
     printRow("A 10-minute replay begins",
-             fmt::format("{:.0f} ms", 1000 * watch.untilShown(lab.bench()).seconds));
-    printPace("While the rest of it is computed", watch.until([&] { return lab.bench().isSettled(); }));
-    lab.bench().setTrialSeconds({});
+             fmt::format("{:.0f} ms", 1000 * watch.untilShown(lab.bench).seconds));
+    printPace("While the rest of it is computed", watch.until([&] { return lab.bench.isSettled(); }));
+    lab.bench.setTrialSeconds({});
 }
 
 void timeEvolving(Lab& lab, const Stopwatch& watch)
 {
-    const auto idle = [&] { return lab.activity() == Lab::Activity::Idle; };
-    lab.evolve();
+    const auto idle = [&] { return lab.evolver.isIdle(); };
+    lab.evolver.evolve();
     const Stopwatch::Lap full = watch.until(idle);
     printPace(fmt::format("Evolving a full run ({:.0f} s)", full.seconds), full);
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     printRow("The window's peak memory by then", fmt::format("{} MB", usage.ru_maxrss / 1024));
 
-    Settings flood = lab.draft().settings;
+    Settings flood = lab.draft.settings();
     flood.population = 4;
     flood.steps = 10;
     flood.generations = 1'000'000;
-    lab.setDraftSettings(flood);
-    lab.evolve();
+    lab.draft.setSettings(flood);
+    lab.evolver.evolve();
     const Stopwatch::Lap lap = watch.wait(6);
-    printPace(
-        fmt::format("Evolving {:.0f} tiny generations a second", lab.run()->history.size() / lap.seconds),
-        lap);
-    lab.stop();
+    printPace(fmt::format("Evolving {:.0f} tiny generations a second",
+                          lab.openRun.run()->history.size() / lap.seconds),
+              lap);
+    lab.evolver.stop();
     watch.until(idle);
 }
 
@@ -101,7 +101,7 @@ void timeWindow()
     printRow("From launch to the first moving picture", fmt::format("{:.2f} s", processAge()));
     printPace("Playing", watch.wait(5));
 
-    lab.playback().setPlaying(false);
+    lab.playback.setPlaying(false);
     watch.wait(2);
     const double before = processorSeconds();
     QEventLoop rest;
@@ -117,7 +117,7 @@ void timeWindow()
     window.findChild<QAction*>("All the bodies")->trigger();
     printPace("Racing all the bodies", watch.wait(5));
 
-    lab.open("example:block-pusher");
+    lab.opener.open("example:block-pusher");
     watch.wait(2);
     printPace("Playing the block pusher", watch.wait(4));
     timeLongReplay(lab, watch);

@@ -28,7 +28,7 @@ void soakOnce(MainWindow& window, const Stopwatch& watch)
         watch.wait(1);
     };
     for (const char* example : {"example:agent-7", "example:block-pusher", "example:river-crosser"}) {
-        lab.open(example);
+        lab.opener.open(example);
         watch.wait(2);
         for (const char* command :
              {"Evolve", "Brain panel", "Sensor 1", "Traces panel", "Shove", "Paths panel", "Restore all",

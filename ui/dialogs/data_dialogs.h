@@ -2,7 +2,7 @@
 
 #include "core/dissect/ablation.h"
 #include "core/evolve/run.h"
-#include "ui/export/export_dialog.h"
+#include "ui/dialogs/export_dialog.h"
 #include "ui/export/figure.h"
 #include "ui/export/filming.h"
 #include "ui/export/path_grid.h"

@@ -1,4 +1,4 @@
-#include "ui/view/annotations.h"
+#include "ui/picture/annotations.h"
 
 #include "core/tasks/river/stages.h"
 #include "ui/support/qt_text.h"

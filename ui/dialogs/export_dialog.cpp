@@ -1,6 +1,6 @@
-#include "ui/export/export_dialog.h"
+#include "ui/dialogs/export_dialog.h"
 
-#include "ui/support/file_dialogs.h"
+#include "ui/support/user_files.h"
 #include "ui/support/widgets.h"
 
 #include <QCheckBox>

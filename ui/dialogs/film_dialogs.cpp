@@ -1,4 +1,4 @@
-#include "ui/export/film_dialogs.h"
+#include "ui/dialogs/film_dialogs.h"
 
 #include "ui/state/playback.h"
 #include "ui/support/qt_text.h"

@@ -6,7 +6,16 @@
 
 namespace zoo {
 
-// Neither blocks, and both begin in the folder that was last used.
+/// Where the window keeps the "runs", "studies" or "lessons" that it makes.
+QString dataFolder(const QString& kind);
+/// A path in that folder, which begins with today's date, and which nothing has yet.
+QString unusedPath(const QString& kind, const QString& stem, const QString& extension);
+
+/// Files that have been opened or made, the latest first.
+QStringList recentFiles();
+void rememberFile(const QString& path);
+
+// Neither of these blocks, and both begin in the folder that was last used.
 
 /// Adds the chosen filter's extension to a name without one, and confirms before replacing a file.
 void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestedName,

@@ -1,9 +1,9 @@
-#include "ui/support/file_dialogs.h"
+#include "ui/support/user_files.h"
 
-#include "ui/state/lab.h"
-
+#include <QDate>
 #include <QFileDialog>
 #include <QSettings>
+#include <QStandardPaths>
 
 namespace zoo {
 namespace {
@@ -13,7 +13,7 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title,
 {
     auto* dialog = new QFileDialog(parent, title, QSettings().value("folder", QDir::homePath()).toString());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setSidebarUrls({QUrl::fromLocalFile(QDir::homePath()), QUrl::fromLocalFile(Lab::runsFolder())});
+    dialog->setSidebarUrls({QUrl::fromLocalFile(QDir::homePath()), QUrl::fromLocalFile(dataFolder("runs"))});
     QObject::connect(dialog, &QFileDialog::filesSelected, parent, [chosen](const QStringList& paths) {
         QSettings().setValue("folder", QFileInfo(paths.front()).absolutePath());
         chosen(paths);
@@ -22,6 +22,33 @@ QFileDialog* makeFileDialog(QWidget* parent, const QString& title,
 }
 
 } // namespace
+
+QString dataFolder(const QString& kind)
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/zoopraxis/" + kind;
+}
+
+QString unusedPath(const QString& kind, const QString& stem, const QString& extension)
+{
+    const QString dated = dataFolder(kind) + "/" + QDate::currentDate().toString(Qt::ISODate) + "-" + stem;
+    QString path = dated + extension;
+    for (int copy = 2; QFileInfo::exists(path); ++copy)
+        path = dated + QString("-%1").arg(copy) + extension;
+    return path;
+}
+
+QStringList recentFiles()
+{
+    return QSettings().value("recent").toStringList();
+}
+
+void rememberFile(const QString& path)
+{
+    constexpr int kMostRecent = 12;
+    QStringList recent = recentFiles();
+    recent.removeAll(path);
+    QSettings().setValue("recent", (QStringList{path} + recent).mid(0, kMostRecent));
+}
 
 void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestedName,
                     const QStringList& filters, const std::function<void(const QString&)>& chosen)

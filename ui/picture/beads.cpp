@@ -1,4 +1,4 @@
-#include "ui/view/beads.h"
+#include "ui/picture/beads.h"
 
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"

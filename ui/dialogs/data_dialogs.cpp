@@ -1,4 +1,4 @@
-#include "ui/export/data_dialogs.h"
+#include "ui/dialogs/data_dialogs.h"
 
 #include "core/store/run_reader.h"
 #include "core/store/tables.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/export/export_dialog.h"
+#include "ui/dialogs/export_dialog.h"
 #include "ui/export/strip.h"
 #include "ui/export/video.h"
 

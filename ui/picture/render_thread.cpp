@@ -1,4 +1,4 @@
-#include "ui/view/render_thread.h"
+#include "ui/picture/render_thread.h"
 
 namespace zoo {
 
