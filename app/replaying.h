@@ -26,7 +26,7 @@ struct ReplayOptions {
     std::optional<std::string> cuts;
     std::vector<std::string> shoves;
     std::optional<std::string> start;
-    std::optional<std::string> block;
+    std::map<std::string, std::optional<std::string>> startOptions; ///< The tasks' own.
     std::optional<std::string> stage;
     std::optional<std::string> puzzle;
     std::optional<double> seconds;
@@ -39,8 +39,10 @@ struct ReplayOptions {
     /// Those, `--cut` and `--shove`.
     void declare(Command& command);
     Replay load() const;
+    bool chooseATrial() const;
 };
 
+void addValues(Json& json, const Report& report);
 /// Lists on stderr whatever importing a body dropped or assumed.
 void printImportNotes(const Body& body);
 /// Loads a run, and says on stderr if other arithmetic made it.

@@ -70,20 +70,21 @@ Scene::Scene(float detail, int shadowMapSize) : m_detail(detail), m_shadowMapSiz
     m_shade->addPrimitiveSet(new osg::DrawArrays(GL_TRIANGLE_STRIP, 0, 4));
 
     drawInBin(*m_ground, GroundBin, loadProgram("ground"));
-    drawInBin(*m_heatMap.node(), HeatBin, loadProgram("landscape"));
-    drawInBin(*m_props.flats(), TileBin, loadProgram("flat"));
-    blend(*m_props.flats());
+    drawInBin(*m_props.heatMap.node(), HeatBin, loadProgram("landscape"));
+    drawInBin(*m_props.flats, TileBin, loadProgram("flat"));
+    blend(*m_props.flats);
     drawInBin(*m_shade, ShadeBin, loadProgram("shade"));
     drawInBin(*m_trails, TrailBin, loadProgram("flat"));
     drawInBin(*m_backdrop, BackdropBin, loadProgram("backdrop"));
     drawInBin(*m_creatures, SolidBin, loadProgram("creature"));
-    blend(*m_heatMap.node());
+    blend(*m_props.heatMap.node());
     blend(*m_shade);
     blend(*m_trails);
     m_creatures->getStateSet()->setMode(GL_DEPTH_TEST, osg::StateAttribute::ON);
     m_creatures->getStateSet()->setMode(GL_CULL_FACE, osg::StateAttribute::ON);
-    for (osg::Node* child : std::initializer_list<osg::Node*>{
-             m_sun, m_ground, m_heatMap.node(), m_props.flats(), m_shade, m_trails, m_backdrop, m_creatures})
+    for (osg::Node* child :
+         std::initializer_list<osg::Node*>{m_sun, m_ground, m_props.heatMap.node(), m_props.flats, m_shade,
+                                           m_trails, m_backdrop, m_creatures})
         m_root->addChild(child);
 }
 
@@ -131,9 +132,7 @@ void Scene::arrange(const Shot& shot)
     set("eye", osg::Vec3f(toOsg(shot.camera.eye())));
     placeCast(shot);
     placeScenery(shot);
-    m_heatMap.show(shot);
-    m_props.show(shot);
-    m_creatures->addChild(m_props.solids());
+    placeProps(shot);
     aimSun(shot);
 }
 
@@ -183,6 +182,22 @@ void Scene::placeScenery(const Shot& shot)
     m_backdrop->setMatrix(osg::Matrixd::scale(horizon, horizon, 1) * toOsg(wall));
     m_backdrop->setNodeMask(shot.scenery.plate && camera.viewpoint.elevation < toRadians(60) ? ~0U : 0U);
     set("wallRight", osg::Vec3f(toOsg(Vector3d(wall.linear().col(0)))));
+}
+
+void Scene::placeProps(const Shot& shot)
+{
+    const Actor& subject = shot.cast.front();
+    const std::string task = subject.name.empty() ? subject.recording->experiment().settings.task : "";
+    if (std::exchange(m_task, task) != task) {
+        m_art = makeTaskArt(task);
+        for (osg::Group* group : {m_props.flats.get(), m_props.solids.get()})
+            group->removeChildren(0, group->getNumChildren());
+    }
+    m_props.heatMap.hide();
+    m_art->show(subject, shot.scenery, m_props);
+    if (shot.scenery.plate)
+        m_props.heatMap.hide();
+    m_creatures->addChild(m_props.solids);
 }
 
 void Scene::aimSun(const Shot& shot)

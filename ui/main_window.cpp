@@ -135,8 +135,7 @@ void MainWindow::addPanels(const EvolutionActions& evolution, const QList<QActio
                 Qt::RightDockWidgetArea, false);
     m_docks.addTab("Brain", new BrainPanel(m_lab.bench));
     m_docks.addTab("Traces", new TracesPanel(m_lab.bench));
-    m_docks.addTab("Paths",
-                   new PathsPanel(m_lab, {bench.standardTrial, bench.approach, bench.control, pathGrid}));
+    m_docks.addTab("Paths", new PathsPanel(m_lab, bench.trials + QList{pathGrid}));
     m_docks.addTab("Ablation", new AblationPanel(m_lab));
     m_docks.addTab("Audit", new AuditPanel(m_lab, bench.audit));
     m_docks.reveal("Sensors");

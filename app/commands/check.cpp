@@ -1,12 +1,12 @@
 #include "app/commands/commands.h"
 #include "app/marking.h"
+#include "app/replaying.h"
 #include "core/body/body_file.h"
+#include "core/lesson/lesson.h"
 #include "core/store/documents.h"
 #include "core/store/run_reader.h"
 #include "core/study/study.h"
 #include "core/support/input_error.h"
-#include "core/tasks/river/puzzle.h"
-#include "ui/lesson/lesson.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -77,10 +77,10 @@ Summary checkRun(const std::string& file)
 
 Summary checkPuzzle(const std::string& file)
 {
-    const Terrain terrain = parsePuzzle(readTextFile(file), file).terrain.value_or(Terrain());
-    const auto food = std::ranges::count(terrain.cells, Cell::Food);
-    return {{{"kind", "puzzle"}, {"food", food}},
-            file + (food > 0 ? ": a valid puzzle." : ": a puzzle with no food (f), so it cannot be solved.")};
+    const Report summary = loadPuzzle(file).summary;
+    Json json = {{"kind", "puzzle"}};
+    addValues(json, summary);
+    return {json, file + ": " + summary.text};
 }
 
 Summary checkStudy(const std::string& file)

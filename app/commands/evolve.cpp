@@ -62,9 +62,10 @@ std::string describeDefaults(const Setting& setting)
 {
     const std::string unit = setting.range.unit.empty() ? "" : " " + std::string(setting.range.unit);
     std::map<std::string, std::vector<std::string>> tasksByValue;
-    for (const auto& [task, value] : setting.defaults)
-        tasksByValue[value].push_back(task);
-    if (tasksByValue.size() == 1 && setting.defaults.size() == findSetting("task", {}).choices.size())
+    for (const std::string& task : findSetting("task", {}).choices)
+        if (setting.appliesTo(task))
+            tasksByValue[setting.textIn(Settings(task))].push_back(task);
+    if (!tasksByValue.empty() && tasksByValue.begin()->second == findSetting("task", {}).choices)
         return tasksByValue.begin()->first + unit;
     std::vector<std::string> notes;
     notes.reserve(tasksByValue.size());

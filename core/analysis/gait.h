@@ -8,8 +8,6 @@
 
 namespace zoo {
 
-class Recording;
-
 /// Evenly spaced samples of a steady gait, a row for each moment.
 struct GaitSamples {
     double step = 0;          ///< s
@@ -39,10 +37,6 @@ struct Gait {
 
 /// Feet are numbered by their columns, and times count from the first sample.
 Gait measureGait(const GaitSamples& samples);
-
-/// Of a recording, less its first fifth (at most 2 s), in which the gait is still starting.
-/// The feet are `recording.groundedParts()`.
-Gait measureGait(const Recording& recording);
 
 /// The measures of the whole gait, as names and values with their units.
 std::vector<std::pair<std::string, std::string>> describeGait(const Gait& gait);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trial/experiment.h"
+#include "core/trial/trial.h"
 
 #include <cstdint>
 
@@ -12,12 +12,9 @@ struct Champion {
     double fitness = 0;       ///< By ODE.
     double searchFitness = 0; ///< By the engine that the search used.
     Genome genome;
-    /// Where trials are random, `fitness` is the mean of several, and this is the first's, which is replayed.
-    std::optional<double> trialFitness;
-    Stage stage = Stage::Food; ///< On the river, that of its trials.
-
-    /// A replay gives exactly this.
-    double replayedFitness() const { return trialFitness.value_or(fitness); }
+    double trialFitness =
+        0;         ///< In the first of the trials that `fitness` is the mean of. A replay gives exactly this.
+    int stage = 0; ///< Of the curriculum.
 };
 
 /// What scoring some trials cost.
@@ -26,6 +23,7 @@ struct Effort {
     int64_t steps = 0;
     int64_t diverged = 0;
 
+    static Effort of(std::span<const Outcome> outcomes);
     Effort& operator+=(const Effort& more)
     {
         evaluations += more.evaluations;
@@ -45,9 +43,8 @@ struct Generation {
     double upperQuartile = 0;
     Effort effort;
     std::shared_ptr<const Champion> champion; ///< Shared by generations until a better one comes.
-    // On the river.
-    Stage stage = Stage::Food;
-    double solved = 0; ///< The share of its trials.
+    int stage = 0;                            ///< Of the curriculum.
+    double solved = 0;                        ///< The share of its trials.
 };
 
 /// All that a run file holds.
@@ -57,7 +54,8 @@ struct Run {
     std::string fingerprint; ///< Of that program's arithmetic.
     std::string origin;      ///< The name of the run whose population it began with, if any.
     std::vector<Generation> history;
-    Population population; ///< As of the last generation; unscored or empty before the first.
+    Population population;            ///< As of the last generation; unscored or empty before the first.
+    std::vector<double> searchMemory; ///< The rest of the optimiser's state.
 
     /// A run of this program that has no generations yet.
     static Run begin(Experiment experiment);

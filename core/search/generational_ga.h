@@ -33,9 +33,9 @@ public:
     /// `start` is a checkpoint, or unscored genomes to begin with, which random ones make up to the size.
     GenerationalGa(const Options& options, Population start);
 
-    const std::vector<Genome>& ask(int round) override;
-    void tell(std::span<const double> fitness) override;
-    const Population& population() const override { return m_population; }
+    const Round& ask(int round) override;
+    void tell(std::span<const Result> results) override;
+    const Population& elites() const override { return m_population; }
 
 private:
     void found(Random& random);
@@ -44,7 +44,7 @@ private:
 
     Options m_options;
     Population m_population;
-    std::vector<Genome> m_newcomers;
+    Round m_round;
 };
 
 } // namespace zoo

@@ -7,7 +7,6 @@ namespace zoo {
 
 using Genome = std::vector<float>;
 
-/// An optimiser's whole state between generations.
 struct Population {
     std::vector<Genome> genomes; ///< The fittest first.
     std::vector<double> fitness; ///< Empty until they have been scored.
@@ -16,16 +15,38 @@ struct Population {
     void sortByFitness();
 };
 
-/// Proposes genomes and learns from their scores. The caller owns the loop, and so threads and checkpoints.
+/// All that an optimiser needs to carry on from the end of a generation.
+struct SearchState {
+    Population population;
+    std::vector<double> memory; ///< Whatever else it has learnt, in an order of its own.
+};
+
+/// The genomes that are to be scored together.
+struct Round {
+    std::vector<Genome> genomes;
+    size_t rivals = 1; ///< Each so many in a row are compared with each other, and so share their starts.
+};
+
+/// What a genome's trials came to.
+struct Result {
+    double fitness = 0;             ///< Higher is better.
+    std::vector<float> descriptors; ///< Of its behaviour, if the task gives any.
+};
+
+/// Proposes genomes and learns from their results. The caller owns the loop, and so threads and checkpoints.
 class Optimiser {
 public:
     virtual ~Optimiser() = default;
 
-    /// The genomes to score in this round. The population stays as it is until `tell` is called.
-    virtual const std::vector<Genome>& ask(int round) = 0;
-    /// Their scores, in the same order. Higher is better.
-    virtual void tell(std::span<const double> fitness) = 0;
-    virtual const Population& population() const = 0;
+    /// Generation 0 is round 0 alone. Each later generation has this many rounds.
+    virtual int roundsPerGeneration() const { return 1; }
+    /// What `save` gives stays as it is until `tell` is called.
+    virtual const Round& ask(int round) = 0;
+    /// In the order in which they were asked for.
+    virtual void tell(std::span<const Result> results) = 0;
+    /// The best that it knows. The champion is chosen from the first of them.
+    virtual const Population& elites() const = 0;
+    virtual SearchState save() const { return {elites()}; }
 };
 
 } // namespace zoo

@@ -13,35 +13,36 @@ TournamentGa::TournamentGa(Options options, Population start)
             m_freeGenes.push_back(gene);
 }
 
-const std::vector<Genome>& TournamentGa::ask(int round)
+const Round& TournamentGa::ask(int round)
 {
     m_random = randomStream(Stream::Breeding, m_options.seed, round);
-    m_asked.clear();
+    m_round.genomes.clear();
     if (m_population.fitness.empty()) {
-        m_asked = m_population.genomes;
-        while (std::ssize(m_asked) < m_options.size)
-            m_asked.push_back(randomGenome());
-        for (Genome& genome : m_asked)
+        m_round.genomes = m_population.genomes;
+        while (std::ssize(m_round.genomes) < m_options.size)
+            m_round.genomes.push_back(randomGenome());
+        for (Genome& genome : m_round.genomes)
             applyTies(genome);
-        return m_asked;
+        return m_round;
     }
     m_places.resize(m_options.size);
     std::iota(m_places.begin(), m_places.end(), 0);
     std::ranges::shuffle(m_places, m_random);
     m_places.resize(size_t{kRivals} * m_options.tournamentsPerRound);
     for (const int place : m_places)
-        m_asked.push_back(m_population.genomes[place]);
-    return m_asked;
+        m_round.genomes.push_back(m_population.genomes[place]);
+    return m_round;
 }
 
-void TournamentGa::tell(std::span<const double> fitness)
+void TournamentGa::tell(std::span<const Result> results)
 {
     auto& [genomes, scores] = m_population;
     if (scores.empty()) {
-        m_population = {m_asked, {fitness.begin(), fitness.end()}};
+        genomes = m_round.genomes;
+        std::ranges::transform(results, std::back_inserter(scores), &Result::fitness);
     } else {
         for (size_t i = 0; i < m_places.size(); ++i)
-            scores[m_places[i]] = fitness[i];
+            scores[m_places[i]] = results[i].fitness;
         for (auto rivals = m_places.begin(); rivals != m_places.end(); rivals += kRivals) {
             // The rivals are in random order, which settles ties and which parent comes first.
             std::iter_swap(

@@ -1,6 +1,6 @@
 #include "core/store/controller.h"
 
-#include "core/brain/hybrid_network.h"
+#include "core/brain/motif.h"
 
 #include <nlohmann/json.hpp>
 
@@ -57,17 +57,16 @@ Document describeMotors(const Experiment& experiment)
     return motors;
 }
 
-Document describeLayer(const Experiment& experiment, const Wiring& wiring, const Genome& genome, int layer)
+Document describeLayer(const Wiring& wiring, const Genome& genome, int layer)
 {
-    const bool hybrid = experiment.settings.byTournaments();
-    const bool leaky = hybrid && layer == HybridNetwork::kGeneratorLayer;
+    const bool leaky = wiring.leaky && layer == wiring.leaky->layer;
     std::map<int, Document> neurons;
     for (const Wiring::Synapse& synapse : wiring.synapses) {
         if (wiring.nodes[synapse.to].layer != layer)
             continue;
         const auto [entry, first] =
             neurons.try_emplace(synapse.to, Document{{"name", wiring.nodes[synapse.to].name},
-                                                     {"bias", leaky ? experiment.motif().bias : 0}});
+                                                     {"bias", leaky ? wiring.leaky->bias : 0}});
         if (first && leaky)
             entry->second["state"] = Motif::kFirstState[(neurons.size() - 1) % Motif::kNeurons];
         const Wiring::Node& source = wiring.nodes[synapse.from];
@@ -76,9 +75,9 @@ Document describeLayer(const Experiment& experiment, const Wiring& wiring, const
     }
     Document described = {{"rule", leaky ? "leaky" : "tanh"}};
     if (leaky)
-        described["rate"] = experiment.settings.step / experiment.motif().timeConstant;
+        described["rate"] = wiring.leaky->rate;
     else
-        described["slope"] = hybrid ? 1 : 0.5;
+        described["slope"] = wiring.slope;
     for (const auto& [node, neuron] : neurons)
         described["neurons"].push_back(neuron);
     return described;
@@ -111,7 +110,7 @@ void writeController(std::ostream& stream, const Experiment& experiment, const G
     for (int layer = first.layer + 1; layer <= last.layer; ++layer)
         if (layer != 0)
             document[layer < 0 ? "decision_layers" : "layers"].push_back(
-                describeLayer(experiment, wiring, genome, layer));
+                describeLayer(wiring, genome, layer));
     stream << document.dump(2, ' ', false, Document::error_handler_t::replace) << '\n';
 }
 

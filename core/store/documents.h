@@ -8,6 +8,7 @@ namespace zoo {
 
 enum class DocumentKind { Body, Experiment, Run, Puzzle, Study, Lesson };
 
+constexpr std::string_view kStudyFolder = "resources/studies";
 /// Shipped lessons are named by this and a word: "lesson:footprints".
 constexpr std::string_view kLessonPrefix = "lesson:";
 bool isShippedLesson(std::string_view name);
@@ -22,10 +23,11 @@ struct ExperimentRequest {
     std::shared_ptr<const Body> body; ///< Null if none is named.
     std::vector<Assignment> assignments;
 
-    /// The body may still be null. That of the block and the river is the quadruped unless another is named.
+    /// The body may still be null. A task may have one that is used unless another is named.
     Experiment resolve() const;
 };
 
 ExperimentRequest loadExperiment(const std::filesystem::path& path);
+Puzzle loadPuzzle(const std::string& file);
 
 } // namespace zoo

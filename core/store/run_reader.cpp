@@ -7,7 +7,6 @@
 #include "core/support/input_error.h"
 #include "core/support/shipped.h"
 #include "core/support/text.h"
-#include "core/tasks/river/stages.h"
 
 #include <fmt/format.h>
 
@@ -41,11 +40,16 @@ Database openRun(const std::string& name)
     return Database::view(*bytes);
 }
 
+int64_t formatOf(Database& database)
+{
+    return database.firstRow("PRAGMA user_version").integer(0);
+}
+
 void checkFormat(Database& database, const std::string& name)
 {
     expect(database.firstRow("PRAGMA application_id").integer(0) == kRunApplicationId,
            "it has no run's header");
-    if (const int64_t format = database.firstRow("PRAGMA user_version").integer(0); format > kRunFormat)
+    if (const int64_t format = formatOf(database); format > kRunFormat)
         throw InputError(
             name,
             fmt::format("has format {}, but this version of Zoopraxis reads up to {}", format, kRunFormat),
@@ -69,10 +73,10 @@ Run readHeading(Database& database, const std::string& name)
     std::vector<Assignment> stored;
     for (Statement rows = database.prepare("SELECT key, value FROM settings"); rows.nextRow();)
         stored.push_back({rows.text(0), rows.text(1), name});
-    run.experiment.settings = resolveSettings(stored, "walk");
-    const int64_t format = database.firstRow("PRAGMA user_version").integer(0);
+    run.experiment.settings = resolveSettings(stored);
     for (const Setting& setting : settingsOf(run.experiment.settings.task))
-        expect(setting.sinceFormat > format || std::ranges::count(stored, setting.key, &Assignment::key) == 1,
+        expect(setting.sinceFormat > formatOf(database) ||
+                   std::ranges::count(stored, setting.key, &Assignment::key) == 1,
                "a setting is missing");
     run.experiment.validate(name);
     return run;
@@ -86,7 +90,7 @@ double finiteAt(const Statement& row, int column)
 
 Genome genomeAt(const Statement& row, int column, int genes)
 {
-    Genome genome = row.floats(column);
+    Genome genome = row.numbers<float>(column);
     expect(std::ssize(genome) == genes, "a genome does not fit its network");
     expect(std::ranges::all_of(genome, [](float gene) { return std::isfinite(gene); }),
            "a weight is not a number");
@@ -94,49 +98,44 @@ Genome genomeAt(const Statement& row, int column, int genes)
 }
 
 struct StageRow {
-    Stage stage = Stage::Food;
+    int stage = 0;
     double solved = 0;
 };
 
-/// By generation. Only the river has any.
-std::map<int64_t, StageRow> readStages(Database& database, const Settings& settings)
+/// By generation. Only a task with a curriculum has any.
+std::map<int64_t, StageRow> readStages(Database& database, const std::vector<std::string>& names)
 {
     std::map<int64_t, StageRow> stages;
-    if (!settings.isRiver())
+    if (names.empty())
         return stages;
-    const std::vector<std::string> names = stageNames();
     for (Statement rows = database.prepare("SELECT generations.generation, stage, solved FROM generations "
                                            "LEFT JOIN stages USING (generation)");
          rows.nextRow();) {
         const auto name = std::ranges::find(names, rows.text(1));
         expect(name != names.end(), "a stage is missing");
-        stages[rows.integer(0)] = {static_cast<Stage>(name - names.begin()), finiteAt(rows, 2)};
+        stages[rows.integer(0)] = {static_cast<int>(name - names.begin()), finiteAt(rows, 2)};
     }
     return stages;
 }
 
-std::map<int64_t, std::shared_ptr<const Champion>>
-readChampions(Database& database, const Experiment& experiment, std::map<int64_t, StageRow>& stages)
+std::map<int64_t, std::shared_ptr<const Champion>> readChampions(Database& database, int genes,
+                                                                 std::map<int64_t, StageRow>& stages)
 {
-    const int genes = experiment.geneCount();
-    const bool randomTrials = experiment.settings.hasRandomTrials();
     std::map<int64_t, std::shared_ptr<const Champion>> champions;
-    Statement rows = database.prepare(
-        randomTrials
-            ? "SELECT generation, champions.fitness, search_fitness, weights, champion_trials.fitness "
-              "FROM champions JOIN champion_trials USING (generation)"
-            : "SELECT generation, fitness, search_fitness, weights FROM champions");
+    Statement rows = database.prepare("SELECT generation, champions.fitness, search_fitness, weights, "
+                                      "coalesce(champion_trials.fitness, champions.fitness) "
+                                      "FROM champions LEFT JOIN champion_trials USING (generation)");
     while (rows.nextRow())
-        champions[rows.integer(0)] = std::make_shared<const Champion>(Champion{
-            static_cast<int>(rows.integer(0)), finiteAt(rows, 1), finiteAt(rows, 2), genomeAt(rows, 3, genes),
-            randomTrials ? std::optional(finiteAt(rows, 4)) : std::nullopt, stages[rows.integer(0)].stage});
+        champions[rows.integer(0)] = std::make_shared<const Champion>(
+            Champion{static_cast<int>(rows.integer(0)), finiteAt(rows, 1), finiteAt(rows, 2),
+                     genomeAt(rows, 3, genes), finiteAt(rows, 4), stages[rows.integer(0)].stage});
     return champions;
 }
 
 std::vector<Generation> readHistory(Database& database, const Experiment& experiment)
 {
-    auto stages = readStages(database, experiment.settings);
-    auto champions = readChampions(database, experiment, stages);
+    auto stages = readStages(database, experiment.curriculum().stages);
+    auto champions = readChampions(database, experiment.geneCount(), stages);
     std::vector<Generation> history;
     Statement rows =
         database.prepare("SELECT generation, best, mean, deviation, lower_quartile, upper_quartile, "
@@ -187,7 +186,8 @@ std::vector<std::string> exampleNames()
 
 std::optional<std::string> exampleOf(const Body& body, const std::string& task)
 {
-    const std::string name = task == "block" ? "block-pusher" : task == "river" ? "river-crosser" : body.name;
+    const std::string& own = Settings(task).definition().traits.example;
+    const std::string name = own.empty() ? body.name : own;
     return isShipped(body) && findShipped(kExampleFolder, name)
                ? std::optional(std::string(kExamplePrefix) + name)
                : std::nullopt;
@@ -202,6 +202,10 @@ Run loadRun(const std::string& name)
         Run run = readHeading(database, name);
         run.history = readHistory(database, run.experiment);
         run.population = readPopulation(database, run.experiment.geneCount());
+
+        if (formatOf(database) >= 3)
+            for (Statement row = database.prepare("SELECT numbers FROM search_memory"); row.nextRow();)
+                run.searchMemory = row.numbers<double>(0);
 
         const size_t size = run.experiment.settings.population;
         const Population& found = run.population;

@@ -4,7 +4,6 @@
 #include "core/store/run_reader.h"
 #include "core/store/sqlite.h"
 #include "core/support/input_error.h"
-#include "core/tasks/river/stages.h"
 
 #include <fmt/format.h>
 
@@ -30,28 +29,32 @@ void writeHeading(Database& database, const Run& run)
 void appendHistory(Database& database, const Run& run)
 {
     const std::span history(run.history);
+    const std::vector<std::string> stages = run.experiment.curriculum().stages;
     const int64_t stored =
         database.firstRow("SELECT coalesce(max(generation) + 1, 0) FROM generations").integer(0);
     Statement champions = database.prepare("INSERT INTO champions VALUES (?, ?, ?, ?)");
     Statement generations = database.prepare("INSERT INTO generations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     for (const Generation& row : history.subspan(std::min<size_t>(stored, history.size()))) {
         const Champion& champion = *row.champion;
-        if (champion.generation == row.index)
+        if (champion.generation == row.index) {
             champions.run(champion.generation, champion.fitness, champion.searchFitness, champion.genome);
-        if (champion.generation == row.index && champion.trialFitness)
             database.prepare("INSERT INTO champion_trials VALUES (?, ?)")
-                .run(row.index, *champion.trialFitness);
+                .run(row.index, champion.trialFitness);
+        }
         generations.run(row.index, row.best, row.mean, row.deviation, row.lowerQuartile, row.upperQuartile,
                         row.effort.evaluations, row.effort.steps, row.effort.diverged, champion.generation);
-        if (run.experiment.settings.isRiver())
+        if (!stages.empty())
             database.prepare("INSERT INTO stages VALUES (?, ?, ?)")
-                .run(row.index, std::string(rulesOf(row.stage).name), row.solved);
+                .run(row.index, stages[row.stage], row.solved);
     }
 }
 
-void replacePopulation(Database& database, const Population& population)
+void replaceSearchState(Database& database, const Run& run)
 {
-    database.execute("DELETE FROM population");
+    const Population& population = run.population;
+    database.execute("DELETE FROM population; DELETE FROM search_memory");
+    if (!run.searchMemory.empty())
+        database.prepare("INSERT INTO search_memory VALUES (?)").run(run.searchMemory);
     Statement insert = database.prepare("INSERT INTO population VALUES (?, ?, ?)");
     for (int rank = 0; rank < std::ssize(population.genomes); ++rank)
         insert.run(rank, population.fitness.empty() ? std::nan("") : population.fitness[rank],
@@ -118,7 +121,7 @@ void RunWriter::saveTo(const fs::path& file, const Run& run) const
                                          kRunApplicationId, format + 1, kRunMigrations.at(format)));
         writeHeading(database, run);
         appendHistory(database, run);
-        replacePopulation(database, run.population);
+        replaceSearchState(database, run);
         database.execute("COMMIT");
     } catch (const SqliteError& error) {
         throw std::runtime_error(

@@ -54,14 +54,6 @@ std::string Statement::text(int column) const
     return {bytes, bytes + sqlite3_column_bytes(m_statement.get(), column)};
 }
 
-std::vector<float> Statement::floats(int column) const
-{
-    const std::string bytes = text(column);
-    std::vector<float> values(bytes.size() / sizeof(float));
-    bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(float));
-    return values;
-}
-
 void Statement::bind(int index, int64_t value)
 {
     sqlite3_bind_int64(m_statement.get(), index, value);
@@ -77,10 +69,9 @@ void Statement::bind(int index, const std::string& value)
     sqlite3_bind_text64(m_statement.get(), index, value.data(), value.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
-void Statement::bind(int index, const std::vector<float>& values)
+void Statement::bind(int index, std::span<const std::byte> bytes)
 {
-    sqlite3_bind_blob64(m_statement.get(), index, values.data(), values.size() * sizeof(float),
-                        SQLITE_TRANSIENT);
+    sqlite3_bind_blob64(m_statement.get(), index, bytes.data(), bytes.size(), SQLITE_TRANSIENT);
 }
 
 Database::Database(const std::string& name) : m_connection(nullptr, sqlite3_close_v2)

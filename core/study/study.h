@@ -1,12 +1,10 @@
 #pragma once
 
-#include "core/trial/experiment.h"
+#include "core/store/documents.h"
 
 #include <filesystem>
 
 namespace zoo {
-
-constexpr std::string_view kStudyFolder = "resources/studies";
 
 /// Scores a finished run's whole population on fresh starts, perhaps at another task.
 struct Evaluation {
@@ -55,7 +53,7 @@ struct Analysis {
     bool ofMeans = false;           ///< It correlates conditions' means, not runs.
     std::string by;                 ///< Only conditions that differ in this alone are compared.
     bool paired = false;            ///< By seed.
-    std::string trial;              ///< Of a strip: "approach", "control", or empty for the stored one.
+    std::optional<Start> start;     ///< Of a strip, in place of the stored trial's.
     std::optional<std::pair<double, double>> times; ///< s
 
     bool covers(const Condition& condition, const Measure& measure) const;

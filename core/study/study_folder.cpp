@@ -17,8 +17,7 @@ using Status = FoundRun::Status;
 std::string differenceOf(const Run& found, const Experiment& planned, const std::string& origin)
 {
     Settings settings = found.experiment.settings;
-    settings.generations = planned.settings.generations;
-    settings.tournaments = planned.settings.tournaments;
+    settings.budget = planned.settings.budget;
     for (const Setting& setting : settingDeclarations())
         if (setting.textIn(settings) != setting.textIn(planned.settings))
             return fmt::format("its {} is {}, not {}", setting.key, setting.textIn(settings),

@@ -16,15 +16,6 @@
 namespace zoo {
 namespace {
 
-/// Roughly, in steps. It is only for the time left.
-double costOfGeneration(const Settings& settings)
-{
-    constexpr double kRiverShare = 0.2; // Of the time allowed, that a crossing takes.
-    if (!settings.byTournaments())
-        return (settings.hasRandomTrials() ? settings.trials : 0.25) * settings.population * settings.steps;
-    return 3.0 * kTournamentsPerGeneration * settings.steps * (settings.isRiver() ? kRiverShare : 1);
-}
-
 double costOfMeasuring(const Condition& condition)
 {
     constexpr double kOdeCost = 15; // Steps of the stepper.
@@ -72,7 +63,9 @@ public:
         update([&] {
             ++m_tally.runs;
             m_tally.finished += wanted ? 0 : 1;
-            m_planned += wanted ? generations * costOfGeneration(settings) + costOfMeasuring(condition) : 0;
+            m_planned += wanted ? generations * settings.definition().generationCost(settings) +
+                                      costOfMeasuring(condition)
+                                : 0;
         });
         return wanted;
     }
@@ -151,7 +144,7 @@ private:
             if (begun) // Another program may have gone on with it, until we held the lock.
                 run = inspectRun(m_study, m_folder, index).run.value_or(run);
             const auto count = [&](const Generation&, double) {
-                update([&] { m_spent += costOfGeneration(run.experiment.settings); });
+                update([&] { m_spent += run.experiment.task().generationCost(run.experiment.settings); });
             };
             evolve(run, kCallersThreads, {[&](const Run& latest) { writer.save(latest); }, count}, m_stop);
         }

@@ -1,16 +1,23 @@
 #pragma once
 
 #include "core/physics/physics.h"
-#include "core/tasks/field/shunting.h"
+
+#include <memory>
 
 namespace zoo {
 
-class Crossing;
+/// The ending that counts towards passing a stage of a curriculum.
+constexpr std::string_view kSolved = "solved";
 
-/// What a batch of robots senses, and how it is scored.
-class Task {
+/// What a recording keeps of a task's own world, besides the physics. Only that task's code looks inside.
+struct Snapshot {
+    virtual ~Snapshot() = default;
+};
+
+/// A task at work on one batch of robots: what they sense, and how they are scored.
+class Environment {
 public:
-    virtual ~Task() = default;
+    virtual ~Environment() = default;
 
     /// Called once a lane's robot has been put at its start.
     virtual void begin(const Physics& physics, int lane, const Start& start,
@@ -22,34 +29,22 @@ public:
     virtual double score(const Physics& physics, int lane) const = 0;
     /// What search climbs: the score, with any hints that lead towards it.
     virtual double trainingScore(const Physics& physics, int lane) const { return score(physics, lane); }
-    /// The lane's grid world, if the task has one. Its fate ends the trial.
-    virtual const Crossing* crossing(int /*lane*/) const { return nullptr; }
-};
+    /// Why the lane's trial ends now, as a literal such as "drowned". Empty while it goes on.
+    virtual std::string_view ending(int /*lane*/) const { return {}; }
+    /// Numbers that tell one behaviour from another, for the optimiser.
+    virtual std::vector<float> descriptors(const Physics& /*physics*/, int /*lane*/) const { return {}; }
 
-/// What training rewards besides the score. Each adds to the one before.
-enum class Training {
-    Plain,
-    Shaped, ///< Travelling, steps towards the goal, and staying on the ground.
-    Steady  ///< Staying level.
-};
-
-/// Counts a robot's steps in the air and tilted. Creatures that leap end on their backs in long trials.
-class Poise {
-public:
-    void watch(const Physics& physics, int lane, Training training);
-    /// A training score, less what those steps cost. `step` is in s.
-    double penalised(double score, double step) const;
-    int stepsAstray() const { return m_stepsInTheAir + m_stepsTilted; }
-
-private:
-    int m_stepsInTheAir = 0;
-    int m_stepsTilted = 0;
+    /// The activity of any neurons that it runs itself, which follow the brain's in the wiring.
+    virtual Eigen::ArrayXf neurons(int /*lane*/) const { return {}; }
+    /// The lane's world, or `last` if that has not changed.
+    virtual std::shared_ptr<const Snapshot> snapshot(int /*lane*/,
+                                                     const std::shared_ptr<const Snapshot>& last) const
+    {
+        return last;
+    }
 };
 
 /// Writes the signals of the touch, angle and tilt sensors.
 void senseBody(const Body& body, const Physics& physics, LaneArray& inputs);
-/// Writes the signals of one lane's field sensors.
-void senseField(const Body& body, const Readings& readings, const Landscape& landscape, const LaneArray& live,
-                LaneArray& inputs, int lane);
 
 } // namespace zoo

@@ -2,35 +2,26 @@
 
 #include "core/body/body_file.h"
 #include "core/support/input_error.h"
-#include "core/support/registry.h"
 #include "core/support/text.h"
 #include "core/support/units.h"
-#include "core/tasks/field/field_task.h"
-#include "core/tasks/walk/formula.h"
-#include "core/tasks/walk/walk_setup.h"
+#include "core/trial/catalogue.h"
 
 #include <fmt/format.h>
 
 namespace zoo {
 
-std::unique_ptr<Setup> Experiment::setup() const
+std::unique_ptr<Optimiser> Experiment::makeOptimiser(SearchState state) const
 {
-    using Setups = Registry<Setup, const Experiment&>;
-    static const Setups setups{
-        Setups::entry<WalkSetup>("walk"),
-        Setups::entry<BlockSetup>("block"),
-        Setups::entry<RiverSetup>("river"),
-    };
-    return setups.make(settings.task, *this);
+    return catalogue().search(settings.search)(*this, std::move(state));
 }
 
 void exchangeBodySettings(Settings& settings, const Body* before, const Body& after)
 {
     for (const BodySetting& old : before ? before->settings : std::vector<BodySetting>())
-        Assignment{old.key, findSetting(old.key, old.where).defaults.at(settings.task), old.where}.applyTo(
-            settings);
+        if (const Setting& setting = findSetting(old.key, old.where); setting.appliesTo(settings.task))
+            settings.set(old.key, setting.textIn(Settings(settings.task)));
     for (const auto& [key, text, where] : after.settings)
-        Assignment{key, text, where}.applyTo(settings);
+        settings.set(key, text, where);
 }
 
 std::vector<Assignment> Experiment::changes() const
@@ -42,12 +33,13 @@ std::vector<Assignment> Experiment::changes() const
 
 bool suits(const Body& body, const std::string& task)
 {
-    return (task == "walk") == (taskFor(body) == "walk");
+    return catalogue().task(task).suits(body);
 }
 
 std::string taskFor(const Body& body)
 {
-    return body.sensorCount(SensorKind::Field) > 0 ? "block" : "walk";
+    return (*std::ranges::find_if(catalogue().tasks(), [&](const auto& task) { return task->suits(body); }))
+        ->traits.name;
 }
 
 void requireMotors(const Body& body, const std::string& where)
@@ -62,7 +54,7 @@ void Experiment::validate(const std::string& where) const
 {
     constexpr double kMostWeights = 1e8; // 400 MB, which each checkpoint writes.
     requireMotors(*body, where);
-    setup()->validate(where);
+    task().validate(*this, where);
     if (const double seconds = std::max(settings.steps, settings.replaySteps()) * settings.step;
         seconds > kLongestTrial)
         throw InputError(
@@ -78,8 +70,7 @@ void Experiment::validate(const std::string& where) const
 
 std::string Experiment::title() const
 {
-    return settings.isRiver() && isShipped(*body) ? "River crosser"
-                                                  : body->title; // Which is for its other task.
+    return isShipped(*body) && !task().traits.title.empty() ? task().traits.title : body->title;
 }
 
 std::string Experiment::fileStem() const
@@ -94,54 +85,55 @@ std::string Experiment::fileStem() const
 
 WorldSettings Experiment::world() const
 {
-    return {.step = settings.step,
-            .gravity = settings.gravity,
-            .friction = settings.friction,
-            .motorTorque = settings.motorTorque,
-            .motorGain = settings.motorGain,
-            .block = settings.isBlock(),
-            .slope = toRadians(settings.slope),
-            .readsTorques = settings.fitness != "forward" &&
-                            Formula(settings.fitness, "fitness").uses(&WalkMeasures::energy)};
-}
-
-Motif Experiment::motif() const
-{
-    return {settings.motifTimeConstant, settings.motifSelf, settings.motifNext,
-            settings.motifPrevious,     settings.motifBias, settings.motifGain};
+    WorldSettings world{.step = settings.step,
+                        .gravity = settings.gravity,
+                        .friction = settings.friction,
+                        .motorTorque = settings.motorTorque,
+                        .motorGain = settings.motorGain,
+                        .slope = toRadians(settings.slope)};
+    task().furnish(world, *this);
+    return world;
 }
 
 Start Experiment::standardStart() const
 {
-    return setup()->validationStarts().front();
+    return task().validationStarts(*this).front();
 }
 
 Start Experiment::freshStart(int seed) const
 {
     Random random = randomStream(Stream::Start, seed);
-    return setup()->randomStart(random);
+    return task().randomStart(*this, random);
+}
+
+std::vector<Start> Experiment::fixedStarts(int count, Stream purpose) const
+{
+    std::vector<Start> starts(count);
+    Random random = randomStream(purpose, 0);
+    std::ranges::generate(starts, [&] { return task().randomStart(*this, random); });
+    return starts;
 }
 
 int Experiment::geneCount() const
 {
-    return setup()->wiring().geneCount();
+    return task().wiring(*this).geneCount();
 }
 
 Wiring Experiment::wiring() const
 {
-    Wiring named = setup()->wiring();
+    Wiring named = task().wiring(*this);
     for (Wiring::Node& node : named.nodes)
         if (node.role == Wiring::Role::Sensor)
             node.name = body->sensors[node.index].name;
     return named;
 }
 
-Genome Experiment::randomGenome(int seed) const
+std::vector<Genome> Experiment::randomGenomes(int count, int seed) const
 {
-    Experiment one = *this;
-    one.settings.seed = seed;
-    one.settings.population = 1;
-    return one.setup()->makeOptimiser({})->ask(0).front();
+    Experiment sized = *this;
+    sized.settings.seed = seed;
+    sized.settings.population = count;
+    return task().makeGa(sized, {}, false)->ask(0).genomes;
 }
 
 } // namespace zoo

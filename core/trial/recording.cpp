@@ -29,27 +29,26 @@ void driveWithoutBrain(const Body& body, Drive drive, double seconds, LaneArray&
     targets(motor, 0) = static_cast<float>(share > 0 ? share * axis.high : -share * axis.low);
 }
 
-Outcome play(OdeWorld& world, TrialRunner& runner, const Experiment& experiment, const Genome& genome,
+Outcome play(TrialRunner& runner, const Experiment& experiment, const Genome& genome,
              const Scenario& scenario, const TrialRunner::Watcher& watcher)
 {
     const Settings& settings = experiment.settings;
-    const int shoveSteps = static_cast<int>(std::ceil(Shove::kDuration / settings.step));
-    const Trial trial{genome, scenario.start, scenario.cuts};
-    const auto shoveAndWatch = [&](int step) {
-        for (const Shove& shove : scenario.shoves)
-            if (step >= shove.step && step < shove.step + shoveSteps)
-                world.shove(0, shove.link, shove.point, shove.impulse / shoveSteps);
+    const Trial trial{genome, scenario.start, scenario.interventions};
+    const auto driveAndWatch = [&](int step) {
         if (scenario.drive != Drive::Brain)
             driveWithoutBrain(*experiment.body, scenario.drive, step * settings.step, runner.targets());
         return watcher(step);
     };
-    return runner.run({&trial, 1}, scenario.stepsUnder(settings), shoveAndWatch).front();
+    return runner.run({&trial, 1}, scenario.stepsUnder(settings), driveAndWatch).front();
 }
 
 } // namespace
 
 Recording::Recording(Experiment experiment, Genome genome, Scenario scenario)
-    : m_experiment(std::move(experiment)), m_genome(std::move(genome)), m_scenario(std::move(scenario))
+    : m_experiment(std::move(experiment)),
+      m_genome(std::move(genome)),
+      m_scenario(std::move(scenario)),
+      m_hasBlock(m_experiment.world().block)
 {
     const int frames = plannedSteps() + 1;
     m_poses.resize(frames, (blockLink() + (hasBlock() ? 1 : 0)) * kPoseColumns);
@@ -61,7 +60,7 @@ Recording::Recording(Experiment experiment, Genome genome, Scenario scenario)
     m_angles.resize(frames, std::ssize(body().axes));
     m_torques.resize(frames, std::ssize(body().motors));
     m_scores.resize(frames);
-    m_crossings.resize(m_experiment.settings.isRiver() ? frames : 0);
+    m_snapshots.resize(frames);
     m_penetration.resize(frames);
     m_jointDrift.resize(frames);
 }
@@ -70,11 +69,11 @@ void Recording::record(const std::stop_token& stop)
 {
     OdeWorld world(m_experiment.body, m_experiment.world(), {.measureTorques = true});
     TrialRunner runner(m_experiment, world);
-    m_outcome = play(world, runner, m_experiment, m_genome, m_scenario, [&](int frame) {
+    m_outcome = play(runner, m_experiment, m_genome, m_scenario, [&](int frame) {
         addFrame(frame, world, runner);
         return !stop.stop_requested();
     });
-    m_finished = m_outcome.diverged || m_outcome.fate != Fate::Going || m_outcome.steps == plannedSteps();
+    m_finished = m_outcome.diverged || !m_outcome.ending.empty() || m_outcome.steps == plannedSteps();
 }
 
 void Recording::addFrame(int frame, const OdeWorld& world, const TrialRunner& runner)
@@ -96,17 +95,13 @@ void Recording::addFrame(int frame, const OdeWorld& world, const TrialRunner& ru
     m_jointDrift[frame] = static_cast<float>(world.jointDrift());
     if (m_blockReached < 0 && world.touchesBlock())
         m_blockReached = frame;
-    if (const Crossing* now = runner.crossing(0)) {
-        const bool same = frame > 0 && m_crossings[frame - 1]->revision() == now->revision();
-        m_crossings[frame] = same ? m_crossings[frame - 1] : std::make_shared<const Crossing>(*now);
-    }
+    m_snapshots[frame] = runner.environment().snapshot(0, m_snapshots[std::max(0, frame - 1)]);
     m_frameCount = frame + 1;
 }
 
 double Recording::duration() const
 {
-    return (m_finished && m_outcome.fate != Fate::Going ? std::max(1, m_outcome.steps) : plannedSteps()) *
-           step();
+    return (m_finished && !m_outcome.ending.empty() ? std::max(1, m_outcome.steps) : plannedSteps()) * step();
 }
 
 int Recording::frameAt(double seconds) const
@@ -164,19 +159,9 @@ std::optional<int> Recording::blockReached() const
     return frame < 0 ? std::nullopt : std::optional(frame);
 }
 
-double Recording::blockRange() const
-{
-    double furthest = 0;
-    for (int frame = 0, frames = frameCount(); frame < frames; ++frame)
-        furthest = std::max(
-            furthest, (positionIn(m_poses, frame, blockLink()).head<2>() - m_scenario.start.block).norm());
-    return furthest;
-}
-
 bool Recording::isCut(int frame, int sensor) const
 {
-    return std::ranges::any_of(m_scenario.cuts,
-                               [&](const Cut& cut) { return cut.sensor == sensor && frame >= cut.fromStep; });
+    return frame >= stepOfCut(m_scenario.interventions, sensor).value_or(frame + 1);
 }
 
 std::vector<int> Recording::groundedParts() const
@@ -204,7 +189,7 @@ Outcome scoreTrial(const Experiment& experiment, const Genome& genome, const Sce
 {
     OdeWorld world(experiment.body, experiment.world());
     TrialRunner runner(experiment, world);
-    return play(world, runner, experiment, genome, scenario, [](int /*step*/) { return true; });
+    return play(runner, experiment, genome, scenario, [](int /*step*/) { return true; });
 }
 
 } // namespace zoo

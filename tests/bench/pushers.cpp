@@ -1,8 +1,8 @@
 // Judges block pushers in ODE, on starts that evolution never saw, for the table in docs/block.md.
 // Usage: pushers LONG_TRIALS RUN...
 
-#include "core/analysis/gait.h"
 #include "core/analysis/statistics.h"
+#include "core/dissect/recorded_gait.h"
 #include "core/store/run_reader.h"
 #include "core/support/units.h"
 #include "core/tasks/block/block_task.h"
@@ -18,11 +18,11 @@ constexpr int kFarStarts = 20;
 constexpr int kUnseenSeeds = 1000; // The example was chosen among a few candidates on seeds below this.
 
 /// Seconds to the block, if it gets there within two minutes.
-std::optional<double> timeToReach(const Run& run, const Start& start, const std::vector<Cut>& cuts = {})
+std::optional<double> timeToReach(const Run& run, const Start& start, const Interventions& cuts = {})
 {
-    for (const double seconds : {45.0, kAblationSeconds}) { // Most need only the shorter trial.
+    for (const double seconds : {45.0, 120.0}) { // Most need only the shorter trial.
         const Scenario scenario{
-            .cuts = cuts, .start = start, .steps = stepsIn(seconds, run.experiment.settings, "")};
+            .interventions = cuts, .start = start, .steps = stepsIn(seconds, run.experiment.settings, "")};
         const auto trial = recordTrial(run.experiment, run.champion({}, "").genome, scenario);
         if (const std::optional<int> frame = trial->blockReached())
             return *frame * trial->step();
@@ -37,11 +37,13 @@ void reportApproaches(const Run& run)
     for (int start = 0; start < kFarStarts; ++start)
         if (const std::optional<double> seconds = timeToReach(run, randomBlockStart(random, 5, 21)))
             times.push_back(*seconds);
-    fmt::print("  reaches the block from {} of {} starts, the slowest in {:.0f} s; from (5, 5) in {:.0f} s; "
-               "with all cut in {:.0f} s\n",
-               times.size(), kFarStarts, times.empty() ? NAN : quantile(times, 1),
-               timeToReach(run, approachStart()).value_or(NAN),
-               timeToReach(run, approachStart(), parseCuts("all", run.experiment, "")).value_or(NAN));
+    fmt::print(
+        "  reaches the block from {} of {} starts, the slowest in {:.0f} s; from (5, 5) in {:.0f} s; "
+        "with all cut in {:.0f} s\n",
+        times.size(), kFarStarts, times.empty() ? NAN : quantile(times, 1),
+        timeToReach(run, run.experiment.task().traits.trials[0].start).value_or(NAN),
+        timeToReach(run, run.experiment.task().traits.trials[0].start, parseCuts("all", run.experiment, ""))
+            .value_or(NAN));
 }
 
 void reportLongTrials(const Run& run, int count)

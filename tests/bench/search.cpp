@@ -52,7 +52,8 @@ Run exampleOf(const Experiment& experiment)
 /// As many genomes from the end of a search as from its start.
 std::vector<Genome> sampleGenomes(const Experiment& experiment)
 {
-    std::vector<Genome> genomes = experiment.setup()->makeOptimiser({})->ask(0);
+    std::vector<Genome> genomes =
+        experiment.randomGenomes(experiment.settings.population, experiment.settings.seed);
     genomes.resize(kSample);
     std::ranges::copy_n(exampleOf(experiment).population.genomes.begin(), kSample,
                         std::back_inserter(genomes));
@@ -61,7 +62,7 @@ std::vector<Genome> sampleGenomes(const Experiment& experiment)
 
 int64_t stepsOf(std::span<const Trial> trials, const Experiment& experiment, Evaluator& evaluator)
 {
-    const std::vector<Outcome> outcomes = evaluator.evaluate(trials, experiment.settings.steps).value();
+    const std::vector<Outcome> outcomes = evaluator.evaluate(trials, experiment.settings.steps);
     int64_t steps = 0;
     for (const Outcome& outcome : outcomes)
         steps += outcome.steps;
@@ -102,7 +103,7 @@ int64_t shortRunsInOde(int agent)
 {
     Experiment experiment = experimentOn(agent, "ode");
     experiment.settings.population = kSample;
-    experiment.settings.generations = 2;
+    experiment.settings.budget = 2;
     Run late = Run::begin(experiment);
     late.inherit(exampleOf(experiment), "example");
     return evolveAndSave(Run::begin(experiment), 1) + evolveAndSave(late, 1);
@@ -126,7 +127,7 @@ int64_t sampleInBareOde()
 int64_t runOnThreads(const std::string& engine, int threads)
 {
     Experiment experiment = experimentOn(3, engine);
-    experiment.settings.generations = engine == "ode" ? 1 : 100;
+    experiment.settings.budget = engine == "ode" ? 1 : 100;
     return evolveAndSave(Run::begin(experiment), threads);
 }
 

@@ -53,7 +53,7 @@ private slots:
                 const Experiment experiment{body, Settings(taskFor(*body))};
                 const auto physics = makePhysics(engine, body, experiment.world());
                 const Genome genome = seededGenome(experiment, 1);
-                const Cut cut{.sensor = 0, .fromStep = 50};
+                const Intervention cut{Cut{0}, 50};
                 // It lands on any block. That stays in its cell, so no new landscape is computed.
                 const Trial trial{genome, {.x = Block::kHome, .y = Block::kHome, .height = 1.1}, {&cut, 1}};
                 std::array<long, 201> counts{};

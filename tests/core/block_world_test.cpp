@@ -1,10 +1,10 @@
-#include "core/analysis/gait.h"
 #include "core/body/body_file.h"
+#include "core/dissect/recorded_gait.h"
 #include "core/evolve/evolution.h"
 #include "core/physics/ode/ode_world.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
-#include "core/tasks/block/block_task.h"
+#include "core/tasks/block/block_environment.h"
 #include "core/trial/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
@@ -65,7 +65,8 @@ private slots:
         const Experiment moved{parseBody(source.toStdString(), "moved"), m_experiment.settings};
         const auto inputs = [&](const Experiment& experiment, const std::vector<Cut>& cuts) {
             return Recording::Table(
-                recordTrial(experiment, m_pusher, {.cuts = cuts, .start = standardBlockStart(), .steps = 200})
+                recordTrial(experiment, m_pusher,
+                            {.interventions = cuts, .start = standardBlockStart(), .steps = 200})
                     ->inputs());
         };
         QVERIFY((inputs(moved, {}) != inputs(m_experiment, {})).any());
@@ -97,7 +98,7 @@ private slots:
         const Scenario approach{.start = approachStart(), .steps = 12'000};
         QVERIFY(recordTrial(m_experiment, m_pusher, approach)->blockReached());
         Scenario numb = approach;
-        numb.cuts = parseCuts("all", m_experiment, "");
+        numb.interventions = parseCuts("all", m_experiment, "");
         QVERIFY(!recordTrial(m_experiment, m_pusher, numb)->blockReached());
     }
 

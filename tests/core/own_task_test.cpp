@@ -31,7 +31,7 @@ class OwnTaskTest : public QObject {
     {
         const Experiment experiment{m_walker.experiment.body, resolveSettings(changes, "walk")};
         const Trial trial{m_walker.champion({}, "").genome, experiment.standardStart()};
-        return Evaluator(experiment, engine, 1).evaluate({&trial, 1}, kSteps)->front().fitness;
+        return Evaluator(experiment, engine, 1).evaluate({&trial, 1}, kSteps).front().fitness;
     }
 
     /// One step of an exported controller, by its own equations. Returns the motors' targets.
@@ -130,23 +130,23 @@ private slots:
         Experiment experiment = smallExperiment("agent-3", 4);
         experiment.settings.trials = 2;
         VERIFY_CONTAINS(inputErrorOf([&] { experiment.validate("e"); }), "with no noise");
-        experiment.settings.startNoise = 2;
+        experiment.settings.set("start_noise", "2");
         experiment.settings.sensorNoise = 0.1;
         Run whole = Run::begin(experiment);
         QCOMPARE(evolve(whole, 2).evaluations, 5 * 20 * 2);
 
         Run half = Run::begin(experiment);
-        half.experiment.settings.generations = 2;
+        half.experiment.settings.budget = 2;
         evolve(half, 1);
         const Scratch scratch;
         const RunWriter writer(scratch.file("a.zoorun"), half, Overwrite::No);
         Run resumed = loadRun(scratch.file("a.zoorun"));
-        resumed.experiment.settings.generations = 4;
+        resumed.experiment.settings.budget = 4;
         evolve(resumed, 1);
         QCOMPARE(digest(resumed), digest(whole));
         const Champion& champion = resumed.champion({}, "");
         QVERIFY(scoreTrial(experiment, champion.genome, {.start = experiment.standardStart()}).fitness ==
-                champion.replayedFitness());
+                champion.trialFitness);
     }
 
     void tiltAndClockSensorsReadWhatTheyNameAndTheBrainFits()
@@ -183,7 +183,7 @@ private slots:
         const auto trial = recordTrial(experiment, genome, {.steps = kSteps});
         VERIFY_NEAR(trial->torques().col(0).abs().maxCoeff(), 7, 1e-3);
         const Trial same{genome};
-        VERIFY_NEAR(Evaluator(experiment, "batch", 1).evaluate({&same, 1}, kSteps)->front().fitness,
+        VERIFY_NEAR(Evaluator(experiment, "batch", 1).evaluate({&same, 1}, kSteps).front().fitness,
                     trial->outcome()->fitness, 1e-3);
     }
 

@@ -2,6 +2,7 @@
 #include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
+#include "core/tasks/river/river_task.h"
 #include "core/tasks/river/stages.h"
 #include "core/trial/evaluator.h"
 #include "core/trial/recording.h"
@@ -27,18 +28,18 @@ class RiverRunTest : public QObject {
     std::vector<Outcome> tried(Stage stage, int worlds, const char* engine) const
     {
         Experiment experiment = m_crosser.experiment;
-        experiment.stage = stage;
+        experiment.stage = static_cast<int>(stage);
         std::vector<Trial> trials(worlds);
         for (int world = 0; world < worlds; ++world)
             trials[world] = {m_crosser.champion({}, "").genome, experiment.freshStart(world + 1)};
-        return Evaluator(experiment, engine, 2).evaluate(trials, experiment.settings.steps).value();
+        return Evaluator(experiment, engine, 2).evaluate(trials, experiment.settings.steps);
     }
 
 private slots:
     void theExampleAvoidsHazardsAndBuildsBridgesInOde()
     {
-        QVERIFY(std::ranges::count(tried(Stage::Hazards, 10, "ode"), Fate::Solved, &Outcome::fate) >= 8);
-        QVERIFY(std::ranges::count(tried(Stage::NarrowRiver, 10, "ode"), Fate::Solved, &Outcome::fate) >= 5);
+        QVERIFY(std::ranges::count(tried(Stage::Hazards, 10, "ode"), kSolved, &Outcome::ending) >= 8);
+        QVERIFY(std::ranges::count(tried(Stage::NarrowRiver, 10, "ode"), kSolved, &Outcome::ending) >= 5);
     }
 
     void aTrialInARefilledLaneIsAsItWouldBeAlone()
@@ -48,16 +49,18 @@ private slots:
         for (int trial = 0; trial < std::ssize(trials);
              ++trial) { // A trap close by ends each at its own moment.
             Start start = experiment.freshStart(trial);
-            for (int row = 0; row < Terrain::kSide; ++row)
+            RiverMap map = mapOf(start);
+            for (int row = 0; row < RiverMap::kSide; ++row)
                 for (const int side : {-1, 1})
-                    start.terrain->at({static_cast<int>(start.x) + side, row}) = Cell::Trap;
+                    map.at({static_cast<int>(start.x) + side, row}) = Cell::Trap;
+            start.layout = AnyValue(map);
             trials[trial] = {m_crosser.population.genomes[trial], start};
         }
         Evaluator evaluator(experiment, "batch", 1);
-        const std::vector<Outcome> together = evaluator.evaluate(trials, 400).value();
+        const std::vector<Outcome> together = evaluator.evaluate(trials, 400);
         std::set<int> lengths;
         for (size_t trial = 0; trial < trials.size(); ++trial) {
-            const Outcome alone = evaluator.evaluate({&trials[trial], 1}, 400)->front();
+            const Outcome alone = evaluator.evaluate({&trials[trial], 1}, 400).front();
             QVERIFY(alone.trainingFitness == together[trial].trainingFitness &&
                     alone.steps == together[trial].steps);
             lengths.insert(alone.steps);
@@ -71,12 +74,13 @@ private slots:
         const Experiment experiment = m_crosser.experimentOf(champion);
         const auto trial = recordTrial(experiment, champion.genome, {.start = experiment.standardStart()});
         const int last = trial->frameCount() - 1;
-        QVERIFY(last < trial->plannedSteps() && trial->outcome()->fate == trial->crossing(last)->fate());
+        QVERIFY(last < trial->plannedSteps() &&
+                trial->outcome()->ending == fateName(crossingOf(*trial, last)->fate()));
         int lifted = 0;
-        while (lifted < last && !trial->crossing(lifted)->carrying())
+        while (lifted < last && !crossingOf(*trial, lifted)->carrying())
             ++lifted;
         QVERIFY(lifted < last &&
-                (trial->crossing(lifted)->landscape() != trial->crossing(0)->landscape()).any());
+                (crossingOf(*trial, lifted)->landscape() != crossingOf(*trial, 0)->landscape()).any());
     }
 
     void aPopulationIsPromotedWhenItSolvesEnoughAndNoFurtherThanTheLastStage()
@@ -87,7 +91,7 @@ private slots:
             evolve(run, 2);
             QString stages;
             for (const Generation& generation : run.history)
-                stages += QString::number(static_cast<int>(generation.champion->stage));
+                stages += QString::number(generation.champion->stage);
             return stages + QString(" %1").arg(
                                 static_cast<int>(run.history.back().champion->fitness / kPointsPerStage));
         };
@@ -108,7 +112,7 @@ private slots:
         resumed.experiment.settings.setLastGeneration(3);
         evolve(resumed, 1);
         QCOMPARE(digest(resumed), digest(whole));
-        QCOMPARE(resumed.history.back().stage, Stage::Bridge);
+        QCOMPARE(resumed.history.back().stage, static_cast<int>(Stage::Bridge));
     }
 
     void populationsPassBetweenTheRiverAndTheBlock()

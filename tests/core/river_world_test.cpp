@@ -30,16 +30,16 @@ class RiverWorldTest : public QObject {
     }
 
     /// Grass, with food at (18, 10) and other cells along that row.
-    static Terrain withRow(std::initializer_list<std::pair<int, Cell>> cells, bool painted = true)
+    static RiverMap withRow(std::initializer_list<std::pair<int, Cell>> cells, bool painted = true)
     {
-        Terrain terrain{Stage::Sprint, painted};
+        RiverMap terrain{Stage::Sprint, painted};
         terrain.at({18, 10}) = Cell::Food;
         for (const auto& [column, cell] : cells)
             terrain.at({column, 10}) = cell;
         return terrain;
     }
 
-    static Crossing walkedTo(int column, const Terrain& terrain, const DecisionNetwork& network = builder())
+    static Crossing walkedTo(int column, const RiverMap& terrain, const DecisionNetwork& network = builder())
     {
         Crossing crossing(terrain, network, {2, 10});
         for (int tenth = 20; tenth <= 10 * column; ++tenth)
@@ -51,7 +51,7 @@ class RiverWorldTest : public QObject {
     static Crossing climbed(const Start& start, const std::function<bool(const Crossing&)>& done = {})
     {
         Eigen::Vector2f place(start.x, start.y);
-        Crossing crossing(*start.terrain, builder(), place);
+        Crossing crossing(mapOf(start), builder(), place);
         for (int step = 0; step < 2000 && crossing.fate() == Fate::Going && !(done && done(crossing));
              ++step) {
             Eigen::Vector2f slope(0, 0);
@@ -82,11 +82,11 @@ private slots:
     {
         const Crossing laden = walkedTo(8, withRow({{4, Cell::Stone}, {6, Cell::Stone}}));
         QVERIFY(laden.carrying());
-        QCOMPARE(laden.terrain(), withRow({{6, Cell::Stone}}));
+        QCOMPARE(laden.map(), withRow({{6, Cell::Stone}}));
 
         const Crossing across = walkedTo(18, withRow({{4, Cell::Stone}, {9, Cell::Water}}));
         QVERIFY(across.fate() == Fate::Solved && !across.carrying() && across.bridges() == 1);
-        QCOMPARE(across.terrain().at({9, 10}), Cell::Bridge);
+        QCOMPARE(across.map().at({9, 10}), Cell::Bridge);
         QCOMPARE(walkedTo(18, withRow({{4, Cell::Stone}, {9, Cell::Water}, {10, Cell::Water}})).fate(),
                  Fate::Drowned);
         QCOMPARE(walkedTo(18, withRow({{4, Cell::Stone}, {9, Cell::Trap}})).fate(), Fate::Trapped);
@@ -120,19 +120,19 @@ private slots:
             const StageRules& rules = rulesOf(static_cast<Stage>(world % 6));
             const Start start = randomRiverStart(stageNamed(rules.name, ""), random);
             const auto count = [&](Cell cell) {
-                return static_cast<int>(std::ranges::count(start.terrain->cells, cell));
+                return static_cast<int>(std::ranges::count(mapOf(start).cells, cell));
             };
             QVERIFY(count(Cell::Food) == rules.food && count(Cell::Trap) == rules.traps &&
                     count(Cell::Stone) == rules.stones);
-            QCOMPARE(count(Cell::Water) + count(Cell::Bridge), rules.riverWidth * Terrain::kSide);
+            QCOMPARE(count(Cell::Water) + count(Cell::Bridge), rules.riverWidth * RiverMap::kSide);
             QCOMPARE(count(Cell::Bridge), rules.bridged ? 1 : 0);
-            QCOMPARE(start.terrain->at(Eigen::Vector2d(start.x, start.y).cast<int>()), Cell::Grass);
+            QCOMPARE(mapOf(start).at(Eigen::Vector2d(start.x, start.y).cast<int>()), Cell::Grass);
         }
     }
 
     void theFieldLeadsRoundTraps()
     {
-        Terrain wall = withRow({});
+        RiverMap wall = withRow({});
         for (int row = 7; row <= 12; ++row)
             wall.at({10, row}) = Cell::Trap;
         QCOMPARE(climbed({.x = 5, .y = 10, .terrain = wall}).fate(), Fate::Solved);
@@ -144,8 +144,8 @@ private slots:
 
     void theFieldLeadsToAStoneAndThenToTheWater()
     {
-        Terrain river = withRow({});
-        for (int row = 0; row < Terrain::kSide; ++row)
+        RiverMap river = withRow({});
+        for (int row = 0; row < RiverMap::kSide; ++row)
             river.at({14, row}) = Cell::Water;
         const Crossing stoneless = climbed({.x = 10, .y = 10, .terrain = river});
         QCOMPARE(stoneless.fate(), Fate::Going);
@@ -161,7 +161,7 @@ private slots:
     {
         Random random = randomStream(Stream::Start, 4);
         Start start = randomRiverStart(Stage::Bridge, random);
-        start.terrain = Terrain{.painted = true, .cells = start.terrain->cells};
+        start.terrain = RiverMap{.painted = true, .cells = mapOf(start).cells};
         std::ostringstream file;
         writePuzzle(file, start);
         const QString text = QString::fromStdString(file.str());

@@ -44,8 +44,8 @@ class StepperTest : public QObject {
         std::vector<Trial> trials(count);
         for (int i = 0; i < count; ++i)
             trials[i] = {genomes[i] = seededGenome(experiment, i), start};
-        const auto inOde = Evaluator(experiment, "ode", 1).evaluate(trials, 500).value();
-        const auto inBatch = Evaluator(experiment, "batch", 1).evaluate(trials, 500).value();
+        const auto inOde = Evaluator(experiment, "ode", 1).evaluate(trials, 500);
+        const auto inBatch = Evaluator(experiment, "batch", 1).evaluate(trials, 500);
         std::vector<double> gaps;
         for (int i = 0; i < count; ++i) {
             QVERIFY(!inOde[i].diverged && inOde[i].fitness != 0);
@@ -59,7 +59,7 @@ class StepperTest : public QObject {
     static Genome quickGait(Experiment experiment)
     {
         experiment.settings.population = 32;
-        experiment.settings.generations = 5;
+        experiment.settings.budget = 5;
         experiment.settings.steps = 200;
         Run run{.experiment = experiment};
         evolve(run, 1);

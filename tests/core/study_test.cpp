@@ -257,7 +257,7 @@ private slots:
                 const Experiment experiment = results.experimentOf(run);
                 QVERIFY(
                     scoreTrial(experiment, champion.genome, {.start = experiment.standardStart()}).fitness ==
-                    champion.replayedFitness());
+                    champion.trialFitness);
             }
 
             const Scratch scratch; // The tables, tests and all, are those that this program would write.

@@ -21,7 +21,7 @@ Experiment smallExperiment(const std::string& body, int generations)
     Experiment experiment{loadBody(body)};
     experiment.settings.population = 20;
     experiment.settings.steps = 60;
-    experiment.settings.generations = generations;
+    experiment.settings.budget = generations;
     return experiment;
 }
 

@@ -27,7 +27,7 @@ class DissectingTest : public QObject {
     static QString cutsOf(const Driver& user)
     {
         return QString::fromStdString(
-            describeCuts(user.bench().scenario().cuts, user.bench().subject()->experiment));
+            describeCuts(user.bench().scenario().interventions, user.bench().subject()->experiment));
     }
 
 private slots:

@@ -1,6 +1,5 @@
-#include "core/tasks/block/block_task.h"
 #include "tests/ui/driver.h"
-#include "ui/panels/paths_panel.h"
+#include "ui/view/path_map.h"
 
 #include <QListWidget>
 
@@ -52,7 +51,7 @@ private slots:
         const Driver user("example:block-pusher");
         user.clickTab("Paths");
         user.pauseAt(0);
-        auto& map = user.find<PathMap>();
+        auto& map = user.find<PathMap>("block map");
         const auto onMap = [&](double x, double y) {
             return QPointF(map.xAxis->coordToPixel(x), map.yAxis->coordToPixel(y));
         };

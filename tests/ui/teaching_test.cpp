@@ -64,7 +64,8 @@ private slots:
 
         for (const Qt::Key key : {Qt::Key_1, Qt::Key_K, Qt::Key_F8, Qt::Key_S, Qt::Key_F, Qt::Key_Space})
             user.press(key);
-        QVERIFY(user.settle() && user.score() != score && user.bench().scenario().shoves.size() == 1);
+        QVERIFY(user.settle() && user.score() != score &&
+                std::ranges::count_if(user.bench().scenario().interventions, &Intervention::shove) == 1);
         user.press(Qt::Key_Backspace);
         QVERIFY(user.settle());
         QCOMPARE(user.score(), score);
@@ -150,7 +151,7 @@ private slots:
                                                                         .arg(hidden)
                                                                         .arg(hidden == 7 ? "seed = 9" : "")
                                                                         .toUtf8()));
-            QTRY_COMPARE(user.lab().draft.settings().hidden, hidden);
+            QTRY_COMPARE(user.lab().draft.settings().whole("hidden"), hidden);
             seeds.insert(user.lab().draft.settings().seed);
         }
         QVERIFY(seeds.size() > 2 && user.lab().draft.settings().seed == 9);

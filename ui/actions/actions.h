@@ -37,9 +37,7 @@ struct BenchActions {
     QAction* fromCursor;
     QAction* restore;
     QAction* audit;
-    QAction* standardTrial;
-    QAction* approach;
-    QAction* control;
+    QList<QAction*> trials; ///< "As scored", and then each named trial, with its task's name as its data.
 };
 BenchActions addBenchActions(QMenu& menu, Bench& bench);
 

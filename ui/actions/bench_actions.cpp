@@ -1,8 +1,10 @@
-#include "core/tasks/block/block_task.h"
+#include "core/trial/catalogue.h"
 #include "ui/actions/actions.h"
 #include "ui/picture/beads.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
+
+#include <QRegularExpression>
 
 namespace zoo {
 namespace {
@@ -20,37 +22,57 @@ void addSensorKeys(QMenu& menu, Bench& bench)
                 return;
             const std::vector<Sensor>& sensors = bench.subject()->experiment.body->sensors;
             action->setVisible(sensor < std::ssize(sensors));
-            action->setChecked(bench.cutOf(sensor));
+            action->setChecked(bench.cutOf(sensor).has_value());
             if (action->isVisible())
                 action->setText("Cut " + literalLabel(describeSensor(sensors[sensor])));
         });
     }
 }
 
+QList<QAction*> makeTrialActions(QMenu& menu, Bench& bench)
+{
+    QList<QAction*> actions = {
+        makeAction(&menu, "As &scored", "Go back to the start and length of the stored trial", {},
+                   [&bench] { bench.setTrial(bench.subject()->experiment.standardStart(), std::nullopt); })};
+    for (const auto& task : catalogue().tasks()) {
+        for (const NamedTrial& trial : task->traits.trials) {
+            const QString name = toQt(trial.name).toLower();
+            const qsizetype free = name.indexOf(QRegularExpression("[^ahmrsu]|$")); // The menu's other keys.
+            actions << makeAction(&menu, toQt(trial.name).insert(free, '&'),
+                                  "The paper's " + name + " trial: " + toQt(trial.description), {},
+                                  [&bench, &trial] { bench.setTrial(trial.start, trial.seconds); });
+            actions.last()->setData(toQt(task->traits.name));
+        }
+    }
+    const auto showWhatApplies = [actions, &bench] {
+        const Experiment* shown = bench.subject() ? &bench.subject()->experiment : nullptr;
+        for (QAction* action : actions.mid(1))
+            action->setVisible(shown && action->data() == toQt(shown->settings.task));
+        actions.front()->setVisible(
+            shown && !(shown->task().traits.trials.empty() && shown->curriculum().stages.empty()));
+    };
+    QObject::connect(&bench, &Bench::scenarioChanged, &menu, showWhatApplies);
+    showWhatApplies();
+    return actions;
+}
+
 } // namespace
 
 BenchActions addBenchActions(QMenu& menu, Bench& bench)
 {
-    const BenchActions actions{
-        makeAction(&menu, "Cut from the current &moment",
-                   "New cuts begin at the time cursor, not at the start of the trial", Qt::Key_M,
-                   [&bench] { bench.setCutsFromCursor(!bench.cutsFromCursor()); }),
-        makeAction(
-            &menu, "&Restore all", "Undo all cuts and shoves", Qt::Key_R, [&bench] { bench.restore(); },
-            "restore"),
-        makeAction(&menu, "A&udit", "Check this champion for luck and for exploits", Qt::CTRL | Qt::Key_U, {},
-                   "audit"),
-        makeAction(&menu, "As &scored", "Go back to the start and length of the stored trial", {},
-                   [&bench] { bench.setTrial(bench.subject()->experiment.standardStart(), std::nullopt); }),
-        makeAction(&menu, "A&pproach", "The 2016 paper's approach trial: two minutes from (5, 5)", {},
-                   [&bench] { bench.setTrial(approachStart(), kAblationSeconds); }),
-        makeAction(&menu, "&Control", "The 2016 paper's control trial: two minutes from beside the block", {},
-                   [&bench] { bench.setTrial(controlStart(), kAblationSeconds); })};
+    const BenchActions actions{makeAction(&menu, "Cut from the current &moment",
+                                          "New cuts begin at the time cursor, not at the start of the trial",
+                                          Qt::Key_M,
+                                          [&bench] { bench.setCutsFromCursor(!bench.cutsFromCursor()); }),
+                               makeAction(
+                                   &menu, "&Restore all", "Undo all cuts and shoves", Qt::Key_R,
+                                   [&bench] { bench.restore(); }, "restore"),
+                               makeAction(&menu, "A&udit", "Check this champion for luck and for exploits",
+                                          Qt::CTRL | Qt::Key_U, {}, "audit"),
+                               makeTrialActions(menu, bench)};
     actions.fromCursor->setCheckable(true);
     actions.restore->setShortcuts({Qt::Key_R, Qt::Key_0});
     actions.restore->setEnabled(false);
-    for (QAction* action : {actions.standardTrial, actions.approach, actions.control})
-        action->setVisible(false);
 
     addSensorKeys(menu, bench);
     menu.addAction(
@@ -59,14 +81,11 @@ BenchActions addBenchActions(QMenu& menu, Bench& bench)
                                 [&bench] { bench.shoveSideways(); });
     menu.addActions({actions.fromCursor, shove, actions.restore});
     menu.addSeparator();
-    menu.addActions({actions.standardTrial, actions.approach, actions.control, actions.audit});
+    menu.addActions(actions.trials);
+    menu.addAction(actions.audit);
     QObject::connect(&bench, &Bench::scenarioChanged, &menu, [actions, &bench] {
         actions.restore->setEnabled(bench.scenario() != bench.scenario().intact());
         actions.audit->setEnabled(!bench.isRacing());
-        actions.standardTrial->setVisible(bench.subject() &&
-                                          bench.subject()->experiment.settings.byTournaments());
-        for (QAction* action : {actions.approach, actions.control})
-            action->setVisible(bench.subject() && bench.subject()->experiment.settings.isBlock());
     });
     return actions;
 }

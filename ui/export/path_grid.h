@@ -16,7 +16,7 @@ struct PathGrid {
     std::vector<Cell> cells;
 };
 
-/// For the block, the approach and the control trials of the 2016 paper's Figure 8. Otherwise, this trial.
+/// A grid for each of the task's named trials, as in the 2016 paper's Figure 8, or else one for this trial.
 std::vector<PathGrid> tracePathGrids(const Recording& trial, const Progress& progress);
 
 /// Its panels are widgets, so make and paint it on the GUI thread.

@@ -39,13 +39,11 @@ int heightForRows(size_t rows, int rowHeight)
 Figure fitnessFigure(const Run& run)
 {
     const Settings& settings = run.experiment.settings;
-    const auto plot = paperPlot<FitnessPlot>(
-        bodyTitle(run.experiment),
-        QString("one run: seed %1, population %2, %3")
-            .arg(settings.seed)
-            .arg(settings.population)
-            .arg(settings.byTournaments() ? toQt(settings.genome + " genome")
-                                          : QString("%1 hidden neurons").arg(settings.hidden)));
+    const auto plot = paperPlot<FitnessPlot>(bodyTitle(run.experiment),
+                                             QString("one run: seed %1, population %2, %3")
+                                                 .arg(settings.seed)
+                                                 .arg(settings.population)
+                                                 .arg(toQt(run.experiment.task().describeBrain(settings))));
     const auto copy = std::make_shared<const Run>(run.withoutPopulation());
     plot->setRun(copy.get());
     return figureOf(plot, 400, copy);

@@ -2,7 +2,6 @@
 
 #include "core/study/result_tables.h"
 #include "core/support/text.h"
-#include "core/tasks/block/block_task.h"
 #include "ui/export/path_grid.h"
 #include "ui/export/plot_figures.h"
 #include "ui/export/strip.h"
@@ -41,9 +40,7 @@ Footage championFootage(const StudyResults& results, const Analysis& analysis, i
 {
     const Champion& champion = results.runs[run].champion;
     const Experiment experiment = results.experimentOf(run);
-    Scenario scenario{.start = analysis.trial == "approach"  ? approachStart()
-                               : analysis.trial == "control" ? controlStart()
-                                                             : experiment.standardStart()};
+    Scenario scenario{.start = analysis.start.value_or(experiment.standardStart())};
     if (analysis.times)
         scenario.steps = stepsIn(analysis.times->second, experiment.settings, analysis.title);
     return Footage::of(

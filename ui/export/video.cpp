@@ -167,10 +167,10 @@ QImage VideoFrames::frame(int index)
     const Actor& first = shot.cast.front();
     const double radius = 0.9 * font.pixelSize();
     const std::vector<BeadPlace> beads = placeBeads(first, shot.camera, size, radius);
-    for (const Cut& cut : first.recording->scenario().cuts)
-        if (first.recording->isCut(first.frame(), cut.sensor))
-            paintBead(painter, beads[cut.sensor].centre, radius,
-                      beadLook(*first.recording, first.frame(), cut.sensor, std::nullopt));
+    for (int sensor = 0; sensor < std::ssize(beads); ++sensor)
+        if (first.recording->isCut(first.frame(), sensor))
+            paintBead(painter, beads[sensor].centre, radius,
+                      beadLook(*first.recording, first.frame(), sensor, std::nullopt));
     paintShoves(painter, shot, size);
     if (filming.timeStamps) {
         const QString clock =

@@ -82,8 +82,8 @@ LessonScene Theatre::capture() const
                       .cue = playback.isPlaying() ? Cue::Play : Cue::Pause};
     // What would come after a trial that has since been shortened does nothing, and a lesson refuses it.
     const int steps = scene.scenario.stepsUnder(scene.star.experiment.settings);
-    std::erase_if(scene.scenario.cuts, [steps](const Cut& cut) { return cut.fromStep >= steps; });
-    std::erase_if(scene.scenario.shoves, [steps](const Shove& shove) { return shove.step >= steps; });
+    std::erase_if(scene.scenario.interventions,
+                  [steps](const Intervention& done) { return done.fromStep >= steps; });
     std::ranges::copy_if(panelNames(), std::back_inserter(scene.panels),
                          [this](const std::string& name) { return docks.isInSight(toQt(name)); });
     if (const auto& results = studies.session().results(); results && docks.isInSight("Studies")) {
@@ -222,11 +222,11 @@ void LessonPlayer::saveAs(const QString& path)
     };
     m_writing.start(write, [this, path](const Lesson& lesson) {
         adopt(lesson, path, m_step);
-        const QFileInfo luggage(toQt(luggageOf(path.toStdString()).string()));
+        const QFileInfo assets(toQt(assetsFolderOf(path.toStdString()).string()));
         rememberFile(path);
         emit m_theatre.lab.messages.notice(
             "Saved as " + path +
-            (luggage.exists() ? ". Hand it out with the folder " + luggage.fileName() : ""));
+            (assets.exists() ? ". Hand it out with the folder " + assets.fileName() : ""));
     });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/lesson/lesson.h"
+#include "core/lesson/lesson.h"
 #include "ui/lesson/presenter.h"
 #include "ui/state/lab.h"
 

@@ -55,7 +55,7 @@ void AblationPanel::showTrial()
 
 void AblationPanel::markRows()
 {
-    m_plot->mark(bench().scenario().cuts, bench().selectedSensor());
+    m_plot->mark(bench().cuts(), bench().selectedSensor());
 }
 
 } // namespace zoo

@@ -83,7 +83,7 @@ void EvolutionPanel::showProgress()
                       .arg(toQt(settings.describeGeneration(last.index)))
                       .arg(settings.lastGeneration() * settings.unitsPerGeneration())
                       .arg(toQt(settings.describeScore(last.champion->fitness)));
-        if (last.champion->trialFitness)
+        if (run->experiment.task().hasRandomTrials(settings))
             reached += " (mean)";
         int64_t diverged = 0;
         for (const Generation& generation : run->history)

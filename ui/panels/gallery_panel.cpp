@@ -1,12 +1,12 @@
 #include "ui/panels/gallery_panel.h"
 
-#include "core/tasks/block/block_task.h"
+#include "core/trial/catalogue.h"
+#include "ui/picture/task_ui.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
 
 #include <QComboBox>
-
 #include <QEvent>
 #include <QVBoxLayout>
 
@@ -17,14 +17,9 @@ constexpr QSize kPictureSize(74, 46);
 
 Shot portrait(const std::shared_ptr<const Body>& body, const Scenery& scenery)
 {
-    Experiment still{body, Settings(taskFor(*body))};
-    still.settings.hidden = 1;
-    Shot shot{
-        .cast = {{.recording = recordTrial(
-                      still, Genome(still.geneCount()),
-                      {.start = still.settings.isBlock() ? tidiedBlockStart(controlStart(), *body) : Start(),
-                       .steps = 0})}},
-        .scenery = scenery};
+    const Experiment still{body, Settings(taskFor(*body))};
+    const Scenario standing{.start = taskUi(still.settings.task).portraitStart(*body), .steps = 0};
+    Shot shot{.cast = {{recordTrial(still, Genome(still.geneCount()), standing)}}, .scenery = scenery};
     shot.camera = Camera::framing(shot.cast[0].extent(), {toRadians(-55), toRadians(28)},
                                   1.0 * kPictureSize.width() / kPictureSize.height());
     return shot;
@@ -36,9 +31,8 @@ QComboBox* makeTaskBox(const Draft& draft, Opener& opener)
     box->setObjectName("task");
     box->setAccessibleName("Task");
     box->setToolTip(literalTip(toQt(findSetting("task", {}).help)));
-    box->addItem("Task: walk", "walk");
-    box->addItem("Task: push the block", "block");
-    box->addItem("Task: cross the river", "river");
+    for (const auto& task : catalogue().tasks())
+        box->addItem(toQt("Task: " + task->traits.activity), toQt(task->traits.name));
     QObject::connect(box, &QComboBox::activated, box,
                      [box, &opener] { opener.pickTask(box->currentData().toString().toStdString()); });
     QObject::connect(&draft, &Draft::changed, box,

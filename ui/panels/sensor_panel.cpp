@@ -90,11 +90,10 @@ void SensorPanel::showTrial()
         delete m_list->takeItem(0);
     for (int sensor = 0; sensor < std::ssize(sensors); ++sensor) {
         QListWidgetItem* item = sensor < m_list->count() ? m_list->item(sensor) : new QListWidgetItem(m_list);
-        const Cut* cut = bench().cutOf(sensor);
-        const QString state = !cut ? ""
-                              : cut->fromStep == 0
-                                  ? " (cut)"
-                                  : QString(" (cut at %1 s)").arg(cut->fromStep * trial()->step());
+        const std::optional<int> cut = bench().cutOf(sensor);
+        const QString state = !cut        ? ""
+                              : *cut == 0 ? " (cut)"
+                                          : QString(" (cut at %1 s)").arg(*cut * trial()->step());
         item->setText(toQt(sensors[sensor].description) + state);
         item->setData(Qt::AccessibleTextRole, describeSensor(sensors[sensor]) + state);
         item->setCheckState(cut ? Qt::Unchecked : Qt::Checked);

@@ -145,8 +145,8 @@ QDialog* SettingsForm::makeAdvancedDialog()
         });
     };
     addPreset("paper", "&Paper",
-              "Set everything to the paper's values, and to ours where it gives none. For the block and the "
-              "river, that takes hours.");
+              "Set everything to the paper's values, and to ours where it gives none. For some tasks, that "
+              "takes hours.");
     addPreset("quick", "&Quick", "Set everything for a smaller search than the paper's");
     auto* formula = dialog->findChild<FormulaField*>();
     connect(buttons, &QDialogButtonBox::rejected, dialog,

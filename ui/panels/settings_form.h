@@ -16,7 +16,7 @@ public:
     SettingsForm(Draft& draft, Messages& messages, QWidget* parent = nullptr);
 
 private:
-    bool applies(const Setting& setting) const { return setting.defaults.contains(m_draft.settings().task); }
+    bool applies(const Setting& setting) const { return setting.appliesTo(m_draft.settings().task); }
     QWidget* makeField(const Setting& setting);
     QDialog* makeAdvancedDialog();
     void change(const Setting& setting, const QString& text);

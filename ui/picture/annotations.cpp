@@ -1,6 +1,6 @@
 #include "ui/picture/annotations.h"
 
-#include "core/tasks/river/stages.h"
+#include "ui/picture/task_ui.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
@@ -42,18 +42,6 @@ void paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size)
                          toQt(actor.recording->describeScore(score(actor))));
         row.translate(0, line);
     }
-}
-
-QString describeWalk(const Settings& settings)
-{
-    QStringList notes;
-    if (settings.fitness != Settings(settings.task).fitness)
-        notes << "scored as " + toQt(settings.fitness);
-    if (settings.slope != 0)
-        notes << QString("%1° %2, seen square to the ground")
-                     .arg(std::abs(settings.slope))
-                     .arg(settings.slope > 0 ? "uphill" : "downhill");
-    return notes.join(" · ");
 }
 
 } // namespace
@@ -132,12 +120,13 @@ void paintShoves(QPainter& painter, const Shot& shot, const QSizeF& size)
         const Eigen::Vector3d seen = shot.camera.project(point, {size.width(), size.height()});
         return QPointF(seen.x(), seen.y());
     };
-    for (const Shove& shove : trial.scenario().shoves) {
-        if (const double since = actor.time - shove.step * trial.step();
-            since >= -trial.step() && since < 2 * Shove::kDuration) {
-            const Eigen::Vector3d point = trial.linkPoseAt(actor.time, shove.link) * shove.point;
+    for (const Intervention& event : trial.scenario().interventions) {
+        const Shove* shove = event.shove();
+        if (const double since = actor.time - event.fromStep * trial.step();
+            shove && since >= -trial.step() && since < 2 * Shove::kDuration) {
+            const Eigen::Vector3d point = trial.linkPoseAt(actor.time, shove->link) * shove->point;
             paintArrow(painter, onScreen(point),
-                       onScreen(point + shove.impulse / (kShovePerMetre * trial.body().mass())));
+                       onScreen(point + shove->impulse / (kShovePerMetre * trial.body().mass())));
         }
     }
 }
@@ -166,21 +155,20 @@ QString describeSweep(const Actor& actor)
 
 QString describeWorld(const Actor& actor)
 {
-    const std::shared_ptr<const Crossing> crossing = actor.crossing();
-    if (!crossing)
-        return describeWalk(actor.recording->experiment().settings);
-    const Terrain& terrain = crossing->terrain();
-    QStringList notes = {terrain.painted ? "your puzzle" : toQt(rulesOf(terrain.stage).name) + " stage"};
-    if (crossing->fate() != Fate::Going)
-        notes << toQt(fateName(crossing->fate()));
-    else if (crossing->carrying())
-        notes << "carrying a stone";
+    const Settings& settings = actor.recording->experiment().settings;
+    QStringList notes = taskUi(settings.task).describeWorld(actor);
+    if (settings.fitness != Settings(settings.task).fitness)
+        notes << "scored as " + toQt(settings.fitness);
+    if (settings.slope != 0)
+        notes << QString("%1° %2, seen square to the ground")
+                     .arg(std::abs(settings.slope))
+                     .arg(settings.slope > 0 ? "uphill" : "downhill");
     return notes.join(" · ");
 }
 
 QString describeChange(const Recording& trial, const Recording* intact)
 {
-    QString text = toQt(describeDisturbance(trial.scenario(), trial.experiment()));
+    QString text = toQt(describeInterventions(trial.scenario().interventions, trial.experiment()));
     if (text.isEmpty() || !trial.outcome())
         return text;
     const double score = trial.outcome()->fitness;

@@ -1,6 +1,6 @@
 #include "ui/plots/fitness_plot.h"
 
-#include "core/tasks/river/stages.h"
+#include "ui/picture/task_ui.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
@@ -41,13 +41,14 @@ void FitnessPlot::setRun(const Run* run)
                 if (score != kDivergedScore)
                     scores.expand(score);
     }
-    if (run && run->experiment.settings.isRiver() && !run->history.empty())
-        scores.expand(kPointsPerStage * (static_cast<int>(run->history.back().stage) + 1));
+    if (run && !run->history.empty())
+        scores.expand(run->experiment.curriculum().pointsPerStage * (run->history.back().stage + 1));
     const Settings settings = run ? run->experiment.settings : Settings();
     const int last = onPaper() && run ? static_cast<int>(run->history.size()) - 1 : settings.lastGeneration();
     m_spacing = settings.unitsPerGeneration();
     xAxis->setLabel(toQt(settings.searchUnit()));
-    yAxis->setLabel(settings.isBlock() ? "score" : toQt(settings.scoreLabel()));
+    const QString axis = taskUi(settings.task).labels().scoreAxis;
+    yAxis->setLabel(axis.isEmpty() ? toQt(settings.scoreLabel()) : axis);
     xAxis->setRange(0, 1.0 * std::max(1, last) * m_spacing);
     yAxis->setRange(scores.lower - 0.02 * scores.size(), scores.upper + 0.08 * scores.size());
     refresh();
@@ -74,8 +75,7 @@ void FitnessPlot::paintData(QCPPainter& painter)
         });
         return points.size() == 1 ? points << points[0] + QPointF(6, 0) : points;
     };
-    if (m_run->experiment.settings.isRiver())
-        paintStages(painter);
+    paintStages(painter);
     const QColor band = mixed(palette().base().color(), accent(), 0.2);
     QPolygonF outline = line(bandBottom);
     std::ranges::reverse(outline);
@@ -86,46 +86,46 @@ void FitnessPlot::paintData(QCPPainter& painter)
     const QPen mean = dataPen(accent(), onPaper() ? Qt::DashLine : Qt::SolidLine);
     const QPen best(ink(), 1.8 * weight());
     painter.setPen(mean);
-    const bool tournaments = m_run->experiment.settings.byTournaments();
-    const bool river = m_run->experiment.settings.isRiver();
+    const TaskUi::Labels labels = taskUi(m_run->experiment.settings.task).labels();
+    const bool steadyState = m_spacing > 1; // Then the search's scores are for training, and not comparable.
     painter.drawPolyline(
         line([&](const Generation& generation) { return m_run->recentMean(generation.index); }));
     painter.setPen(best);
     painter.drawPolyline(line([](const Generation& generation) { return generation.champion->fitness; }));
-    std::vector<std::pair<QPen, QString>> key = {{best, river         ? "champion"
-                                                        : tournaments ? "champion: block moved (m)"
-                                                                      : "best"}};
+    std::vector<std::pair<QPen, QString>> key = {{best, labels.champion}};
     // Selection goes by the search engine's scores, and the champion by ODE's. For a chaotic gait they part.
     const auto apart = [](const Generation& generation) {
         return generation.best > 1.01 * std::abs(generation.champion->fitness);
     };
-    if (!tournaments && std::ranges::any_of(history, apart)) {
+    if (!steadyState && std::ranges::any_of(history, apart)) {
         key = {{best, "best, by ODE"}, {dataPen(faintInk(), Qt::DotLine), "best, by the search"}};
         painter.setPen(key.back().first);
         painter.drawPolyline(line(&Generation::best));
     }
-    key.emplace_back(mean, tournaments ? "training: mean of 1024" : "mean");
+    key.emplace_back(mean, steadyState ? "training: mean of 1024" : "mean");
     key.emplace_back(QPen(band, 9), "mean ± s.d.");
-    paintLegend(painter, key,
-                tournaments && !river ? Qt::AlignTop | Qt::AlignLeft : Qt::AlignBottom | Qt::AlignRight);
+    paintLegend(painter, key, labels.keyCorner);
 }
 
-/// A stage is a step of the staircase: it spans its generations, and its hundred points.
+/// A stage is a step of the staircase: it spans its generations, and its points.
 void FitnessPlot::paintStages(QCPPainter& painter) const
 {
     const std::vector<Generation>& history = m_run->history;
+    const Curriculum course = m_run->experiment.curriculum();
+    if (course.stages.empty())
+        return;
     painter.setFont(scaledFont(font(), 0.85));
     for (auto first = history.begin(); first != history.end();) {
         const auto end = std::ranges::upper_bound(history, first->stage, {}, &Generation::stage);
-        const double credit = kPointsPerStage * static_cast<int>(first->stage);
-        const QRectF step = QRectF(at(std::max(0, first->index - 1) * m_spacing, credit + kPointsPerStage),
-                                   at(std::prev(end)->index * m_spacing, credit)) &
-                            axisRect()->rect();
-        painter.fillRect(step,
-                         withAlpha(seriesColour(static_cast<int>(first->stage) % 2 == 0 ? 0 : 2), 0.22));
+        const double credit = course.pointsPerStage * first->stage;
+        const QRectF step =
+            QRectF(at(std::max(0, first->index - 1) * m_spacing, credit + course.pointsPerStage),
+                   at(std::prev(end)->index * m_spacing, credit)) &
+            axisRect()->rect();
+        painter.fillRect(step, withAlpha(seriesColour(first->stage % 2 == 0 ? 0 : 2), 0.22));
 
         // Beside the step, where the curves are not.
-        const QString name = toQt(rulesOf(first->stage).name);
+        const QString name = toQt(course.stages[first->stage]);
         const double width = painter.fontMetrics().horizontalAdvance(name) + 6;
         const bool before = step.left() - width > axisRect()->left();
         const double left =

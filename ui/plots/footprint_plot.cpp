@@ -107,17 +107,12 @@ void FootprintPlot::paintBars(QCPPainter& painter, const Recording& trial, int r
 /// Marks the moments of shoves, and of cuts that begin partway through.
 void FootprintPlot::paintEvents(QCPPainter& painter) const
 {
-    const auto mark = [&](int step) {
-        painter.setPen(QPen(QColor(kCutColour), 1.5, Qt::DashLine));
-        painter.drawLine(QLineF(at(step * m_trial->step(), yAxis->range().lower),
-                                at(step * m_trial->step(), yAxis->range().upper)));
-    };
-    for (const Cut& cut : m_trial->scenario().cuts)
-        if (cut.fromStep > 0 && cut.fromStep <= m_trial->plannedSteps())
-            mark(cut.fromStep);
-    for (const Shove& shove : m_trial->scenario().shoves)
-        if (shove.step <= m_trial->plannedSteps())
-            mark(shove.step);
+    painter.setPen(QPen(QColor(kCutColour), 1.5, Qt::DashLine));
+    for (const Intervention& event : m_trial->scenario().interventions) {
+        const double time = event.fromStep * m_trial->step();
+        if ((event.fromStep > 0 || !event.cut()) && event.fromStep <= m_trial->plannedSteps())
+            painter.drawLine(QLineF(at(time, yAxis->range().lower), at(time, yAxis->range().upper)));
+    }
 }
 
 } // namespace zoo

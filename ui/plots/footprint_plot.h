@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/gait.h"
+#include "core/dissect/recorded_gait.h"
 #include "core/trial/recording.h"
 #include "ui/plots/time_plot.h"
 

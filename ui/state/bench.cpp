@@ -1,18 +1,6 @@
 #include "ui/state/bench.h"
 
-#include "core/tasks/block/block_task.h"
-
 namespace zoo {
-namespace {
-
-std::optional<int> stepsFor(const Settings& settings, std::optional<double> seconds)
-{
-    if (!seconds)
-        return std::nullopt;
-    return std::clamp(static_cast<int>(std::lround(*seconds / settings.step)), 1, kMostSteps);
-}
-
-} // namespace
 
 Bench::Bench(Playback& playback, QObject* parent) : QObject(parent), m_playback(playback)
 {
@@ -31,11 +19,10 @@ std::shared_ptr<const Recording> Bench::intactTrial() const
 
 void Bench::show(Subject subject, bool sameRun)
 {
-    const bool keepStart =
-        sameRun && !hasStandardStart(); // On the river, the standard one moves on with the stage.
+    const bool keepStart = sameRun && !hasStandardStart(); // The standard one moves on with the stage.
     m_subject = std::move(subject);
     m_standardStart = m_subject->experiment.standardStart();
-    m_scenario = {.cuts = sameRun ? m_scenario.cuts : std::vector<Cut>(),
+    m_scenario = {.interventions = sameRun ? cuts() : Interventions(),
                   .start = keepStart ? m_scenario.start : m_standardStart};
     m_scenario = m_subject->scenario.value_or(m_scenario);
     m_entrants.clear();
@@ -59,17 +46,19 @@ void Bench::pose(Scenario scenario, std::optional<double> seconds, std::vector<E
     setTrialSeconds(seconds);
 }
 
-const Cut* Bench::cutOf(int sensor) const
+Interventions Bench::cuts() const
 {
-    const auto found = std::ranges::find(m_scenario.cuts, sensor, &Cut::sensor);
-    return found == m_scenario.cuts.end() ? nullptr : &*found;
+    Interventions cuts;
+    std::ranges::copy_if(m_scenario.interventions, std::back_inserter(cuts), &Intervention::cut);
+    return cuts;
 }
 
 void Bench::toggleCut(int sensor)
 {
     if (!m_subject || sensor >= std::ssize(m_subject->experiment.body->sensors))
         return;
-    if (std::erase_if(m_scenario.cuts, [&](const Cut& cut) { return cut.sensor == sensor; }) == 0)
+    const auto cutsIt = [&](const Intervention& done) { return done.cut() && done.cut()->sensor == sensor; };
+    if (std::erase_if(m_scenario.interventions, cutsIt) == 0)
         addCut(sensor);
     m_entrants.clear();
     rehearse();
@@ -87,15 +76,16 @@ void Bench::cutAll()
 
 void Bench::addCut(int sensor)
 {
-    m_scenario.cuts.push_back(
-        {sensor, m_cutsFromCursor && trial() ? trial()->frameAt(m_playback.time()) : 0});
-    std::ranges::sort(m_scenario.cuts, {}, &Cut::sensor);
+    Interventions& all = m_scenario.interventions;
+    all.push_back({Cut{sensor}, m_cutsFromCursor && trial() ? trial()->frameAt(m_playback.time()) : 0});
+    // As they are parsed: cuts by sensor, and then the rest.
+    std::ranges::stable_sort(
+        all, {}, [](const Intervention& done) { return done.cut() ? done.cut()->sensor : INT_MAX; });
 }
 
-void Bench::replaceCuts(std::vector<Cut> cuts)
+void Bench::replaceCuts(Interventions cuts)
 {
-    m_scenario = m_scenario.intact();
-    m_scenario.cuts = std::move(cuts);
+    m_scenario.interventions = std::move(cuts);
     rehearse();
 }
 
@@ -110,8 +100,9 @@ void Bench::shove(int link, const Eigen::Vector3d& point, const Eigen::Vector3d&
     if (!trial() || trial()->experiment().body != m_subject->experiment.body)
         return;
     const int now = trial()->frameAt(m_playback.time());
-    std::erase_if(m_scenario.shoves, [&](const Shove& earlier) { return earlier.step > now; });
-    m_scenario.shoves.push_back({now, link, point, impulse});
+    std::erase_if(m_scenario.interventions,
+                  [&](const Intervention& done) { return done.shove() && done.fromStep > now; });
+    m_scenario.interventions.push_back({Shove{link, point, impulse}, now});
     rehearse();
 }
 
@@ -133,14 +124,9 @@ void Bench::setTrialSeconds(std::optional<double> seconds)
     rehearse();
 }
 
-void Bench::setStart(const Start& start)
-{
-    setTrial(tidiedBlockStart(start, *m_subject->experiment.body), m_trialSeconds);
-}
-
 void Bench::setTrial(const Start& start, std::optional<double> seconds)
 {
-    m_scenario = {.cuts = m_scenario.cuts, .start = start};
+    m_scenario = {.interventions = cuts(), .start = start};
     m_entrants.clear();
     m_cue = 0;
     setTrialSeconds(seconds);
@@ -173,20 +159,19 @@ void Bench::rehearse()
     if (!m_subject)
         return;
     if (isRacing()) {
-        const double seconds = m_trialSeconds.value_or(raceDuration(m_entrants));
         Cast runners;
-        for (const auto& [name, experiment, genome, run, generation] : scoredAlike(m_entrants))
-            runners.push_back(
-                {.recording = m_recorder.record(
-                     experiment, genome,
-                     {.start = experiment.standardStart(), .steps = stepsFor(experiment.settings, seconds)}),
-                 .name = name});
+        for (const auto& [entrant, scenario] : planRace(m_entrants, m_trialSeconds))
+            runners.push_back({.recording = m_recorder.record(entrant.experiment, entrant.genome, scenario),
+                               .name = entrant.name});
         m_nextCast = castInLanes(std::move(runners));
     } else {
         const auto record = [&](const Scenario& scenario) {
             return m_recorder.record(m_subject->experiment, m_subject->genome, scenario);
         };
-        m_scenario.steps = stepsFor(m_subject->experiment.settings, m_trialSeconds);
+        m_scenario.steps.reset();
+        if (m_trialSeconds)
+            m_scenario.steps = std::clamp<long>(
+                std::lround(*m_trialSeconds / m_subject->experiment.settings.step), 1, kMostSteps);
         if (!m_intact)
             m_intact = record(m_scenario.intact());
         m_nextCast = m_scenario == m_scenario.intact() ? castWithGhost(m_intact)
@@ -210,11 +195,11 @@ void Bench::publish()
         return;
     }
 
-    constexpr double kLinger = 1; // s. Time to see how a crossing ended.
+    constexpr double kLinger = 1; // s. Time to see how things ended in a task's own world.
     double duration = 0;
     for (const Actor& actor : m_cast)
         duration =
-            std::max(duration, actor.recording->duration() + (actor.recording->crossing(0) ? kLinger : 0));
+            std::max(duration, actor.recording->duration() + (actor.recording->hasOwnWorld() ? kLinger : 0));
     double recorded = duration;
     m_castHasEnded = true;
     for (const Actor& actor : m_cast)

@@ -1,7 +1,7 @@
 #include "ui/state/draft.h"
 
 #include "core/body/body_file.h"
-#include "core/store/documents.h"
+#include "core/trial/catalogue.h"
 #include "core/trial/evaluator.h"
 
 #include <QRandomGenerator>
@@ -24,7 +24,8 @@ std::shared_ptr<const Body> Draft::bodyFor(const std::string& task) const
 {
     if (body() && suits(*body(), task))
         return body();
-    return loadBody(task == "walk" ? shippedBodyNames().front() : "quadruped");
+    const std::string& usual = catalogue().task(task).traits.body;
+    return loadBody(usual.empty() ? shippedBodyNames().front() : usual);
 }
 
 std::string Draft::taskWith(const Body& body) const

@@ -81,7 +81,7 @@ void OpenRun::showChampion(int generation, bool following)
     const Champion& champion = *m_run->history[shown].champion;
     m_bench.show({m_run->experimentOf(champion), champion.genome,
                   toQt("champion at " + m_run->experiment.settings.describeGeneration(shown)),
-                  champion.replayedFitness()},
+                  champion.trialFitness},
                  sameRun);
     emit shownGenerationChanged();
 }

@@ -3,7 +3,7 @@
 #include "core/body/body_file.h"
 #include "core/store/run_reader.h"
 #include "core/support/text.h"
-#include "core/tasks/river/puzzle.h"
+#include "core/trial/catalogue.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/user_files.h"
 
@@ -37,9 +37,11 @@ FileContents readContents(const std::string& name)
         return {kind};
     if (kind == DocumentKind::Run)
         return {kind, openedRun(name)};
-    if (kind == DocumentKind::Puzzle)
-        return {kind, openedRun(std::string(kExamplePrefix) + "river-crosser"),
-                parsePuzzle(readTextFile(name), name)};
+    if (kind == DocumentKind::Puzzle) {
+        const Puzzle puzzle = loadPuzzle(name);
+        return {kind, openedRun(std::string(kExamplePrefix) + catalogue().task(puzzle.task).traits.example),
+                puzzle.start};
+    }
     ExperimentRequest request =
         kind == DocumentKind::Body ? ExperimentRequest{loadBody(name)} : loadExperiment(name);
     // Unless the file names a seed. Or a whole class would make the same run from its template.

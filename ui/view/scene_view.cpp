@@ -3,6 +3,7 @@
 #include "ui/view/scene_view.h"
 
 #include "ui/picture/annotations.h"
+#include "ui/picture/task_ui.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/view/joint_marks.h"
@@ -109,10 +110,9 @@ QStringList SceneView::caption() const
     const std::shared_ptr<const Recording> intact = m_bench.intactTrial() ? m_bench.intactTrial() : trial;
     const std::optional<Outcome> outcome = intact->outcome();
 
-    // Another river world's score has nothing to do with the stored one, and an audience is spared both.
+    // Another world's score has nothing to do with the stored one, and an audience is spared both.
     const bool asScored = m_bench.hasStandardStart() && !m_bench.trialSeconds();
-    const bool stored = subject.storedFitness &&
-                        (m_bench.hasStandardStart() || !subject.experiment.settings.isRiver()) &&
+    const bool stored = subject.storedFitness && (m_bench.hasStandardStart() || !trial->hasOwnWorld()) &&
                         (asScored || !isEnlarged(font()));
     const QString origin = m_open.isStored() && m_open.shownGeneration() ? "stored " : "";
     QString score = stored ? toQt(trial->describeScore(*subject.storedFitness)) : "";
@@ -121,8 +121,8 @@ QStringList SceneView::caption() const
     else if (outcome && intact->genome() == subject.genome && outcome->fitness != *subject.storedFitness)
         score += QString(origin.isEmpty() ? " stored" : "") + "; this replay gives " +
                  toQt(trial->describeScore(outcome->fitness));
-    if (outcome && intact->crossing(0))
-        score += " (" + toQt(fateName(outcome->fate)) + ")";
+    if (outcome && intact->hasOwnWorld())
+        score += " (" + toQt(outcome->ending.empty() ? "out of time" : outcome->ending) + ")";
     return {bodyTitle(trial->experiment()), origin + subject.caption + (score.isEmpty() ? "" : ": " + score),
             m_shot.cast.empty() ? "" : describeWorld(m_shot.cast.front()),
             describeChange(*trial, m_bench.intactTrial().get())};
@@ -179,13 +179,11 @@ void SceneView::paintFooter(QPainter& painter) const
 {
     const QRect area = rect().adjusted(11, 0, -11, -7);
     const QString grid = QString("grid %1 m").arg(gridCell(m_shot.cast.front().recording->body()));
-    const QString hint =
-        isEnlarged(font())    ? ""
-        : m_bench.inspected() ? "Click a part to edit it · drag to orbit · fans show the joints' ranges"
-        : m_beads.empty()     ? "Drag to orbit · scroll to zoom"
-        : m_shot.cast.front().recording->hasBlock()
-            ? "Drag the block anywhere · click a bead to cut it · drag the creature to shove it"
-            : "Click a bead to cut it · drag the creature to shove it · drag elsewhere to orbit";
+    const QString hint = isEnlarged(font()) ? ""
+                         : m_bench.inspected()
+                             ? "Click a part to edit it · drag to orbit · fans show the joints' ranges"
+                         : m_beads.empty() ? "Drag to orbit · scroll to zoom"
+                                           : taskUi(*m_shot.cast.front().recording).labels().hint;
     if (m_shot.cast.front().recording->hasField()) // Or the landscape would hide the words.
         painter.fillRect(rect().adjusted(0, area.bottom() - fontMetrics().height() - 3, 0, 0),
                          withAlpha(m_shot.scenery.sky, 0.8));

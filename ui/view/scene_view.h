@@ -9,7 +9,7 @@
 
 namespace zoo {
 
-/// The 3D view. Click a bead to cut its sensor, drag the creature to shove it or the block to move it, and
+/// The 3D view. Click a bead to cut its sensor, drag the creature to shove it or a prop to move it, and
 /// drag elsewhere to orbit.
 class SceneView : public QWidget {
     Q_OBJECT
@@ -53,7 +53,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    /// A shove that is being aimed, or the block being carried. Playback waits meanwhile.
+    /// A shove that is being aimed, or a prop being carried. Playback waits meanwhile.
     struct Grip {
         Hit hit;
         QPointF from;
@@ -70,7 +70,7 @@ private:
     std::optional<Hit> creatureAt(const QPointF& point) const;
     void release(const Grip& grip, const QPointF& to);
     void shove(const Hit& hit, const QPointF& to);
-    void dropBlock(const Hit& hit, const QPointF& to);
+    void dropProp(const Hit& hit, const QPointF& to);
 
     Bench& m_bench;
     const OpenRun& m_open;

@@ -1,6 +1,7 @@
 // What the mouse does in the 3D view. Drawing is in scene_view.cpp.
 
 #include "ui/picture/annotations.h"
+#include "ui/picture/task_ui.h"
 #include "ui/view/scene_view.h"
 
 #include <QApplication>
@@ -83,7 +84,7 @@ void SceneView::release(const Grip& grip, const QPointF& to)
     if (dragged && grip.hit.part)
         shove(grip.hit, to);
     else if (dragged)
-        dropBlock(grip.hit, to);
+        dropProp(grip.hit, to);
     m_bench.playback().setPlaying(dragged || grip.wasPlaying);
 }
 
@@ -101,20 +102,17 @@ void SceneView::shove(const Hit& hit, const QPointF& to)
                   body.mass() * std::min(speed.norm(), kHardest) * speed.normalized());
 }
 
-/// The block slides level with where it was gripped, and a new trial begins with the creature where it
-/// stands.
-void SceneView::dropBlock(const Hit& hit, const QPointF& to)
+/// It slides level with where it was gripped.
+void SceneView::dropProp(const Hit& hit, const QPointF& to)
 {
     const Actor& actor = m_shot.cast.front();
     const Eigen::Vector3d eye = m_shot.camera.eye();
     const Eigen::Vector3d ray = m_shot.camera.unproject({to.x(), to.y(), 1}, {width(), height()}) - eye;
     const double reach =
         std::abs(eye.z() - hit.point.z()) / std::max(-ray.z(), 1e-3); // Far, if above the horizon.
-    const Eigen::Isometry3d root = actor.recording->linkPoseAt(actor.time, 0);
-    m_bench.setStart({.x = root.translation().x(),
-                      .y = root.translation().y(),
-                      .heading = std::atan2(root(1, 0), root(0, 0)),
-                      .block = (actor.blockPose().translation() + eye + reach * ray - hit.point).head<2>()});
+    const Eigen::Vector3d place = actor.blockPose().translation() + eye + reach * ray - hit.point;
+    if (const std::optional<Start> start = taskUi(*actor.recording).propDropped(actor, place.head<2>()))
+        m_bench.setStart(*start);
 }
 
 void SceneView::leaveEvent(QEvent* /*event*/)

@@ -1,8 +1,5 @@
 #include "core/tasks/field/shunting.h"
 
-#include <array>
-#include <mutex>
-
 namespace zoo {
 
 Landscape shunt(const Landscape& saliency, int sweeps)
@@ -27,18 +24,6 @@ Eigen::Vector2i gridCell(const Eigen::Vector2f& point, int side)
         return static_cast<int>(std::min<float>(side - 1, std::max(0.F, place + 0.5F)));
     };
     return {nearest(point.x()), nearest(point.y())};
-}
-
-const Landscape& blockLandscape(const Eigen::Vector2i& cell)
-{
-    static std::array<std::pair<std::once_flag, Landscape>, size_t{kBlockGridCells} * kBlockGridCells> known;
-    auto& entry = known[cell.x() * kBlockGridCells + cell.y()];
-    std::call_once(entry.first, [&] {
-        Landscape saliency = Landscape::Zero(kBlockGridCells, kBlockGridCells);
-        saliency(cell.x(), cell.y()) = kMostActivity;
-        entry.second = shunt(saliency);
-    });
-    return entry.second;
 }
 
 float sampleLandscape(const Landscape& landscape, float x, float y)

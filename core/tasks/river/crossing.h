@@ -2,8 +2,7 @@
 
 #include "core/tasks/field/shunting.h"
 #include "core/tasks/river/decision_network.h"
-
-#include <string>
+#include "core/trial/environment.h"
 
 namespace zoo {
 
@@ -16,17 +15,17 @@ std::string_view fateName(Fate fate);
 ///
 /// On entering a cell the creature decides once whether to pick up or put down. Then the cell acts on it:
 /// food is eaten, and a trap or water kills. Then it decides what it wants, which shapes the landscape.
-class Crossing {
+class Crossing : public Snapshot {
 public:
     /// How far it has got with a stone, since it last put one in water.
     enum class Errand { Begun, Found, Lifted };
 
-    Crossing(const Terrain& terrain, const DecisionNetwork& network, const Eigen::Vector2f& place);
+    Crossing(const RiverMap& map, const DecisionNetwork& network, const Eigen::Vector2f& place);
 
     /// Where the creature is, so many seconds into the trial. Off the grid, it counts as in the nearest cell.
     void moveTo(const Eigen::Vector2f& place, double seconds);
 
-    const Terrain& terrain() const { return m_terrain; }
+    const RiverMap& map() const { return m_map; }
     const Landscape& saliency() const { return m_saliency; } ///< Each cell's ι.
     /// The shunting model's positive activity, so that what repels is a hole.
     const Landscape& landscape() const { return m_landscape; }
@@ -50,7 +49,7 @@ private:
     void noteProgress();
     float distanceToFood() const;
 
-    Terrain m_terrain;
+    RiverMap m_map;
     DecisionNetwork m_network;
     Landscape m_saliency;
     Landscape m_landscape;

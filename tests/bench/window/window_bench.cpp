@@ -77,7 +77,7 @@ void timeEvolving(Lab& lab, const Stopwatch& watch)
     Settings flood = lab.draft.settings();
     flood.population = 4;
     flood.steps = 10;
-    flood.generations = 1'000'000;
+    flood.budget = 1'000'000;
     lab.draft.setSettings(flood);
     lab.evolver.evolve();
     const Stopwatch::Lap lap = watch.wait(6);
