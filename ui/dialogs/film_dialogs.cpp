@@ -1,6 +1,5 @@
 #include "ui/dialogs/film_dialogs.h"
 
-#include "ui/state/playback.h"
 #include "ui/support/qt_text.h"
 
 #include <QCheckBox>

@@ -68,8 +68,8 @@ QSlider* makeSlider(Playback& playback)
 TimelinePanel::TimelinePanel(Bench& bench, const QList<QAction*>& transport, QWidget* parent)
     : QWidget(parent), m_bench(bench)
 {
-    follow(*m_footprints, bench.playback());
-    follow(*m_race, bench.playback());
+    follow(*m_footprints, bench);
+    follow(*m_race, bench);
     m_measures->setObjectName("gait");
     m_measures->setTextFormat(Qt::RichText);
     m_measures->setToolTip(
@@ -93,10 +93,6 @@ TimelinePanel::TimelinePanel(Bench& bench, const QList<QAction*>& transport, QWi
     layout->addWidget(m_pages, 1);
 
     connect(&bench, &Bench::castChanged, this, &TimelinePanel::showCast);
-    connect(&bench, &Bench::selectionChanged, this,
-            [this, &bench] { m_footprints->setSelectedSensor(bench.selectedSensor()); });
-    connect(m_footprints, &TimePlot::rowClicked, this,
-            [this, &bench](int row) { bench.selectSensor(m_footprints->sensorOfRow(row)); });
     showGait(std::nullopt);
     fitLabels();
 }

@@ -10,7 +10,7 @@ TracesPanel::TracesPanel(Bench& bench, QWidget* parent) : TrialPanel(bench, pare
     m_kind->setToolTip("Which signals to show");
     m_kind->addItems(
         {"Sensors", "Neurons", "Joint angles and their targets", "Torques"}); // As in TracePlot::Kind.
-    follow(*m_plot, bench.playback());
+    follow(*m_plot, bench);
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(m_kind);
     layout->addWidget(scrolling(m_plot), 1);
@@ -19,14 +19,11 @@ TracesPanel::TracesPanel(Bench& bench, QWidget* parent) : TrialPanel(bench, pare
         if (trial())
             showTrial();
     });
-    connect(m_plot, &TimePlot::rowClicked, this,
-            [this, &bench](int row) { bench.selectSensor(m_plot->sensorOfRow(row)); });
 }
 
 void TracesPanel::showTrial()
 {
     m_plot->setTrial(trial(), static_cast<TracePlot::Kind>(m_kind->currentIndex()));
-    m_plot->setSelectedSensor(bench().selectedSensor());
 }
 
 } // namespace zoo

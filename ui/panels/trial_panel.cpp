@@ -7,12 +7,15 @@
 
 namespace zoo {
 
-void follow(TimePlot& plot, Playback& playback)
+void follow(TimePlot& plot, Bench& bench)
 {
     plot.setToolTip("Drag to move through time. Ctrl+scroll to zoom.");
-    QObject::connect(&playback, &Playback::timeChanged, &plot, &TimePlot::setTime);
-    QObject::connect(&plot, &TimePlot::scrubbed, &playback, &Playback::seek);
-    QObject::connect(&plot, &TimePlot::held, &playback, &Playback::hold);
+    QObject::connect(&bench.playback(), &Playback::timeChanged, &plot, &TimePlot::setTime);
+    QObject::connect(&plot, &TimePlot::scrubbed, &bench.playback(), &Playback::seek);
+    QObject::connect(&plot, &TimePlot::held, &bench.playback(), &Playback::hold);
+    QObject::connect(&plot, &TimePlot::sensorClicked, &bench, &Bench::selectSensor);
+    QObject::connect(&bench, &Bench::selectionChanged, &plot,
+                     [&] { plot.setSelectedSensor(bench.selectedSensor()); });
 }
 
 TrialPanel::TrialPanel(Bench& bench, QWidget* parent)

@@ -8,8 +8,8 @@ namespace zoo {
 
 class TimePlot;
 
-/// Shows the cursor in a plot, and lets the mouse move it there.
-void follow(TimePlot& plot, Playback& playback);
+/// Shows the cursor and the selected sensor in a plot, and lets the mouse change them there.
+void follow(TimePlot& plot, Bench& bench);
 
 /// A panel about the subject's trial. It is redrawn only while it can be seen, and is disabled in a race.
 class TrialPanel : public QWidget {

@@ -28,8 +28,9 @@ void FootprintPlot::setTrials(std::shared_ptr<const Recording> trial, std::share
         m_rows, {}, [&](int part) { return body.sensorOf(SensorKind::Touch, part).value_or(kMostParts); });
 
     QStringList names;
+    m_rowSensors.clear();
     for (const int part : m_rows) {
-        const std::optional<int> sensor = body.sensorOf(SensorKind::Touch, part);
+        const std::optional<int> sensor = m_rowSensors.emplace_back(body.sensorOf(SensorKind::Touch, part));
         names << toQt(body.parts[part].name + (sensor ? " · " + body.sensors[*sensor].name : ""));
     }
     labelRows(yAxis, names);
@@ -54,24 +55,12 @@ void FootprintPlot::setGait(const std::optional<Gait>& gait)
     refresh();
 }
 
-void FootprintPlot::setSelectedSensor(std::optional<int> sensor)
-{
-    m_selectedSensor = sensor;
-    refresh();
-}
-
-std::optional<int> FootprintPlot::sensorOfRow(int row) const
-{
-    return row >= 0 && row < std::ssize(m_rows) ? m_trial->body().sensorOf(SensorKind::Touch, m_rows[row])
-                                                : std::nullopt;
-}
-
 void FootprintPlot::paintData(QCPPainter& painter)
 {
     if (!m_trial)
         return;
     for (int row = 0; row < std::ssize(m_rows); ++row) {
-        const std::optional<int> sensor = sensorOfRow(row);
+        const std::optional<int> sensor = m_rowSensors[row];
         if (sensor && sensor == m_selectedSensor)
             highlightRow(painter, row);
         paintBars(painter, *m_trial, row, 0.36, m_intact ? -0.12 : -0.36,

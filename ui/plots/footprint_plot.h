@@ -16,12 +16,9 @@ public:
     void setTrials(std::shared_ptr<const Recording> trial, std::shared_ptr<const Recording> intact);
     /// Writes each foot's duty factor and phase beside its row.
     void setGait(const std::optional<Gait>& gait);
-    void setSelectedSensor(std::optional<int> sensor);
 
     /// The part of each row, from the top.
     const std::vector<int>& rows() const { return m_rows; }
-    /// The touch sensor of a row's part, if it has one.
-    std::optional<int> sensorOfRow(int row) const;
 
 protected:
     void paintData(QCPPainter& painter) override;
@@ -34,7 +31,6 @@ private:
     std::shared_ptr<const Recording> m_trial;
     std::shared_ptr<const Recording> m_intact;
     std::vector<int> m_rows;
-    std::optional<int> m_selectedSensor;
 };
 
 } // namespace zoo

@@ -23,6 +23,12 @@ void TimePlot::setTime(double seconds)
     cursorMoved();
 }
 
+void TimePlot::setSelectedSensor(std::optional<int> sensor)
+{
+    m_selectedSensor = sensor;
+    refresh();
+}
+
 void TimePlot::setDuration(double seconds)
 {
     if (std::exchange(m_duration, seconds) != seconds)
@@ -38,7 +44,9 @@ void TimePlot::paintCursor(QCPPainter& painter)
 
 void TimePlot::mousePressEvent(QMouseEvent* event)
 {
-    emit rowClicked(qRound(-yAxis->pixelToCoord(event->position().y())));
+    const int row = qRound(-yAxis->pixelToCoord(event->position().y()));
+    if (!m_rowSensors.empty())
+        emit sensorClicked(row >= 0 && row < std::ssize(m_rowSensors) ? m_rowSensors[row] : std::nullopt);
     if (m_time && !m_held && event->position().x() >= axisRect()->left() - 4) {
         m_held = true;
         emit held(true);

@@ -12,10 +12,11 @@ public:
 
     /// It has no cursor until this is called.
     void setTime(double seconds);
+    void setSelectedSensor(std::optional<int> sensor);
 
 signals:
-    /// For plots whose rows are at 0, -1, -2 and so on.
-    void rowClicked(int row);
+    /// With the sensor of the row that was clicked, if it has one.
+    void sensorClicked(std::optional<int> sensor);
     void held(bool held);
     void scrubbed(double seconds);
 
@@ -28,6 +29,9 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+
+    std::vector<std::optional<int>> m_rowSensors; ///< For plots whose rows are at 0, -1, -2 and so on.
+    std::optional<int> m_selectedSensor;
 
 private:
     std::optional<double> m_time;

@@ -27,6 +27,8 @@ void TracePlot::setTrial(std::shared_ptr<const Recording> trial, Kind kind)
         else
             m_rows.push_back(motorRow(node.index, kind));
     }
+    m_rowSensors.clear();
+    std::ranges::transform(m_rows, std::back_inserter(m_rowSensors), &Row::sensor);
     labelRows(yAxis, names);
     yAxis->setLabel(kind == Kind::Joints    ? "each row: stop to stop"
                     : kind == Kind::Torques ? QString("each row: ±%1 N·m").arg(torqueScale(), 0, 'g', 3)
@@ -56,17 +58,6 @@ TracePlot::Row TracePlot::motorRow(int motor, Kind kind) const
         row.target = {&m_trial->targets(), motor, joint.middle(), joint.halfRange()};
     }
     return row;
-}
-
-void TracePlot::setSelectedSensor(std::optional<int> sensor)
-{
-    m_selectedSensor = sensor;
-    refresh();
-}
-
-std::optional<int> TracePlot::sensorOfRow(int row) const
-{
-    return row >= 0 && row < std::ssize(m_rows) ? m_rows[row].sensor : std::nullopt;
 }
 
 void TracePlot::paintData(QCPPainter& painter)

@@ -14,9 +14,6 @@ public:
     using TimePlot::TimePlot;
 
     void setTrial(std::shared_ptr<const Recording> trial, Kind kind);
-    void setSelectedSensor(std::optional<int> sensor);
-    /// The sensor that a row shows, or whose joint it shows.
-    std::optional<int> sensorOfRow(int row) const;
 
 protected:
     void paintData(QCPPainter& painter) override;
@@ -40,7 +37,6 @@ private:
 
     std::shared_ptr<const Recording> m_trial;
     std::vector<Row> m_rows;
-    std::optional<int> m_selectedSensor;
 };
 
 } // namespace zoo

@@ -77,10 +77,12 @@ void Bench::cutAll()
 void Bench::addCut(int sensor)
 {
     Interventions& all = m_scenario.interventions;
-    all.push_back({Cut{sensor}, m_cutsFromCursor && trial() ? trial()->frameAt(m_playback.time()) : 0});
-    // As they are parsed: cuts by sensor, and then the rest.
-    std::ranges::stable_sort(
-        all, {}, [](const Intervention& done) { return done.cut() ? done.cut()->sensor : INT_MAX; });
+    // They are kept as they are parsed: cuts by sensor, and then the rest.
+    const auto comesLater = [&](const Intervention& done) {
+        return !done.cut() || done.cut()->sensor > sensor;
+    };
+    all.insert(std::ranges::find_if(all, comesLater),
+               {Cut{sensor}, m_cutsFromCursor && trial() ? trial()->frameAt(m_playback.time()) : 0});
 }
 
 void Bench::replaceCuts(Interventions cuts)

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/support/viewing.h"
-
 #include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
