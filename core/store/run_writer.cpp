@@ -38,8 +38,9 @@ void appendHistory(Database& database, const Run& run)
         const Champion& champion = *row.champion;
         if (champion.generation == row.index) {
             champions.run(champion.generation, champion.fitness, champion.searchFitness, champion.genome);
-            database.prepare("INSERT INTO champion_trials VALUES (?, ?)")
-                .run(row.index, champion.trialFitness);
+            if (champion.trialFitness != champion.fitness) // So that one score is not stored twice.
+                database.prepare("INSERT INTO champion_trials VALUES (?, ?)")
+                    .run(row.index, champion.trialFitness);
         }
         generations.run(row.index, row.best, row.mean, row.deviation, row.lowerQuartile, row.upperQuartile,
                         row.effort.evaluations, row.effort.steps, row.effort.diverged, champion.generation);

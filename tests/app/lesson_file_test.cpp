@@ -139,8 +139,8 @@ private slots:
         const std::string file = scratch.write("mine.toml", before).toStdString();
         LessonScene scene{.star = enterChampion(loadRun("example:river-crosser"), "example:river-crosser")};
         Experiment staged = scene.star.experiment;
-        staged.stage = Stage::Hazards;
-        scene.scenario = {.shoves = {{30, 2, {0.01, 0, 1e-7}, {1.0 / 3, 0, 0}}},
+        staged.stage = staged.curriculum().stageNamed("hazards", {});
+        scene.scenario = {.interventions = {{Shove{2, {0.01, 0, 1e-7}, {1.0 / 3, 0, 0}}, 30}},
                           .start = staged.freshStart(4)};
         scene.scenario.start.heading = toRadians(40);
         appendStep({"=1+1", "\"'''\\", scene}, file);
@@ -162,7 +162,7 @@ private slots:
                  {"panels = ['brian']", "\"brain\""},
                  {"speed = 3", "0.25, 0.5"},
                  {"settings.hidden = 5", "needs a body"},
-                 {"block = [3, 4]", "needs a run on the block"},
+                 {"block = [3, 4]", "block does not apply to the walk task"},
                  {"text = '" + std::string(501, 'x') + "'", "limit of 500"}}) {
             const QString error =
                 inputErrorOf([&, text = line] { parseLesson("format = 1\n[[step]]\n" + text, "l.toml"); });

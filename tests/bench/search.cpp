@@ -5,7 +5,8 @@
 #include "core/physics/batch/batch_world.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
-#include "core/tasks/field/shunting.h"
+#include "core/tasks/block/block_environment.h"
+#include "core/tasks/river/river_task.h"
 #include "core/trial/evaluator.h"
 #include "core/trial/recording.h"
 #include "tests/bench/bare_ode.h"
@@ -163,9 +164,10 @@ void addPushing()
 /// idle at its end are paid for, and count for nothing.
 int64_t tryCrossers(Run run, const std::string& engine)
 {
-    std::vector<Trial> trials(size_t{3} * run.experiment.settings.tournamentsPerRound());
+    constexpr size_t kTournaments = 32;
+    std::vector<Trial> trials(3 * kTournaments);
     for (int trial = 0; trial < std::ssize(trials); ++trial) {
-        run.experiment.stage = static_cast<Stage>(trial / 3 % 5);
+        run.experiment.stage = trial / 3 % 5;
         trials[trial] = {run.population.genomes[trial], run.experiment.freshStart(kSeed + trial / 3)};
     }
     Evaluator evaluator(run.experiment, engine, 1);
@@ -184,13 +186,13 @@ void addCrossing()
     const auto gather = [=] {
         Experiment experiment = run.experiment;
         for (int world = 0; world < 20; ++world) {
-            experiment.stage = static_cast<Stage>(world % 5);
+            experiment.stage = world % 5;
             const auto trial = recordTrial(experiment, run.champion({}, "").genome,
                                            {.start = experiment.freshStart(kSeed + world)});
             for (int frame = 0; frame < trial->frameCount(); ++frame)
-                if (frame == 0 || (trial->crossing(frame) != trial->crossing(frame - 1) &&
-                                   (trial->crossing(frame)->saliency() != saliencies->back()).any()))
-                    saliencies->push_back(trial->crossing(frame)->saliency());
+                if (frame == 0 || (crossingOf(*trial, frame) != crossingOf(*trial, frame - 1) &&
+                                   (crossingOf(*trial, frame)->saliency() != saliencies->back()).any()))
+                    saliencies->push_back(crossingOf(*trial, frame)->saliency());
             *steps += trial->outcome()->steps;
         }
         return *steps;
