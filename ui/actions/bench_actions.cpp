@@ -60,16 +60,16 @@ QList<QAction*> makeTrialActions(QMenu& menu, Bench& bench)
 
 BenchActions addBenchActions(QMenu& menu, Bench& bench)
 {
-    const BenchActions actions{makeAction(&menu, "Cut from the current &moment",
-                                          "New cuts begin at the time cursor, not at the start of the trial",
-                                          Qt::Key_M,
-                                          [&bench] { bench.setCutsFromCursor(!bench.cutsFromCursor()); }),
-                               makeAction(
-                                   &menu, "&Restore all", "Undo all cuts and shoves", Qt::Key_R,
-                                   [&bench] { bench.restore(); }, "restore"),
-                               makeAction(&menu, "A&udit", "Check this champion for luck and for exploits",
-                                          Qt::CTRL | Qt::Key_U, {}, "audit"),
-                               makeTrialActions(menu, bench)};
+    BenchActions actions{makeAction(&menu, "Cut from the current &moment",
+                                    "New cuts begin at the time cursor, not at the start of the trial",
+                                    Qt::Key_M,
+                                    [&bench] { bench.setCutsFromCursor(!bench.cutsFromCursor()); }),
+                         makeAction(
+                             &menu, "&Restore all", "Undo all cuts and shoves", Qt::Key_R,
+                             [&bench] { bench.restore(); }, "restore"),
+                         makeAction(&menu, "A&udit", "Check this champion for luck and for exploits",
+                                    Qt::CTRL | Qt::Key_U, {}, "audit"),
+                         makeTrialActions(menu, bench)};
     actions.fromCursor->setCheckable(true);
     actions.restore->setShortcuts({Qt::Key_R, Qt::Key_0});
     actions.restore->setEnabled(false);
