@@ -1,8 +1,7 @@
 #pragma once
 
-#include "render/heat_map.h"
 #include "render/puppet.h"
-#include "render/river_props.h"
+#include "render/task_art.h"
 
 #include <osg/Camera>
 
@@ -20,6 +19,7 @@ private:
     void buildShadowPass(int size);
     void placeCast(const Shot& shot);
     void placeScenery(const Shot& shot);
+    void placeProps(const Shot& shot);
     void aimSun(const Shot& shot);
     template <class Value>
     void set(const char* uniform, const Value& value);
@@ -33,8 +33,9 @@ private:
     osg::ref_ptr<osg::Geometry> m_shade = new osg::Geometry; ///< The patch of ground that shadows can reach.
     osg::ref_ptr<osg::Group> m_trails = new osg::Group;
     osg::ref_ptr<osg::Group> m_creatures = new osg::Group;
-    HeatMap m_heatMap;
-    RiverProps m_props;
+    Props m_props;
+    std::string m_task; ///< Whose props they are. Empty for none.
+    std::unique_ptr<TaskArt> m_art = std::make_unique<TaskArt>();
     std::vector<std::unique_ptr<Puppet>> m_puppets;
 };
 

@@ -39,8 +39,10 @@ void appendHistory(Database& database, const Run& run)
         const Champion& champion = *row.champion;
         if (champion.generation == row.index) {
             champions.run(champion.generation, champion.fitness, champion.searchFitness, champion.genome);
-            database.prepare("INSERT INTO champion_trials VALUES (?, ?, ?)")
-                .run(row.index, champion.trialFitness, champion.shownStart);
+            if (champion.trialFitness != champion.fitness ||
+                champion.shownStart != 0) // Or it says nothing new.
+                database.prepare("INSERT INTO champion_trials VALUES (?, ?, ?)")
+                    .run(row.index, champion.trialFitness, champion.shownStart);
         }
         generations.run(row.index, row.best, row.mean, row.deviation, row.lowerQuartile, row.upperQuartile,
                         row.effort.evaluations, row.effort.steps, row.effort.diverged, champion.generation);

@@ -51,6 +51,8 @@ public:
     std::optional<int> blockReached() const;
     /// The task's own world in a frame, if it has one. Frames between changes share it.
     const std::shared_ptr<const Snapshot>& snapshot(int frame) const { return m_snapshots[frame]; }
+    /// Whether it has one. There must be a frame.
+    bool hasOwnWorld() const { return snapshot(0) != nullptr; }
 
     /// "fell", "went nowhere" and the like. Empty if all went well, or it has not ended.
     std::string describeFailure() const;

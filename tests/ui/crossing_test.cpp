@@ -1,6 +1,7 @@
 #include "core/tasks/river/puzzle.h"
+#include "render/tasks/river/cell_colour.h"
 #include "tests/ui/driver.h"
-#include "ui/panels/paths_panel.h"
+#include "ui/view/path_map.h"
 
 #include <QComboBox>
 
@@ -17,8 +18,8 @@ private slots:
     {
         const Driver user;
         QTest::keyClick(&user.find<QComboBox>("task"), Qt::Key_End);
-        QTRY_COMPARE(user.lab().runName(), "example:river-crosser");
-        QVERIFY(user.settle() && user.lab().draft().settings.isRiver());
+        QTRY_COMPARE(user.lab().openRun.name(), "example:river-crosser");
+        QVERIFY(user.settle() && user.lab().draft.settings().task == "river");
         QCOMPARE(user.score(), *user.bench().subject()->storedFitness);
 
         const Recording& trial = *user.bench().trial();
@@ -43,7 +44,7 @@ private slots:
         const Driver user("example:river-crosser");
         user.clickTab("Paths");
         user.pauseAt(0);
-        auto& map = user.find<PathMap>();
+        auto& map = user.find<PathMap>("river map");
         const auto onMap = [&](double x, double y) {
             return QPointF(map.xAxis->coordToPixel(x), map.yAxis->coordToPixel(y));
         };
@@ -51,16 +52,16 @@ private slots:
         QVERIFY(user.settle());
         const Start puzzle = user.bench().scenario().start;
         for (int row = 0; row < RiverMap::kSide; ++row)
-            QCOMPARE(puzzle.terrain->at({16, row}), Cell::Trap);
-        QVERIFY(user.bench().trial()->outcome()->fate != Fate::Solved);
+            QCOMPARE(mapOf(puzzle).at({16, row}), Cell::Trap);
+        QVERIFY(user.bench().trial()->outcome()->ending != kSolved);
         const double score = user.score();
 
         std::ostringstream text;
         writePuzzle(text, puzzle);
         const QString file = user.scratch().write("wall.toml", QByteArray::fromStdString(text.str()));
         user.clickButton("As scored");
-        user.lab().open(file);
-        QTRY_VERIFY(user.bench().scenario().start.terrain->painted);
+        user.lab().opener.open(file);
+        QTRY_VERIFY(mapOf(user.bench().scenario().start).painted);
         QVERIFY(user.settle());
         QCOMPARE(user.score(), score);
         QCOMPARE(runProgram({"replay", "example:river-crosser", "--puzzle", file, "--json"})

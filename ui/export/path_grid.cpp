@@ -1,7 +1,6 @@
 #include "ui/export/path_grid.h"
 
 #include "core/dissect/ablation.h"
-#include "core/tasks/block/block_environment.h"
 #include "ui/support/qt_text.h"
 
 #include <QtConcurrentMap>
@@ -46,19 +45,20 @@ void paintPathGrid(QCPPainter& painter, const PathGrid& grid)
 std::vector<PathGrid> tracePathGrids(const Recording& trial, const Progress& progress)
 {
     const Experiment& experiment = trial.experiment();
-    std::vector<std::pair<QString, Scenario>> setups = {{"Each ablation", trial.scenario().intact()}};
-    if (trial.hasBlock()) {
-        const int steps = stepsIn(kAblationSeconds, experiment.settings, "ablation");
-        setups = {{"(a) Approach: two minutes from (5, 5)", {.start = approachStart(), .steps = steps}},
-                  {"(b) Control: two minutes from (18, 20)", {.start = controlStart(), .steps = steps}}};
-    }
+    std::vector<std::pair<QString, Scenario>> setups;
+    for (char letter = 'a'; const NamedTrial& named : experiment.task().traits.trials)
+        setups.emplace_back(
+            QString("(%1) ").arg(letter++) + toQt(named.name + ": " + named.description),
+            Scenario{.start = named.start, .steps = stepsIn(named.seconds, experiment.settings, "ablation")});
+    if (setups.empty())
+        setups = {{"Each ablation", trial.scenario().intact()}};
     const std::vector<Ablation> ablations = plannedAblations(static_cast<int>(trial.body().sensors.size()));
     std::atomic<int> done = 0;
     std::vector<PathGrid> grids;
     for (const auto& setup : setups) {
         const auto traceCell = [&](const Ablation& ablation) -> PathGrid::Cell {
             Scenario scenario = setup.second;
-            scenario.cuts = ablation.cuts;
+            scenario.interventions = ablation.cuts;
             const auto cut = std::make_shared<Recording>(experiment, trial.genome(), scenario);
             cut->record(progress.stop);
             if (!cut->outcome())
@@ -66,7 +66,7 @@ std::vector<PathGrid> tracePathGrids(const Recording& trial, const Progress& pro
             if (progress.report)
                 progress.report(1.0 * ++done / (setups.size() * ablations.size()));
             const std::string label =
-                ablation.cuts.empty() ? "intact" : describeDisturbance(scenario, experiment);
+                ablation.cuts.empty() ? "intact" : describeInterventions(scenario.interventions, experiment);
             return {toQt(label + ": " + cut->describeScore(cut->outcome()->fitness)),
                     tracePaths(castWithGhost(cut))};
         };

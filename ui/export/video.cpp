@@ -2,10 +2,10 @@
 
 #include "core/support/input_error.h"
 #include "ui/export/figure.h"
+#include "ui/picture/annotations.h"
+#include "ui/picture/beads.h"
+#include "ui/picture/render_thread.h"
 #include "ui/support/qt_text.h"
-#include "ui/view/annotations.h"
-#include "ui/view/beads.h"
-#include "ui/view/render_thread.h"
 
 #include <QGuiApplication>
 #include <QProcess>
@@ -167,10 +167,10 @@ QImage VideoFrames::frame(int index)
     const Actor& first = shot.cast.front();
     const double radius = 0.9 * font.pixelSize();
     const std::vector<BeadPlace> beads = placeBeads(first, shot.camera, size, radius);
-    for (const Cut& cut : first.recording->scenario().cuts)
-        if (first.recording->isCut(first.frame(), cut.sensor))
-            paintBead(painter, beads[cut.sensor].centre, radius,
-                      beadLook(*first.recording, first.frame(), cut.sensor, std::nullopt));
+    for (int sensor = 0; sensor < std::ssize(beads); ++sensor)
+        if (first.recording->isCut(first.frame(), sensor))
+            paintBead(painter, beads[sensor].centre, radius,
+                      beadLook(*first.recording, first.frame(), sensor, std::nullopt));
     paintShoves(painter, shot, size);
     if (filming.timeStamps) {
         const QString clock =

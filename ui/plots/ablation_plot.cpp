@@ -36,7 +36,7 @@ void AblationPlot::setRows(std::vector<Ablation> rows, const Experiment& experim
     refresh();
 }
 
-void AblationPlot::mark(const std::vector<Cut>& cuts, std::optional<int> sensor)
+void AblationPlot::mark(const Interventions& cuts, std::optional<int> sensor)
 {
     const auto found = std::ranges::find(m_rows, cuts, &Ablation::cuts);
     m_markedRow = found == m_rows.end() ? -1 : static_cast<int>(found - m_rows.begin());
@@ -48,7 +48,7 @@ void AblationPlot::paintData(QCPPainter& painter)
 {
     for (int index = 0; index < std::ssize(m_rows); ++index) {
         const Ablation& row = m_rows[index];
-        if (m_markedSensor && std::ranges::count(row.cuts, *m_markedSensor, &Cut::sensor) > 0)
+        if (m_markedSensor && stepOfCut(row.cuts, *m_markedSensor))
             highlightRow(painter, index);
         const double score = row.fitness == kDivergedScore ? 0 : row.fitness;
         const QRectF bar = QRectF(at(0, 0.36 - index), at(score, -0.36 - index)).normalized();
@@ -56,7 +56,7 @@ void AblationPlot::paintData(QCPPainter& painter)
         // One or two cuts take their sensors' colours, one above the other.
         for (size_t i = 0; row.cuts.size() <= 2 && i < row.cuts.size(); ++i)
             painter.fillRect(bar.adjusted(0, bar.height() * i / 2, 0, 0),
-                             QColor(seriesColour(row.cuts[i].sensor)));
+                             QColor(seriesColour(row.cuts[i].cut()->sensor)));
         if (index == m_markedRow) {
             painter.setPen(QPen(ink(), 1.5));
             painter.drawRect(

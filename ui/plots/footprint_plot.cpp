@@ -28,8 +28,9 @@ void FootprintPlot::setTrials(std::shared_ptr<const Recording> trial, std::share
         m_rows, {}, [&](int part) { return body.sensorOf(SensorKind::Touch, part).value_or(kMostParts); });
 
     QStringList names;
+    m_rowSensors.clear();
     for (const int part : m_rows) {
-        const std::optional<int> sensor = body.sensorOf(SensorKind::Touch, part);
+        const std::optional<int> sensor = m_rowSensors.emplace_back(body.sensorOf(SensorKind::Touch, part));
         names << toQt(body.parts[part].name + (sensor ? " · " + body.sensors[*sensor].name : ""));
     }
     labelRows(yAxis, names);
@@ -54,24 +55,12 @@ void FootprintPlot::setGait(const std::optional<Gait>& gait)
     refresh();
 }
 
-void FootprintPlot::setSelectedSensor(std::optional<int> sensor)
-{
-    m_selectedSensor = sensor;
-    refresh();
-}
-
-std::optional<int> FootprintPlot::sensorOfRow(int row) const
-{
-    return row >= 0 && row < std::ssize(m_rows) ? m_trial->body().sensorOf(SensorKind::Touch, m_rows[row])
-                                                : std::nullopt;
-}
-
 void FootprintPlot::paintData(QCPPainter& painter)
 {
     if (!m_trial)
         return;
     for (int row = 0; row < std::ssize(m_rows); ++row) {
-        const std::optional<int> sensor = sensorOfRow(row);
+        const std::optional<int> sensor = m_rowSensors[row];
         if (sensor && sensor == m_selectedSensor)
             highlightRow(painter, row);
         paintBars(painter, *m_trial, row, 0.36, m_intact ? -0.12 : -0.36,
@@ -107,17 +96,12 @@ void FootprintPlot::paintBars(QCPPainter& painter, const Recording& trial, int r
 /// Marks the moments of shoves, and of cuts that begin partway through.
 void FootprintPlot::paintEvents(QCPPainter& painter) const
 {
-    const auto mark = [&](int step) {
-        painter.setPen(QPen(QColor(kCutColour), 1.5, Qt::DashLine));
-        painter.drawLine(QLineF(at(step * m_trial->step(), yAxis->range().lower),
-                                at(step * m_trial->step(), yAxis->range().upper)));
-    };
-    for (const Cut& cut : m_trial->scenario().cuts)
-        if (cut.fromStep > 0 && cut.fromStep <= m_trial->plannedSteps())
-            mark(cut.fromStep);
-    for (const Shove& shove : m_trial->scenario().shoves)
-        if (shove.step <= m_trial->plannedSteps())
-            mark(shove.step);
+    painter.setPen(QPen(QColor(kCutColour), 1.5, Qt::DashLine));
+    for (const Intervention& event : m_trial->scenario().interventions) {
+        const double time = event.fromStep * m_trial->step();
+        if ((event.fromStep > 0 || !event.cut()) && event.fromStep <= m_trial->plannedSteps())
+            painter.drawLine(QLineF(at(time, yAxis->range().lower), at(time, yAxis->range().upper)));
+    }
 }
 
 } // namespace zoo

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/shot.h"
+#include "ui/picture/task_ui.h"
 #include "ui/plots/plot.h"
 
 namespace zoo {
@@ -13,7 +13,7 @@ struct TracedPath {
     std::optional<Colour> tint;
     bool ghost = false;
     bool block = false;
-    std::optional<RiverMap> terrain; ///< As it began, with any bridges that were then built.
+    std::optional<Ground> ground;
 };
 
 std::vector<TracedPath> tracePaths(const Cast& cast);
@@ -34,8 +34,6 @@ protected:
     void paintCursor(QCPPainter& painter) override;
     /// A square for a block, and a circle for a creature.
     void paintMarker(QCPPainter& painter, const QPointF& place, bool block, double radius) const;
-
-    void paintTerrain(QCPPainter& painter, const RiverMap& terrain) const;
 
 private:
     void fitAxes();

@@ -20,6 +20,7 @@ public:
         toPainter(&painter, size.width(), size.height());
     }
 
+    QPointF at(double x, double y) const { return {xAxis->coordToPixel(x), yAxis->coordToPixel(y)}; }
     QSize sizeHint() const override { return {360, 180}; }
 
 protected:
@@ -31,7 +32,6 @@ protected:
     /// Redraws soon, or when it is next shown.
     void refresh();
 
-    QPointF at(double x, double y) const { return {xAxis->coordToPixel(x), yAxis->coordToPixel(y)}; }
     QColor ink() const { return palette().text().color(); }
     QColor faintInk() const { return palette().placeholderText().color(); }
     QColor accent() const { return palette().highlight().color(); }

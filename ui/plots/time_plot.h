@@ -4,20 +4,21 @@
 
 namespace zoo {
 
-class Playback;
-
 /// A plot against a trial's time. Dragging in it scrubs, and the wheel zooms.
 class TimePlot : public Plot {
     Q_OBJECT
 public:
     explicit TimePlot(QWidget* parent = nullptr);
 
-    /// Shows the playback's cursor, and lets the mouse move it.
-    void follow(Playback& playback);
+    /// It has no cursor until this is called.
+    void setTime(double seconds);
+    void setSelectedSensor(std::optional<int> sensor);
 
 signals:
-    /// For plots whose rows are at 0, -1, -2 and so on.
-    void rowClicked(int row);
+    /// With the sensor of the row that was clicked, if it has one.
+    void sensorClicked(std::optional<int> sensor);
+    void held(bool held);
+    void scrubbed(double seconds);
 
 protected:
     /// Keeps any zoom while the duration stays the same.
@@ -29,10 +30,13 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
 
+    std::vector<std::optional<int>> m_rowSensors; ///< For plots whose rows are at 0, -1, -2 and so on.
+    std::optional<int> m_selectedSensor;
+
 private:
-    Playback* m_playback = nullptr;
+    std::optional<double> m_time;
     double m_duration = 0;
-    std::optional<bool> m_playingBeforeScrub;
+    bool m_held = false;
 };
 
 } // namespace zoo

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/support/viewing.h"
-
 #include <QElapsedTimer>
 #include <QObject>
 #include <QTimer>
@@ -22,6 +20,8 @@ public:
     /// What there is to play. The cursor waits at `recorded` until more arrives.
     void setSpan(double duration, double recorded, double step);
     void setPlaying(bool playing);
+    /// Pauses while the cursor is held, and then goes on as before.
+    void hold(bool held) { setPlaying(std::exchange(m_wasPlaying, isPlaying()) && !held); }
     void setSpeed(double speed);
     void setFrameRate(int framesPerSecond);
     void seek(double time);
@@ -45,6 +45,7 @@ private:
     double m_recorded = 0;
     double m_step = 1;
     double m_speed = 1;
+    bool m_wasPlaying = false;
 };
 
 } // namespace zoo

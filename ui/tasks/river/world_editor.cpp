@@ -1,34 +1,33 @@
-#include "ui/panels/world_editor.h"
+#include "ui/tasks/river/world_editor.h"
 
 #include "core/support/files.h"
 #include "core/tasks/river/puzzle.h"
 #include "core/tasks/river/stages.h"
-#include "ui/support/file_dialogs.h"
+#include "render/tasks/river/cell_colour.h"
 #include "ui/support/qt_text.h"
+#include "ui/support/user_files.h"
 #include "ui/support/widgets.h"
 
 #include <QComboBox>
 
 namespace zoo {
 
-WorldEditor::WorldEditor(Lab& lab, QAction* asScored, QWidget* parent)
-    : QWidget(parent), m_lab(lab), m_stages(new QComboBox), m_brushes(new QComboBox)
+WorldEditor::WorldEditor(Bench& bench, Messages& messages, QAction* asScored)
+    : m_bench(bench), m_messages(messages), m_stages(new QComboBox), m_brushes(new QComboBox)
 {
     m_stages->setPlaceholderText("your puzzle");
     m_stages->setObjectName("stage");
     m_stages->setAccessibleName("Stage");
     m_stages->setToolTip("Replay this brain in a fresh world of any stage");
-    for (const std::string& name : stageNames())
-        m_stages->addItem(toQt(name));
+    m_stages->addItems(toQtList(stageNames()));
 
     m_brushes->setObjectName("brush");
     m_brushes->setAccessibleName("Brush");
     m_brushes->setToolTip("What a click or a drag on the map puts there");
-    const QStringList kinds = {"grass", "food", "stone", "water", "trap", "bridge"}; // In the order of Cell.
-    for (int kind = 0; kind < kinds.size(); ++kind) {
+    for (int kind = 0; kind < std::ssize(kCellNames); ++kind) {
         QPixmap swatch(12, 12);
         swatch.fill(cellColour(static_cast<Cell>(kind)));
-        m_brushes->addItem(swatch, kinds[kind]);
+        m_brushes->addItem(swatch, kCellNames[kind]);
     }
     m_brushes->addItem("creature");
     m_brushes->setCurrentIndex(static_cast<int>(Cell::Trap));
@@ -51,49 +50,49 @@ WorldEditor::WorldEditor(Lab& lab, QAction* asScored, QWidget* parent)
                          [this] { savePuzzle(); }));
 
     connect(m_stages, &QComboBox::activated, this, &WorldEditor::showFreshWorld);
-    connect(&lab.bench(), &Bench::scenarioChanged, this, [this] {
-        const std::optional<RiverMap>& terrain = m_lab.bench().scenario().start.terrain;
-        if (!terrain)
+    connect(&bench, &Bench::scenarioChanged, this, [this] {
+        const auto* map = m_bench.scenario().start.layout.get<RiverMap>();
+        if (!map)
             return;
-        m_stages->setCurrentIndex(terrain->painted ? -1 : static_cast<int>(terrain->stage));
-        emit m_lab.notice({}); // Any that named the last world.
+        m_stages->setCurrentIndex(map->painted ? -1 : static_cast<int>(map->stage));
+        emit m_messages.notice({}); // Any that named the last world.
     });
 }
 
 void WorldEditor::showFreshWorld()
 {
-    Bench& bench = m_lab.bench();
-    Experiment staged = bench.subject()->experiment;
+    Experiment staged = m_bench.subject()->experiment;
     if (m_stages->currentIndex() >= 0)
-        staged.stage = static_cast<Stage>(m_stages->currentIndex());
-    bench.setTrial(staged.freshStart(++m_worlds), bench.trialSeconds());
-    emit m_lab.notice(QString("The same world on the command line: --stage %1 --seed %2")
-                          .arg(m_stages->currentText())
-                          .arg(m_worlds));
+        staged.stage = m_stages->currentIndex();
+    m_bench.setStart(staged.freshStart(++m_worlds));
+    emit m_messages.notice(QString("The same world on the command line: --stage %1 --seed %2")
+                               .arg(m_stages->currentText())
+                               .arg(m_worlds));
 }
 
 Start WorldEditor::painted(Start start, const Eigen::Vector2i& cell) const
 {
-    RiverMap terrain = start.terrain.value_or(RiverMap());
-    terrain.painted = true;
+    RiverMap map = mapOf(start);
+    map.painted = true;
     if (m_brushes->currentIndex() == m_brushes->count() - 1) {
         start.x = cell.x();
         start.y = cell.y();
     } else {
-        terrain.at(cell) = static_cast<Cell>(m_brushes->currentIndex());
+        map.at(cell) = static_cast<Cell>(m_brushes->currentIndex());
     }
-    start.terrain = terrain;
+    start.layout = AnyValue(map);
     return start;
 }
 
 void WorldEditor::savePuzzle()
 {
-    askWhereToSave(window(), "Save the puzzle as", "puzzle", {"Puzzle (*.toml)"},
-                   [this, start = m_lab.bench().scenario().start](const QString& path) {
-                       const auto write = [&](std::ostream& stream) { writePuzzle(stream, start); };
-                       if (m_lab.write(path, [&] { writeFile(path.toStdString(), Overwrite::Yes, write); }))
-                           emit m_lab.fileUsed(path);
-                   });
+    askWhereToSave(
+        window(), "Save the puzzle as", "puzzle", {"Puzzle (*.toml)"},
+        [this, start = m_bench.scenario().start](const QString& path) {
+            const auto write = [&](std::ostream& stream) { writePuzzle(stream, start); };
+            if (m_messages.write(path, [&] { writeFile(path.toStdString(), Overwrite::Yes, write); }))
+                rememberFile(path);
+        });
 }
 
 } // namespace zoo

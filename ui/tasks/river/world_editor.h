@@ -8,11 +8,14 @@ class QComboBox;
 
 namespace zoo {
 
+/// In the order of Cell.
+inline constexpr std::array kCellNames = {"grass", "food", "stone", "water", "trap", "bridge"};
+
 /// The river's controls: a fresh world of any stage, a brush for the map, and saving the result as a puzzle.
 class WorldEditor : public QWidget {
     Q_OBJECT
 public:
-    explicit WorldEditor(Lab& lab, QAction* asScored, QWidget* parent = nullptr);
+    WorldEditor(Bench& bench, Messages& messages, QAction* asScored);
 
     /// `start`, with the brush applied to a cell.
     Start painted(Start start, const Eigen::Vector2i& cell) const;
@@ -21,7 +24,8 @@ private:
     void showFreshWorld();
     void savePuzzle();
 
-    Lab& m_lab;
+    Bench& m_bench;
+    Messages& m_messages;
     QComboBox* m_stages;
     QComboBox* m_brushes;
     int m_worlds = 0; ///< The seed of the last fresh world.

@@ -1,5 +1,6 @@
-#include "render/river_props.h"
+#include "render/tasks/river/river_art.h"
 
+#include "core/tasks/river/river_task.h"
 #include "render/osg_support.h"
 
 #include <osg/ShapeDrawable>
@@ -34,23 +35,18 @@ osg::ref_ptr<osg::Node> tile(Colour colour)
 
 } // namespace
 
-void RiverProps::show(const Shot& shot)
+void RiverArt::show(const Actor& subject, const Scenery& scenery, Props& props)
 {
-    const Actor& subject = shot.cast.front();
-    const std::shared_ptr<const Crossing> crossing = subject.name.empty() ? subject.crossing() : nullptr;
-    m_flats->setNodeMask(crossing ? ~0U : 0U);
-    m_solids->setNodeMask(crossing ? ~0U : 0U);
-    if (!crossing)
-        return;
-    if (const std::pair wanted{crossing->terrain(), shot.scenery.sky};
-        std::exchange(m_built, wanted) != wanted)
-        build(crossing->terrain(), shot.scenery);
+    const std::shared_ptr<const Crossing> crossing = crossingOf(*subject.recording, subject.frame());
+    props.heatMap.lay(crossing->landscape(), kMostActivity, 4);
+    if (const std::pair wanted{crossing->map(), scenery.sky}; std::exchange(m_built, wanted) != wanted)
+        build(crossing->map(), scenery, *props.flats, *props.solids);
     m_carried->setNodeMask(crossing->carrying() ? ~0U : 0U);
     m_carried->setMatrix(osg::Matrixd::translate(0, 0, 0.1) *
                          toOsg(subject.recording->linkPoseAt(subject.time, 0)));
 }
 
-void RiverProps::build(const RiverMap& terrain, const Scenery& scenery)
+void RiverArt::build(const RiverMap& map, const Scenery& scenery, osg::Group& flats, osg::Group& solids)
 {
     const auto colourOf = [&](Cell cell) {
         return scenery.plate ? greyed(cellColour(cell)) : cellColour(cell);
@@ -62,35 +58,35 @@ void RiverProps::build(const RiverMap& terrain, const Scenery& scenery)
     const osg::ref_ptr pit = tile(colourOf(Cell::Trap));
     const osg::ref_ptr spike = prop(new osg::Cone({0, 0, 0.075F}, 0.11F, 0.3F), 0x3a3a3a);
 
-    m_flats->removeChildren(0, m_flats->getNumChildren());
-    m_solids->removeChildren(0, m_solids->getNumChildren());
-    for (int index = 0; index < std::ssize(terrain.cells); ++index) {
+    flats.removeChildren(0, flats.getNumChildren());
+    solids.removeChildren(0, solids.getNumChildren());
+    for (int index = 0; index < std::ssize(map.cells); ++index) {
         const Eigen::Vector2i cell = RiverMap::placeOf(index);
         const osg::Matrixd at = osg::Matrixd::translate(cell.x(), cell.y(), 0);
-        switch (terrain.cells[index]) {
+        switch (map.cells[index]) {
         case Cell::Grass:
             break;
         case Cell::Food:
-            m_solids->addChild(placed(food, at));
+            solids.addChild(placed(food, at));
             break;
         case Cell::Stone: // Each lies its own way.
-            m_solids->addChild(placed(stone, osg::Matrixd::rotate(index, 0, 0, 1) * at));
+            solids.addChild(placed(stone, osg::Matrixd::rotate(index, 0, 0, 1) * at));
             break;
         case Cell::Bridge:
-            m_solids->addChild(placed(slab, at));
+            solids.addChild(placed(slab, at));
             [[fallthrough]];
         case Cell::Water:
-            m_flats->addChild(placed(water, at));
+            flats.addChild(placed(water, at));
             break;
         case Cell::Trap:
-            m_flats->addChild(placed(pit, at));
+            flats.addChild(placed(pit, at));
             for (const double x : {-0.22, 0.22})
                 for (const double y : {-0.22, 0.22})
-                    m_solids->addChild(placed(spike, osg::Matrixd::translate(x, y, 0) * at));
+                    solids.addChild(placed(spike, osg::Matrixd::translate(x, y, 0) * at));
         }
     }
     m_carried = placed(stone, {});
-    m_solids->addChild(m_carried);
+    solids.addChild(m_carried);
 }
 
 } // namespace zoo
