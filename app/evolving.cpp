@@ -4,7 +4,6 @@
 #include "core/evolve/evolution.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
-#include "core/tasks/river/stages.h"
 #include "core/trial/evaluator.h"
 
 #include <fmt/format.h>
@@ -60,12 +59,12 @@ void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fil
                    {"seconds", seconds},
                    {"champion", champion.genome}};
     std::string stages;
-    if (settings.isRiver()) {
+    if (const std::vector<std::string> names = run.experiment.curriculum().stages; !names.empty()) {
         const Generation& last = run.history.back();
-        result["stage"] = rulesOf(last.stage).name;
+        result["stage"] = names[last.stage];
         result["solved_share"] = last.solved;
         stages = fmt::format("\nThe population reached the {} stage, and solves {:.0f}% of its worlds.",
-                             rulesOf(last.stage).name, 100 * last.solved);
+                             names[last.stage], 100 * last.solved);
     }
     printResult(
         json, result,

@@ -1,7 +1,5 @@
 #include "render/heat_map.h"
 
-#include <osg/Texture2D>
-
 namespace zoo {
 
 HeatMap::HeatMap()
@@ -17,25 +15,9 @@ HeatMap::HeatMap()
     state.addUniform(m_arena);
 }
 
-void HeatMap::show(const Shot& shot)
+void HeatMap::lay(const Eigen::ArrayXXf& landscape, float peak, float decades)
 {
-    const Actor& subject = shot.cast.front();
-    const Recording& trial = *subject.recording;
-    const bool wanted = trial.hasField() && subject.name.empty() && !shot.scenery.plate;
-    m_patch->setNodeMask(wanted ? ~0U : 0U);
-    if (!wanted)
-        return;
-    // Each scale reaches down about as far as the far corners of its grid do.
-    if (const std::shared_ptr<const Crossing> crossing = subject.crossing()) {
-        lay(crossing->landscape(), 4);
-    } else {
-        const Eigen::Vector3d block = trial.linkPose(subject.frame(), trial.blockLink()).translation();
-        lay(blockLandscape(gridCell(block.head<2>().cast<float>(), kBlockGridCells)), 6);
-    }
-}
-
-void HeatMap::lay(const Landscape& landscape, float decades)
-{
+    m_patch->setNodeMask(~0U);
     const auto side = static_cast<int>(landscape.rows());
     if (m_shown.rows() == side && (m_shown == landscape).all())
         return;
@@ -43,8 +25,8 @@ void HeatMap::lay(const Landscape& landscape, float decades)
     const osg::ref_ptr heights = new osg::Image;
     heights->allocateImage(side, side, 1, GL_RED, GL_FLOAT);
     heights->setInternalTextureFormat(GL_R32F);
-    Eigen::Map<Landscape>(reinterpret_cast<float*>(heights->data()), side, side) =
-        (1 + (landscape.max(1e-30F) / kMostActivity).log10() / decades).max(0);
+    Eigen::Map<Eigen::ArrayXXf>(reinterpret_cast<float*>(heights->data()), side, side) =
+        (1 + (landscape.max(1e-30F) / peak).log10() / decades).max(0);
     m_texture->setImage(heights);
     m_texture->setTextureSize(side, side);
     m_texture->dirtyTextureObject();

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/tasks/field/shunting.h"
-#include "render/shot.h"
-
+#include <Eigen/Core>
 #include <osg/Geometry>
 #include <osg/MatrixTransform>
 #include <osg/Texture2D>
@@ -15,16 +13,17 @@ public:
     HeatMap();
 
     osg::Node* node() const { return m_patch; }
-    /// It is hidden unless the subject senses a field, and has a world to itself.
-    void show(const Shot& shot);
+    /// `landscape` has a value for each cell, by X and then Y. Cells are 1 m wide, and centred on whole
+    /// numbers. The colours span so many `decades` below the `peak`: about as far down as the grid's far
+    /// corners go.
+    void lay(const Eigen::ArrayXXf& landscape, float peak, float decades);
+    void hide() { m_patch->setNodeMask(0); }
 
 private:
-    void lay(const Landscape& landscape, float decades);
-
     osg::ref_ptr<osg::MatrixTransform> m_patch = new osg::MatrixTransform;
     osg::ref_ptr<osg::Texture2D> m_texture = new osg::Texture2D;
     osg::ref_ptr<osg::Uniform> m_arena = new osg::Uniform("arena", osg::Vec4f());
-    Landscape m_shown;
+    Eigen::ArrayXXf m_shown;
 };
 
 } // namespace zoo

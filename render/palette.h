@@ -1,7 +1,5 @@
 #pragma once
 
-#include "core/tasks/river/river_map.h"
-
 #include <cstdint>
 
 namespace zoo {
@@ -16,7 +14,6 @@ constexpr Colour kSelectionColour = 0xffe14d;
 constexpr Colour kBlockColour = 0xd97a1a;
 constexpr Colour kCutColour = 0xe0262d;
 
-Colour cellColour(Cell cell);
 /// The grey of the same brightness.
 Colour greyed(Colour colour);
 

@@ -1,4 +1,4 @@
-#include "core/analysis/gait.h"
+#include "core/dissect/recorded_gait.h"
 
 #include "app/commands/commands.h"
 #include "app/replaying.h"

@@ -20,7 +20,10 @@ void evolveAndReport(const MotifOptions& options)
         requireExtension(options.output.path, {".toml"});
         requireWritable(options.output.path, options.output.overwrite());
     }
-    const double step = Settings("block").step;
+    const Setting& first = findSetting("motif_self", "motif");
+    const std::string task = *std::ranges::find_if(
+        findSetting("task", {}).choices, [&](const std::string& name) { return first.appliesTo(name); });
+    const double step = Settings(task).step;
     const Motif motif = evolveMotif(options.seed, step);
     const double purity = measureMotif(motif, 1, step).purity();
     const double restingPower = measureMotif(motif, -1, step).variance();
@@ -30,8 +33,8 @@ void evolveAndReport(const MotifOptions& options)
         {"motif_previous", motif.previous},          {"motif_bias", motif.bias}, {"motif_gain", motif.gain}};
     std::string experiment = fmt::format("# zoopraxis motif --seed {}\n# Driven, {:.0f}% of its power is at "
                                          "1 Hz. Undriven, its variance is {:.1g}.\n"
-                                         "format = 1\ntask = \"block\"",
-                                         options.seed, 100 * purity, restingPower);
+                                         "format = 1\ntask = \"{}\"",
+                                         options.seed, 100 * purity, restingPower, task);
     for (const auto& entry : json.items())
         experiment += fmt::format("\n{} = {}", entry.key(), entry.value().get<double>());
     if (!options.output.path.empty())
@@ -47,9 +50,9 @@ void evolveAndReport(const MotifOptions& options)
 void addMotifCommand(Command& program)
 {
     auto options = std::make_shared<MotifOptions>();
-    Command command = program.subcommand(
-        "motif", "Evolve the oscillator that the block pusher's pattern generators begin as",
-        "--seed 2 --out motif.toml");
+    Command command =
+        program.subcommand("motif", "Evolve the oscillator that central pattern generators begin as",
+                           "--seed 2 --out motif.toml");
     command.option("--seed", options->seed, "N", "The default, 1, gives the shipped motif");
     command.optionalOutput(options->output, "Also write it as an experiment file, to give to evolve");
     command.json(options->json);

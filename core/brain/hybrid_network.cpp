@@ -8,19 +8,13 @@ namespace {
 constexpr int kRing = Motif::kNeurons;
 constexpr int kTaps = 2;             // The neurons of each generator that motors read.
 constexpr float kLinkPerGene = 0.3F; // So that one mutation bends a generator's rhythm and seldom breaks it.
-enum HybridLayer {
-    SensorLayer,
-    HiddenLayer,
-    DriveLayer,
-    GeneratorLayer = HybridNetwork::kGeneratorLayer,
-    MotorLayer
-};
+enum HybridLayer { SensorLayer, HiddenLayer, DriveLayer, GeneratorLayer, MotorLayer };
 
 Wiring wireHybrid(const HybridNetwork::Design& design)
 {
     using Role = Wiring::Role;
     constexpr int kGenerators = HybridNetwork::kGenerators;
-    Wiring wiring;
+    Wiring wiring{.leaky = {{GeneratorLayer, design.step / design.motif.timeConstant, design.motif.bias}}};
     const std::vector<int> sensors = wiring.addNodes(Role::Sensor, design.sensors, SensorLayer, "S");
     const std::vector<int> inputBias = wiring.addNodes(Role::Bias, 1, SensorLayer);
     const std::vector<int> hidden = wiring.addNodes(Role::Neuron, HybridNetwork::kHidden, HiddenLayer, "H");

@@ -6,7 +6,7 @@
 namespace zoo {
 
 /// The brain of Stanton & Channon (2016), from the sensors on: a feed-forward physical network drives five
-/// pattern generators, and the motors read two neurons of each.
+/// central pattern generators, each a small CTRNN, and the motors read two neurons of each.
 ///
 /// The genome lists the hidden neurons' weights (bias first), the drives', the links into each generator
 /// neuron (from its own generator's three, and for a first neuron from the other four first neurons), and the
@@ -15,7 +15,6 @@ class HybridNetwork final : public Brain {
 public:
     static constexpr int kHidden = 4;
     static constexpr int kGenerators = 5;
-    static constexpr int kGeneratorLayer = 3; ///< In its wiring.
 
     struct Design {
         int sensors;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -31,6 +32,15 @@ struct Wiring {
         }
     };
 
+    /// A layer of leaky integrators: a continuous-time recurrent neural network (CTRNN).
+    struct LeakyLayer {
+        int layer;
+        double rate; ///< The step over the time constant.
+        double bias;
+    };
+
+    double slope = 1; ///< Other neurons output tanh(slope × sum).
+    std::optional<LeakyLayer> leaky;
     std::vector<Node> nodes;
     std::vector<Synapse> synapses; ///< Those with genes first, in the genome's order.
 

@@ -1,7 +1,6 @@
 #include "core/dissect/race.h"
 
 #include "core/support/input_error.h"
-#include "core/trial/recording.h"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
@@ -41,33 +40,33 @@ std::vector<Entrant> enterGenerations(const Run& run, const std::string& runName
     return entrants;
 }
 
-std::vector<Entrant> scoredAlike(std::vector<Entrant> entrants)
-{
-    const auto formula = [](const Entrant& entrant) { return entrant.experiment.settings.fitness; };
-    if (std::ranges::adjacent_find(entrants, std::not_equal_to(), formula) != entrants.end())
-        for (Entrant& entrant : entrants)
-            entrant.experiment.settings.fitness = Settings(entrant.experiment.settings.task).fitness;
-    return entrants;
-}
-
-double raceDuration(std::span<const Entrant> entrants)
+std::vector<Heat> planRace(const std::vector<Entrant>& entrants, std::optional<double> seconds)
 {
     double longest = 0;
-    for (const Entrant& entrant : entrants)
-        longest =
-            std::max(longest, entrant.experiment.settings.replaySteps() * entrant.experiment.settings.step);
-    return longest;
+    std::set<std::string> formulas;
+    for (const Entrant& entrant : entrants) {
+        const Settings& settings = entrant.experiment.settings;
+        longest = std::max(longest, settings.replaySteps() * settings.step);
+        formulas.insert(settings.fitness);
+    }
+    std::vector<Heat> heats;
+    for (Entrant entrant : entrants) {
+        Settings& settings = entrant.experiment.settings;
+        if (formulas.size() > 1)
+            settings.fitness = Settings(settings.task).fitness;
+        const int steps =
+            std::clamp<long>(std::lround(seconds.value_or(longest) / settings.step), 1, kMostSteps);
+        heats.push_back({entrant, {.start = entrant.experiment.standardStart(), .steps = steps}});
+    }
+    return heats;
 }
 
-std::vector<std::shared_ptr<const Recording>> recordRace(std::span<const Entrant> entrants, double seconds,
-                                                         const std::string& where)
+std::vector<std::shared_ptr<const Recording>> recordRace(std::span<const Heat> heats)
 {
-    std::vector<std::shared_ptr<const Recording>> trials(entrants.size());
-    tbb::parallel_for(size_t{0}, entrants.size(), [&](size_t lane) {
-        const Experiment& experiment = entrants[lane].experiment;
-        trials[lane] = recordTrial(
-            experiment, entrants[lane].genome,
-            {.start = experiment.standardStart(), .steps = stepsIn(seconds, experiment.settings, where)});
+    std::vector<std::shared_ptr<const Recording>> trials(heats.size());
+    tbb::parallel_for(size_t{0}, heats.size(), [&](size_t lane) {
+        const auto& [entrant, scenario] = heats[lane];
+        trials[lane] = recordTrial(entrant.experiment, entrant.genome, scenario);
     });
     return trials;
 }

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "core/evolve/run.h"
+#include "core/trial/recording.h"
 
 namespace zoo {
-
-class Recording;
 
 constexpr int kMostEntrants = 16;
 
@@ -26,15 +25,16 @@ Entrant enterChampion(const Run& run, const std::string& runName, std::optional<
 /// The first and last champions of a run, and up to three between, closer together where progress is fastest.
 std::vector<Entrant> enterGenerations(const Run& run, const std::string& runName);
 
-/// Scores under different formulas cannot be ranked, so such entrants are all scored on distance.
-std::vector<Entrant> scoredAlike(std::vector<Entrant> entrants);
+/// An entrant's trial.
+struct Heat {
+    Entrant entrant;
+    Scenario scenario;
+};
 
-/// Seconds: the longest of the entrants' own trials, which all of them then run for.
-double raceDuration(std::span<const Entrant> entrants);
-
-/// Each entrant's trial, on all cores. Throws an InputError that begins with `where` if it cannot last that
-/// long.
-std::vector<std::shared_ptr<const Recording>> recordRace(std::span<const Entrant> entrants, double seconds,
-                                                         const std::string& where);
+/// All run for `seconds`, or else for the longest of their own trials. Scores under different formulas cannot
+/// be ranked, so such entrants are all scored by their tasks' usual ones.
+std::vector<Heat> planRace(const std::vector<Entrant>& entrants, std::optional<double> seconds);
+/// On all cores.
+std::vector<std::shared_ptr<const Recording>> recordRace(std::span<const Heat> heats);
 
 } // namespace zoo

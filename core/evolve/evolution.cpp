@@ -1,172 +1,227 @@
 #include "core/evolve/evolution.h"
 
-#include "core/evolve/noisy_evolution.h"
-#include "core/evolve/run_keeper.h"
-#include "core/evolve/tournament_evolution.h"
-#include "core/physics/engines.h"
-#include "core/trial/evaluator.h"
+#include "core/analysis/statistics.h"
+#include "core/evolve/judge.h"
 
-#include <map>
-#include <utility>
+#include <chrono>
 
 namespace zoo {
 namespace {
 
-/// Scores each new leader of the search in ODE. The champion is the best of them by that score.
-class Judge {
-public:
-    explicit Judge(const Experiment& experiment)
-        : m_settings(experiment.settings),
-          m_ode(makePhysics(kReferenceEngine, experiment.body, experiment.world())),
-          m_runner(experiment, *m_ode)
-    {
-    }
+using Clock = std::chrono::steady_clock;
 
-    /// Whether crowning this generation takes a trial.
-    bool mustTry(const Generation& generation, const Generation* previous) const
-    {
-        return m_settings.engine != kReferenceEngine && hasNewLeader(generation, previous);
-    }
+void describeScores(Generation& generation, std::vector<double> scores)
+{
+    std::erase(scores, kDivergedScore);
+    if (scores.empty())
+        scores = {kDivergedScore};
+    generation.best = std::ranges::max(scores);
+    generation.mean = mean(scores);
+    generation.deviation = standardDeviation(scores);
+    generation.lowerQuartile = quantile(scores, 0.25);
+    generation.upperQuartile = quantile(scores, 0.75);
+}
 
-    std::shared_ptr<const Champion> crown(const Generation& generation, const Genome& leader,
-                                          const Generation* previous)
-    {
-        if (!hasNewLeader(generation, previous))
-            return previous->champion;
-        const double fitness = mustTry(generation, previous) ? score(leader) : generation.best;
-        if (previous && fitness <= previous->champion->fitness)
-            return previous->champion;
-        return std::make_shared<const Champion>(Champion{generation.index, fitness, generation.best, leader});
-    }
+Experiment roughened(Experiment experiment)
+{
+    experiment.settings.substeps = (experiment.settings.substeps + 3) / 4;
+    return experiment;
+}
 
-private:
-    static bool hasNewLeader(const Generation& generation, const Generation* previous)
-    {
-        return !previous || generation.best > previous->best;
-    }
+/// The mean of one genome's trials.
+Result resultOf(std::span<const Outcome> outcomes)
+{
+    Result result{meanScore(outcomes, &Outcome::trainingFitness),
+                  std::vector<float>(outcomes[0].descriptors.size())};
+    for (const Outcome& outcome : outcomes)
+        for (size_t index = 0; index < result.descriptors.size(); ++index)
+            result.descriptors[index] += outcome.descriptors[index] / outcomes.size();
+    return result;
+}
 
-    double score(const Genome& genome)
-    {
-        const Trial trial{genome};
-        return m_runner.run({&trial, 1}, m_settings.steps, [](int /*step*/) { return true; }).front().fitness;
-    }
-
-    Settings m_settings;
-    std::unique_ptr<Physics> m_ode;
-    TrialRunner m_runner;
-};
-
-/// One call of `evolve`, for a search by generations.
+/// The one evolution loop: ask, try, tell, and judge.
 ///
 /// A leader takes as long in ODE as several batches take in the stepper, so it is judged beside the next
-/// generation's trials. Its own generation is recorded once both have ended, before the optimiser moves on.
+/// generation's first trials. Its own generation is recorded once both have ended, before the optimiser moves
+/// on. A generation that is cut short is dropped.
 class Evolution {
 public:
-    Evolution(Run& run, int threads, const EvolutionHooks& hooks)
+    Evolution(Run& run, int threads, const EvolutionHooks& hooks, std::stop_token stop)
         : m_run(run),
-          m_settings(run.experiment.settings),
-          m_keeper(run, hooks),
-          m_optimiser(run.experiment.setup()->makeOptimiser(run.population)),
-          m_search(run.experiment, m_settings.engine, threads),
-          m_judge(run.experiment)
+          m_hooks(hooks),
+          m_stop(std::move(stop)),
+          m_staged(run.experiment),
+          m_optimiser(m_staged.makeOptimiser({run.population, run.searchMemory})),
+          m_search(m_staged, m_staged.settings.engine, threads),
+          m_rough(roughened(m_staged), m_staged.settings.engine, threads),
+          m_judge(m_staged)
     {
     }
 
-    Effort proceed(const std::stop_token& stop)
+    Effort proceed()
     {
-        for (int index = static_cast<int>(m_run.history.size()); index <= m_settings.generations; ++index) {
-            const std::optional<std::vector<Outcome>> outcomes = tryNewcomers(index, stop);
-            record();
-            if (!outcomes || stop.stop_requested())
-                break;
-            select(index, *outcomes);
-            // The first champion is shown and saved without delay, and the last has no trials to run beside.
-            if (index == 0 || index == m_settings.generations ||
-                !m_judge.mustTry(*m_latest, m_keeper.last())) {
-                crown();
-                record();
+        const int last = m_staged.settings.lastGeneration();
+        try {
+            for (int index = m_firstIndex; index <= last; ++index) {
+                m_unjudged = playGeneration(index);
+                if (index == 0 || index == last) // The first is shown without delay.
+                    tryBesideJudging({});
             }
+        } catch (const Cancelled&) {
         }
-        m_keeper.checkpoint(m_optimiser->population());
-        return m_keeper.effort();
+        checkpoint();
+        return m_effort;
     }
 
 private:
-    /// A score depends on the genome alone, so a copy of a scored genome takes its score and no steps. Once a
-    /// population has converged, that is half of the newcomers.
-    std::optional<std::vector<Outcome>> tryNewcomers(int index, const std::stop_token& stop)
-    {
-        const std::vector<Genome>& newcomers = m_optimiser->ask(index);
-        const Population& scored = m_optimiser->population();
-        std::map<std::reference_wrapper<const Genome>, Outcome, std::less<Genome>> known;
-        for (size_t rank = 0; rank < scored.fitness.size(); ++rank)
-            known[scored.genomes[rank]] = {.fitness = scored.fitness[rank],
-                                           .diverged = scored.fitness[rank] == kDivergedScore};
+    const Generation* recorded() const { return m_run.history.empty() ? nullptr : &m_run.history.back(); }
 
+    /// A population that solved enough of its last generation's trials is promoted.
+    int nextStage() const
+    {
+        const Curriculum course = m_staged.curriculum();
+        const Generation* previous = m_unjudged ? &*m_unjudged : recorded();
+        if (!previous)
+            return course.first;
+        return previous->stage +
+               (previous->solved >= course.promotion && previous->stage < course.last ? 1 : 0);
+    }
+
+    Generation playGeneration(int index)
+    {
+        m_staged.stage = nextStage();
+        m_isRough = index < m_staged.settings.roughGenerations && !m_optimiser->keepsScores();
+        const bool random = m_staged.task().hasRandomTrials(m_staged.settings);
+        const int rounds = m_optimiser->roundsPerGeneration();
+        std::vector<Outcome> outcomes;
+        std::vector<double> scores;
+        for (int round = std::max(0, (index - 1) * rounds + 1); round <= index * rounds; ++round) {
+            const Round& asked = m_optimiser->ask(round);
+            const std::vector<Outcome> tried =
+                random ? tryFromNewStarts(asked, round) : tryOnce(asked.genomes);
+            const size_t each = tried.size() / asked.genomes.size();
+            std::vector<Result> results;
+            for (size_t first = 0; first < tried.size(); first += each)
+                scores.push_back(
+                    results.emplace_back(resultOf(std::span(tried).subspan(first, each))).fitness);
+            m_optimiser->tell(results);
+            outcomes.insert(outcomes.end(), tried.begin(), tried.end());
+        }
+
+        Generation generation{.index = index, .effort = Effort::of(outcomes), .stage = m_staged.stage};
+        generation.solved = 1.0 * std::ranges::count(outcomes, kSolved, &Outcome::ending) / outcomes.size();
+        if (m_optimiser->keepsScores())
+            scores = m_optimiser->elites().fitness;
+        for (double& score : scores)
+            score = m_staged.withCredit(score);
+        describeScores(generation, scores);
+        return generation;
+    }
+
+    std::vector<Outcome> tryFromNewStarts(const Round& asked, int round)
+    {
+        Random random = randomStream(Stream::Training, m_staged.settings.seed, round);
+        std::vector<Start> starts(m_staged.settings.trials);
+        std::vector<Trial> trials;
+        for (size_t index = 0; index < asked.genomes.size(); ++index) {
+            if (index % asked.rivals == 0)
+                std::ranges::generate(starts, [&] { return m_staged.task().randomStart(m_staged, random); });
+            std::ranges::move(trialsOf({&asked.genomes[index], 1}, starts), std::back_inserter(trials));
+        }
+        return tryBesideJudging(trials);
+    }
+
+    /// An outcome depends on the genome alone, so a copy of an elite takes its score and no steps. Once a
+    /// population has converged, that is half of the newcomers.
+    std::vector<Outcome> tryOnce(const std::vector<Genome>& genomes)
+    {
+        const Population& scored = m_optimiser->elites();
+        std::map<std::reference_wrapper<const Genome>, Outcome, std::less<Genome>> known;
+        for (size_t rank = 0; m_optimiser->keepsScores() && rank < scored.fitness.size(); ++rank)
+            known[scored.genomes[rank]] = {.diverged = scored.fitness[rank] == kDivergedScore,
+                                           .trainingFitness = scored.fitness[rank]};
+
+        const Start start = m_staged.standardStart();
         std::vector<Trial> trials;
         std::vector<Outcome*> awaited;
-        for (const Genome& genome : newcomers) {
+        for (const Genome& genome : genomes) {
             if (const auto [entry, isNew] = known.try_emplace(genome); isNew) {
-                trials.push_back({genome});
+                trials.push_back({genome, start});
                 awaited.push_back(&entry->second);
             }
         }
-        const auto tried = m_search.evaluate(trials, m_settings.steps, stop, [this] { crown(); });
-        if (!tried)
-            return std::nullopt;
-        for (size_t trial = 0; trial < awaited.size(); ++trial)
-            *awaited[trial] = (*tried)[trial];
+        for (size_t trial = 0; const Outcome& outcome : tryBesideJudging(trials))
+            *awaited[trial++] = outcome;
 
         std::vector<Outcome> outcomes;
-        for (const Genome& genome : newcomers) {
+        for (const Genome& genome : genomes) {
             outcomes.push_back(known[genome]);
             known[genome].steps = 0;
         }
         return outcomes;
     }
 
-    void select(int index, std::span<const Outcome> outcomes)
+    std::vector<Outcome> tryBesideJudging(std::span<const Trial> trials)
     {
-        std::vector<double> scores;
-        for (const Outcome& outcome : outcomes)
-            scores.push_back(outcome.fitness);
-        m_optimiser->tell(scores);
-        m_latest = summarise(index, m_optimiser->population().fitness, outcomes);
+        std::vector<Outcome> outcomes =
+            (m_isRough ? m_rough : m_search).evaluate(trials, m_staged.settings.steps, {m_stop}, [this] {
+                if (m_unjudged)
+                    m_judge.crown(*m_unjudged, *m_optimiser, recorded(), m_stop);
+            });
+        if (m_unjudged)
+            record(*std::exchange(m_unjudged, std::nullopt));
+        if (m_stop.stop_requested())
+            throw Cancelled();
+        return outcomes;
     }
 
-    void crown()
+    void record(const Generation& generation)
     {
-        if (m_latest)
-            m_latest->champion =
-                m_judge.crown(*m_latest, m_optimiser->population().genomes.front(), m_keeper.last());
+        SearchState state = m_optimiser->save();
+        m_run.population = std::move(state.population);
+        m_run.searchMemory = std::move(state.memory);
+        m_run.history.push_back(generation);
+        m_effort += generation.effort;
+        if (Clock::now() >= m_checkpointDue && !m_run.finished())
+            checkpoint();
+        const double each = std::chrono::duration<double>(Clock::now() - m_began).count() /
+                            (generation.index + 1 - m_firstIndex);
+        if (m_hooks.report)
+            m_hooks.report(generation, each * (m_staged.settings.lastGeneration() - generation.index));
     }
 
-    void record()
+    void checkpoint()
     {
-        if (m_latest)
-            m_keeper.record(*std::exchange(m_latest, std::nullopt), m_optimiser->population(),
-                            m_settings.population / 2);
+        const Clock::time_point before = Clock::now();
+        if (m_hooks.checkpoint)
+            m_hooks.checkpoint(m_run);
+        // On a slow disk, saving gets no more than a twentieth of the time.
+        m_checkpointDue =
+            before + std::max<Clock::duration>(std::chrono::seconds(1), 20 * (Clock::now() - before));
     }
 
     Run& m_run;
-    const Settings& m_settings;
-    RunKeeper m_keeper;
+    const EvolutionHooks& m_hooks;
+    std::stop_token m_stop;
+    Experiment m_staged; ///< At the present generation's stage.
     std::unique_ptr<Optimiser> m_optimiser;
     Evaluator m_search;
+    Evaluator m_rough;
+    bool m_isRough = false;
     Judge m_judge;
 
-    std::optional<Generation> m_latest; ///< The optimiser's present generation, until it is recorded.
+    std::optional<Generation> m_unjudged;
+    Effort m_effort;
+    int m_firstIndex = static_cast<int>(m_run.history.size());
+    Clock::time_point m_began = Clock::now();
+    Clock::time_point m_checkpointDue = m_began; ///< The first generation is saved at once.
 };
 
 } // namespace
 
 Effort evolve(Run& run, int threads, const EvolutionHooks& hooks, const std::stop_token& stop)
 {
-    if (run.experiment.settings.byTournaments())
-        return evolveByTournaments(run, threads, hooks, stop);
-    if (run.experiment.settings.hasRandomTrials())
-        return evolveWithNoise(run, threads, hooks, stop);
-    return Evolution(run, threads, hooks).proceed(stop);
+    return Evolution(run, threads, hooks, stop).proceed();
 }
 
 } // namespace zoo

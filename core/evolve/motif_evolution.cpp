@@ -62,12 +62,12 @@ Motif evolveMotif(int seed, double step)
     constexpr int kGenerations = 40;
     GenerationalGa search({.genes = 6, .size = 200, .tournamentSize = 3, .mutations = 1.5, .seed = seed}, {});
     for (int generation = 0; generation <= kGenerations; ++generation) {
-        std::vector<double> scores;
-        for (const Genome& genes : search.ask(generation))
-            scores.push_back(motifFitness(motifFrom(genes), step));
+        std::vector<Result> scores;
+        for (const Genome& genes : search.ask(generation).genomes)
+            scores.push_back({motifFitness(motifFrom(genes), step)});
         search.tell(scores);
     }
-    return motifFrom(search.population().genomes.front());
+    return motifFrom(search.elites().genomes.front());
 }
 
 } // namespace zoo

@@ -10,6 +10,14 @@
 
 namespace zoo {
 
+Effort Effort::of(std::span<const Outcome> outcomes)
+{
+    Effort effort;
+    for (const Outcome& outcome : outcomes)
+        effort += {1, outcome.steps, outcome.diverged ? 1 : 0};
+    return effort;
+}
+
 Run Run::begin(Experiment experiment)
 {
     std::string arithmetic = arithmeticFingerprint(experiment.settings.engine);
@@ -46,14 +54,15 @@ std::string Run::command() const
         line += " --task " + settings.task;
     for (const Assignment& change : experiment.changes())
         if (change.key != "seed")
-            line += fmt::format(" --set {}={}", change.key,
-                                change.key == "fitness" ? "'" + change.text + "'" : change.text);
+            line +=
+                fmt::format(" --set {}={}", change.key,
+                            findSetting(change.key, {}).isFormula() ? "'" + change.text + "'" : change.text);
     return origin.empty() ? line : line + " --from ORIGIN.zoorun";
 }
 
 double Run::recentMean(int generation) const
 {
-    const int most = experiment.settings.byTournaments() ? 4 : 1;
+    const int most = experiment.settings.unitsPerGeneration() > 1 ? 4 : 1;
     const auto window = std::span(history).first(generation + 1).last(std::clamp(generation, 1, most));
     double sum = 0;
     for (const Generation& recent : window)
@@ -63,8 +72,8 @@ double Run::recentMean(int generation) const
 
 void requireFittingGenomes(const Experiment& from, const Experiment& to, const std::string& where)
 {
-    const Wiring mine = to.setup()->makeBrain(1)->wiring();
-    const Wiring theirs = from.setup()->makeBrain(1)->wiring();
+    const Wiring mine = to.task().makeBrain(to, 1)->wiring();
+    const Wiring theirs = from.task().makeBrain(from, 1)->wiring();
     if (!std::ranges::equal(mine.nodes, theirs.nodes, {}, &Wiring::Node::role, &Wiring::Node::role))
         throw InputError(where,
                          fmt::format("its genomes of {} weights do not fit this network of {}",
@@ -78,10 +87,13 @@ void Run::inherit(const Run& other, const std::string& otherName)
         throw InputError(otherName, "has no population yet", "Finish it with: zoopraxis resume");
     requireFittingGenomes(other.experiment, experiment, otherName);
     population = {.genomes = other.population.genomes};
+    if (other.experiment.settings.search == "cma-es") // Whose champion is not among its samples.
+        population.genomes.front() = other.history.back().champion->genome;
     population.genomes.resize(std::min<size_t>(population.genomes.size(), experiment.settings.population));
     if (const int genes = experiment.geneCount(); genes != other.experiment.geneCount()) {
         const int shared = std::min(genes, other.experiment.geneCount());
-        const std::vector<Genome> random = experiment.setup()->makeOptimiser({})->ask(0);
+        const std::vector<Genome> random =
+            experiment.randomGenomes(experiment.settings.population, experiment.settings.seed);
         for (size_t index = 0; index < population.genomes.size(); ++index) {
             Genome& genome = population.genomes[index];
             genome.resize(shared);

@@ -1,23 +1,21 @@
 #pragma once
 
-#include "core/trial/experiment.h"
+#include "core/trial/trial.h"
 
 #include <cstdint>
 
 namespace zoo {
 
-/// The best genome up to some generation, as ODE scores it.
+/// The best genome up to some generation.
 struct Champion {
-    int generation = 0;       ///< In which it first led.
-    double fitness = 0;       ///< By ODE.
-    double searchFitness = 0; ///< By the engine that the search used.
+    int generation = 0; ///< In which it first led.
+    /// Its typical score: the median from the test starts. With none, ODE's mean from the validation starts.
+    double fitness = 0;
+    double searchFitness = 0; ///< The search engine's score that it was chosen by.
     Genome genome;
-    /// Where trials are random, `fitness` is the mean of several, and this is the first's, which is replayed.
-    std::optional<double> trialFitness;
-    Stage stage = Stage::Food; ///< On the river, that of its trials.
-
-    /// A replay gives exactly this.
-    double replayedFitness() const { return trialFitness.value_or(fitness); }
+    double trialFitness = 0; ///< In ODE, in the trial that is shown. A replay gives exactly this.
+    int stage = 0;           ///< Of the curriculum.
+    int shownStart = 0;
 };
 
 /// What scoring some trials cost.
@@ -26,6 +24,7 @@ struct Effort {
     int64_t steps = 0;
     int64_t diverged = 0;
 
+    static Effort of(std::span<const Outcome> outcomes);
     Effort& operator+=(const Effort& more)
     {
         evaluations += more.evaluations;
@@ -45,9 +44,8 @@ struct Generation {
     double upperQuartile = 0;
     Effort effort;
     std::shared_ptr<const Champion> champion; ///< Shared by generations until a better one comes.
-    // On the river.
-    Stage stage = Stage::Food;
-    double solved = 0; ///< The share of its trials.
+    int stage = 0;                            ///< Of the curriculum.
+    double solved = 0;                        ///< The share of its trials.
 };
 
 /// All that a run file holds.
@@ -57,7 +55,8 @@ struct Run {
     std::string fingerprint; ///< Of that program's arithmetic.
     std::string origin;      ///< The name of the run whose population it began with, if any.
     std::vector<Generation> history;
-    Population population; ///< As of the last generation; unscored or empty before the first.
+    Population population;            ///< As of the last generation; unscored or empty before the first.
+    std::vector<double> searchMemory; ///< The rest of the optimiser's state.
 
     /// A run of this program that has no generations yet.
     static Run begin(Experiment experiment);
@@ -76,10 +75,10 @@ struct Run {
     const Champion& champion(std::optional<int> generation, const std::string& where) const;
     /// A generation's mean. For tournaments, over the last 1024, as the 2016 paper has the last thousand.
     double recentMean(int generation) const;
-    /// The experiment, at the stage in which a champion was judged.
+    /// The experiment, with the stage and start of a champion's own trial.
     Experiment experimentOf(const Champion& judged) const
     {
-        return {experiment.body, experiment.settings, judged.stage};
+        return {experiment.body, experiment.settings, judged.stage, judged.shownStart};
     }
 
     /// Begins with another run's genomes, less or plus a decision network. Throws an InputError that begins

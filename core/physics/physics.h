@@ -2,8 +2,8 @@
 
 #include "core/body/block.h"
 #include "core/body/body.h"
+#include "core/support/any_value.h"
 #include "core/support/lanes.h"
-#include "core/tasks/river/river_map.h"
 
 #include <span>
 
@@ -64,8 +64,8 @@ struct Start {
     double height = 1e-3;                               ///< m. ODE treats a depth of exactly zero unevenly.
     Eigen::Vector3d velocity = Eigen::Vector3d::Zero(); ///< m/s
     Eigen::Vector2d block{Block::kHome, Block::kHome};  ///< m, in a world that has one.
-    std::optional<Terrain> terrain;                     ///< For the river task.
-    int noiseSeed = 0;                                  ///< For noisy sensors.
+    AnyValue layout;   ///< Whatever else its task lays out for a trial. No engine reads it.
+    int noiseSeed = 0; ///< For noisy sensors.
 
     Eigen::Vector3d blockCentre() const { return {block.x(), block.y(), Block::kSide / 2 + 1e-3}; }
     /// From the rest pose to the world.

@@ -7,7 +7,21 @@ namespace zoo {
 
 using Genome = std::vector<float>;
 
-/// An optimiser's whole state between generations.
+/// A gene that is held equal to `sign` times another, its master. A free gene is its own master.
+struct GeneTie {
+    int master;
+    float sign = 1;
+};
+
+/// What is known of the genes before any search.
+struct GenomeShape {
+    std::vector<float> deviations; ///< For each gene, in a random genome.
+    std::vector<GeneTie> ties;     ///< For each of the first genes. Any beyond them are free.
+
+    std::vector<int> freeGenes() const;
+    void applyTies(Genome& genome) const;
+};
+
 struct Population {
     std::vector<Genome> genomes; ///< The fittest first.
     std::vector<double> fitness; ///< Empty until they have been scored.
@@ -16,16 +30,42 @@ struct Population {
     void sortByFitness();
 };
 
-/// Proposes genomes and learns from their scores. The caller owns the loop, and so threads and checkpoints.
+/// All that an optimiser needs to carry on from the end of a generation.
+struct SearchState {
+    Population population;
+    std::vector<double> memory; ///< Whatever else it has learnt, in an order of its own.
+};
+
+/// The genomes that are to be scored together.
+struct Round {
+    std::vector<Genome> genomes;
+    size_t rivals = 1; ///< Each so many in a row are compared with each other, and so share their starts.
+};
+
+/// What a genome's trials came to.
+struct Result {
+    double fitness = 0;             ///< Higher is better.
+    std::vector<float> descriptors; ///< Of its behaviour, if the task gives any.
+};
+
+/// Proposes genomes and learns from their results. The caller owns the loop, and so threads and checkpoints.
 class Optimiser {
 public:
     virtual ~Optimiser() = default;
 
-    /// The genomes to score in this round. The population stays as it is until `tell` is called.
-    virtual const std::vector<Genome>& ask(int round) = 0;
-    /// Their scores, in the same order. Higher is better.
-    virtual void tell(std::span<const double> fitness) = 0;
-    virtual const Population& population() const = 0;
+    /// Generation 0 is round 0 alone. Each later generation has this many rounds.
+    virtual int roundsPerGeneration() const { return 1; }
+    /// What `save` gives stays as it is until `tell` is called.
+    virtual const Round& ask(int round) = 0;
+    /// In the order in which they were asked for.
+    virtual void tell(std::span<const Result> results) = 0;
+    /// The genomes that it holds, with their latest scores.
+    virtual const Population& elites() const = 0;
+    /// Its best hopes of a champion, the likeliest first.
+    virtual std::vector<Genome> finalists(size_t count) const;
+    /// Whether the elites keep their own scores from round to round, which are then not asked for again.
+    virtual bool keepsScores() const { return false; }
+    virtual SearchState save() const { return {elites()}; }
 };
 
 } // namespace zoo

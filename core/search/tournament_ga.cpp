@@ -6,42 +6,40 @@
 namespace zoo {
 
 TournamentGa::TournamentGa(Options options, Population start)
-    : m_options(std::move(options)), m_population(std::move(start))
+    : m_options(std::move(options)), m_freeGenes(m_options.shape.freeGenes()), m_population(std::move(start))
 {
-    for (int gene = 0; gene < std::ssize(m_options.firstDeviations); ++gene)
-        if (gene >= std::ssize(m_options.ties) || m_options.ties[gene].master == gene)
-            m_freeGenes.push_back(gene);
 }
 
-const std::vector<Genome>& TournamentGa::ask(int round)
+const Round& TournamentGa::ask(int round)
 {
     m_random = randomStream(Stream::Breeding, m_options.seed, round);
-    m_asked.clear();
+    m_round.genomes.clear();
     if (m_population.fitness.empty()) {
-        m_asked = m_population.genomes;
-        while (std::ssize(m_asked) < m_options.size)
-            m_asked.push_back(randomGenome());
-        for (Genome& genome : m_asked)
-            applyTies(genome);
-        return m_asked;
+        m_round.genomes = m_population.genomes;
+        while (std::ssize(m_round.genomes) < m_options.size)
+            m_round.genomes.push_back(randomGenome());
+        for (Genome& genome : m_round.genomes)
+            m_options.shape.applyTies(genome);
+        return m_round;
     }
     m_places.resize(m_options.size);
     std::iota(m_places.begin(), m_places.end(), 0);
     std::ranges::shuffle(m_places, m_random);
     m_places.resize(size_t{kRivals} * m_options.tournamentsPerRound);
     for (const int place : m_places)
-        m_asked.push_back(m_population.genomes[place]);
-    return m_asked;
+        m_round.genomes.push_back(m_population.genomes[place]);
+    return m_round;
 }
 
-void TournamentGa::tell(std::span<const double> fitness)
+void TournamentGa::tell(std::span<const Result> results)
 {
     auto& [genomes, scores] = m_population;
     if (scores.empty()) {
-        m_population = {m_asked, {fitness.begin(), fitness.end()}};
+        genomes = m_round.genomes;
+        std::ranges::transform(results, std::back_inserter(scores), &Result::fitness);
     } else {
         for (size_t i = 0; i < m_places.size(); ++i)
-            scores[m_places[i]] = fitness[i];
+            scores[m_places[i]] = results[i].fitness;
         for (auto rivals = m_places.begin(); rivals != m_places.end(); rivals += kRivals) {
             // The rivals are in random order, which settles ties and which parent comes first.
             std::iter_swap(
@@ -50,7 +48,7 @@ void TournamentGa::tell(std::span<const double> fitness)
                 rivals + 2);
             genomes[rivals[2]] =
                 m_options.blind ? randomGenome() : childOf(genomes[rivals[0]], genomes[rivals[1]]);
-            applyTies(genomes[rivals[2]]);
+            m_options.shape.applyTies(genomes[rivals[2]]);
             scores[rivals[2]] = std::min(scores[rivals[0]], scores[rivals[1]]);
         }
     }
@@ -59,7 +57,7 @@ void TournamentGa::tell(std::span<const double> fitness)
 
 Genome TournamentGa::randomGenome()
 {
-    Genome genome = m_options.firstDeviations;
+    Genome genome = m_options.shape.deviations;
     for (float& gene : genome)
         gene *= std::normal_distribution<float>()(m_random);
     return genome;
@@ -78,12 +76,6 @@ Genome TournamentGa::childOf(const Genome& first, const Genome& second)
             gene += std::normal_distribution<float>()(m_random);
     }
     return child;
-}
-
-void TournamentGa::applyTies(Genome& genome) const
-{
-    for (size_t gene = 0; gene < m_options.ties.size(); ++gene)
-        genome[gene] = m_options.ties[gene].sign * genome[m_options.ties[gene].master];
 }
 
 } // namespace zoo

@@ -3,11 +3,11 @@
 #include "core/body/body_file.h"
 #include "core/body/urdf/urdf.h"
 #include "core/store/run_reader.h"
-#include "core/study/study.h"
 #include "core/support/files.h"
 #include "core/support/input_error.h"
 #include "core/support/shipped.h"
 #include "core/support/text.h"
+#include "core/trial/catalogue.h"
 
 #include <fmt/format.h>
 
@@ -73,8 +73,17 @@ Experiment ExperimentRequest::resolve() const
     for (const auto& [key, text, where] : body ? body->settings : std::vector<BodySetting>())
         all.push_back({key, text, where});
     all.insert(all.end(), assignments.begin(), assignments.end());
-    const Settings settings = resolveSettings(all, body ? taskFor(*body) : "walk");
-    return {!body && settings.byTournaments() ? loadBody("quadruped") : body, settings};
+    const Settings settings = resolveSettings(all, body ? taskFor(*body) : "", defaults);
+    const std::string& usual = settings.definition().traits.body;
+    return {body || usual.empty() ? body : loadBody(usual), settings};
+}
+
+Puzzle loadPuzzle(const std::string& file)
+{
+    for (const std::unique_ptr<Task>& task : catalogue().tasks())
+        if (const std::optional<Puzzle> puzzle = task->readPuzzle(file))
+            return *puzzle;
+    throw std::logic_error("No task has puzzles");
 }
 
 ExperimentRequest loadExperiment(const std::filesystem::path& path)

@@ -6,7 +6,7 @@ namespace zoo {
 
 // The run file's format, which docs/files.md explains. A change needs a new number and a migration.
 
-constexpr int kRunFormat = 2;
+constexpr int kRunFormat = 3;
 constexpr int kRunApplicationId = 0x5a6f6f50; // "ZooP"
 
 /// The statements that bring a file of each format, from 0 (an empty file), to the next.
@@ -25,6 +25,11 @@ CREATE TABLE population (rank INTEGER PRIMARY KEY, fitness REAL, weights BLOB NO
 )",
                                                                 R"(
 CREATE TABLE stages (generation INTEGER PRIMARY KEY REFERENCES generations, stage TEXT NOT NULL, solved REAL NOT NULL);
+)",
+                                                                R"(
+CREATE TABLE search_memory (numbers BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS champion_trials (generation INTEGER PRIMARY KEY REFERENCES champions, fitness REAL NOT NULL);
+ALTER TABLE champion_trials ADD start INTEGER NOT NULL DEFAULT 0;
 )"};
 
 } // namespace zoo

@@ -38,7 +38,14 @@ public:
     int64_t integer(int column) const;
     double real(int column) const;
     std::string text(int column) const;
-    std::vector<float> floats(int column) const;
+    template <class Number>
+    std::vector<Number> numbers(int column) const
+    {
+        const std::string bytes = text(column);
+        std::vector<Number> values(bytes.size() / sizeof(Number));
+        bytes.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(Number));
+        return values;
+    }
 
 private:
     void bind(int index, int value) { bind(index, static_cast<int64_t>(value)); }
@@ -46,7 +53,12 @@ private:
     void bind(int index, double value); ///< NaN becomes NULL.
     void bind(int index, const std::string& value);
     void bind(int index, const char* value) { bind(index, std::string(value)); }
-    void bind(int index, const std::vector<float>& values);
+    void bind(int index, std::span<const std::byte> bytes);
+    template <class Number>
+    void bind(int index, const std::vector<Number>& values)
+    {
+        bind(index, std::as_bytes(std::span(values)));
+    }
 
     std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> m_statement;
 };

@@ -2,7 +2,6 @@
 
 #include "core/store/csv.h"
 #include "core/support/units.h"
-#include "core/tasks/river/stages.h"
 
 namespace zoo {
 namespace {
@@ -55,8 +54,8 @@ void writeGenerationsTable(std::ostream& stream, const Run& run)
     for (const char* name : {"generation", "best_fitness", "search_best", "mean", "deviation",
                              "lower_quartile", "upper_quartile", "evaluations", "steps", "diverged"})
         csv << name;
-    const bool staged = run.experiment.settings.isRiver();
-    if (staged)
+    const std::vector<std::string> stages = run.experiment.curriculum().stages;
+    if (!stages.empty())
         csv << "stage"
             << "solved";
     csv.endRow();
@@ -64,8 +63,8 @@ void writeGenerationsTable(std::ostream& stream, const Run& run)
         csv << row.index << row.champion->fitness << row.best << row.mean << row.deviation
             << row.lowerQuartile << row.upperQuartile << row.effort.evaluations << row.effort.steps
             << row.effort.diverged;
-        if (staged)
-            csv << rulesOf(row.stage).name << row.solved;
+        if (!stages.empty())
+            csv << stages[row.stage] << row.solved;
         csv.endRow();
     }
 }

@@ -40,7 +40,7 @@ void replayForMarking(const Run& run, Marking& marking)
     const Champion& champion = run.champion({}, marking.file);
     const Experiment experiment = run.experimentOf(champion);
     marking.bestFitness = champion.fitness;
-    marking.storedFitness = champion.replayedFitness();
+    marking.storedFitness = champion.trialFitness;
     marking.replayedFitness =
         scoreTrial(experiment, champion.genome, {.start = experiment.standardStart()}).fitness;
     if (run.foreign()) {

@@ -1,8 +1,8 @@
 #include "core/study/measurement.h"
 
-#include "core/analysis/gait.h"
 #include "core/analysis/statistics.h"
 #include "core/dissect/audit.h"
+#include "core/dissect/recorded_gait.h"
 #include "core/physics/engines.h"
 #include "core/study/study_folder.h"
 #include "core/support/files.h"
@@ -38,18 +38,6 @@ Measures auditMeasures(const Run& run, int starts, const std::stop_token& stop)
             {"air_share", gait.airShare}};
 }
 
-std::vector<double> scoresOf(const Experiment& experiment, std::string_view engine,
-                             std::span<const Trial> trials, int steps, const std::stop_token& stop)
-{
-    const auto outcomes = Evaluator(experiment, engine, kCallersThreads).evaluate(trials, steps, stop);
-    if (!outcomes)
-        throw Cancelled();
-    std::vector<double> scores;
-    for (const Outcome& outcome : *outcomes)
-        scores.push_back(outcome.fitness);
-    return scores;
-}
-
 /// Each trial has a start of its own. `byGenome` gets each genome's mean.
 Measures evaluate(const Run& run, const Evaluation& evaluation, const std::stop_token& stop,
                   std::vector<double>& byGenome)
@@ -61,10 +49,10 @@ Measures evaluate(const Run& run, const Evaluation& evaluation, const std::stop_
     std::vector<Trial> trials;
     for (const Genome& genome : tried.population.genomes)
         for (int trial = 0; trial < evaluation.trials; ++trial)
-            trials.push_back({genome, experiment.setup()->randomStart(random)});
+            trials.push_back({genome, experiment.task().randomStart(experiment, random)});
 
-    std::vector<double> scores =
-        scoresOf(experiment, experiment.settings.engine, trials, evaluation.steps, stop);
+    std::vector<double> scores = Evaluator(experiment, experiment.settings.engine, kCallersThreads)
+                                     .score(trials, evaluation.steps, {stop});
     Measures measures{{evaluation.name + "_diverged", std::ranges::count(scores, kDivergedScore)}};
     std::ranges::transform(scores, scores.begin(), earned);
     for (size_t first = 0; first < scores.size(); first += evaluation.trials)
@@ -82,7 +70,8 @@ Measures evaluate(const Run& run, const Evaluation& evaluation, const std::stop_
         sample.push_back(trials[index]);
         sampled.push_back(scores[index]);
     }
-    std::vector<double> inOde = scoresOf(experiment, kReferenceEngine, sample, evaluation.steps, stop);
+    std::vector<double> inOde =
+        Evaluator(experiment, kReferenceEngine, kCallersThreads).score(sample, evaluation.steps, {stop});
     std::ranges::transform(inOde, inOde.begin(), earned);
     measures[evaluation.name + "_sample"] = mean(sampled);
     measures[evaluation.name + "_sample_ode"] = mean(inOde);

@@ -1,9 +1,7 @@
 #pragma once
 
+#include "core/support/progress.h"
 #include "core/trial/trial.h"
-
-#include <optional>
-#include <stop_token>
 
 namespace zoo {
 
@@ -22,11 +20,12 @@ public:
     Evaluator(const Experiment& experiment, std::string_view engine, int threads);
     ~Evaluator();
 
-    /// The outcomes in the trials' order, or nothing if it was stopped. One of the threads calls `beside`, if
-    /// there is one, before it joins the others; that happens even if the trials are stopped.
-    std::optional<std::vector<Outcome>> evaluate(std::span<const Trial> trials, int steps,
-                                                 const std::stop_token& stop = {},
-                                                 const std::function<void()>& beside = {});
+    /// The outcomes in the trials' order. Throws Cancelled. One of the threads calls `beside`, if
+    /// there is one, before it joins the others.
+    std::vector<Outcome> evaluate(std::span<const Trial> trials, int steps, const Progress& progress = {},
+                                  const std::function<void()>& beside = {});
+    /// Their `fitness` alone.
+    std::vector<double> score(std::span<const Trial> trials, int steps, const Progress& progress = {});
 
 private:
     struct Workers; // Hides oneTBB, whose headers clash with Qt's keywords.

@@ -29,7 +29,7 @@ public:
     int frameCount() const { return m_frameCount; }
     int plannedSteps() const { return m_scenario.stepsUnder(m_experiment.settings); }
     double step() const { return m_experiment.settings.step; } ///< s
-    double duration() const; ///< s, as planned, or until its fate once that is known.
+    double duration() const; ///< s, as planned, or until its ending once that is known.
     double recordedTime() const { return (frameCount() - 1) * step(); } ///< s, so far.
     /// The recorded frame nearest to a time. There must be at least one.
     int frameAt(double seconds) const;
@@ -44,18 +44,18 @@ public:
     Eigen::Vector3d trackedPosition(int frame) const;
     bool touching(int frame, int part) const { return m_touching(frame, part); }
     bool hasField() const { return body().sensorCount(SensorKind::Field) > 0; }
-    bool hasBlock() const { return m_experiment.settings.isBlock(); }
+    bool hasBlock() const { return m_hasBlock; }
     /// The link number that the block's poses are under.
     int blockLink() const { return static_cast<int>(body().links.size()); }
     /// The first frame in which the creature touched the block, if it has.
     std::optional<int> blockReached() const;
-    /// m. The furthest that the block has been from where it began.
-    double blockRange() const;
-    /// The river task's world in a frame. Frames between changes share one. Null for other tasks.
-    std::shared_ptr<const Crossing> crossing(int frame) const
-    {
-        return m_crossings.empty() ? nullptr : m_crossings[frame];
-    }
+    /// The task's own world in a frame, if it has one. Frames between changes share it.
+    const std::shared_ptr<const Snapshot>& snapshot(int frame) const { return m_snapshots[frame]; }
+    /// Whether it has one. There must be a frame.
+    bool hasOwnWorld() const { return snapshot(0) != nullptr; }
+
+    /// "fell", "went nowhere" and the like. Empty if all went well, or it has not ended.
+    std::string describeFailure() const;
 
     bool isCut(int frame, int sensor) const;
     /// The parts that touch the ground in any frame so far: the rows of a footprint graph. Those with
@@ -75,17 +75,19 @@ public:
     double jointDrift(int frame) const { return m_jointDrift[frame]; }
 
 private:
+    bool goesNowhere() const;
     void addFrame(int frame, const class OdeWorld& world, const TrialRunner& runner);
 
     Experiment m_experiment;
     Genome m_genome;
     Scenario m_scenario;
+    bool m_hasBlock;
 
     Table m_poses; ///< For each link, its position and then its quaternion.
     Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> m_touching;
     Table m_inputs, m_neurons, m_targets, m_angles, m_torques;
     Eigen::ArrayXd m_scores;
-    std::vector<std::shared_ptr<const Crossing>> m_crossings;
+    std::vector<std::shared_ptr<const Snapshot>> m_snapshots;
     Eigen::ArrayXf m_penetration, m_jointDrift;
     Outcome m_outcome;
     std::atomic<int> m_frameCount = 0;

@@ -5,7 +5,8 @@
 #include "core/physics/batch/batch_world.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
-#include "core/tasks/field/shunting.h"
+#include "core/tasks/block/block_environment.h"
+#include "core/tasks/river/river_task.h"
 #include "core/trial/evaluator.h"
 #include "core/trial/recording.h"
 #include "tests/bench/bare_ode.h"
@@ -52,7 +53,8 @@ Run exampleOf(const Experiment& experiment)
 /// As many genomes from the end of a search as from its start.
 std::vector<Genome> sampleGenomes(const Experiment& experiment)
 {
-    std::vector<Genome> genomes = experiment.setup()->makeOptimiser({})->ask(0);
+    std::vector<Genome> genomes =
+        experiment.randomGenomes(experiment.settings.population, experiment.settings.seed);
     genomes.resize(kSample);
     std::ranges::copy_n(exampleOf(experiment).population.genomes.begin(), kSample,
                         std::back_inserter(genomes));
@@ -61,7 +63,7 @@ std::vector<Genome> sampleGenomes(const Experiment& experiment)
 
 int64_t stepsOf(std::span<const Trial> trials, const Experiment& experiment, Evaluator& evaluator)
 {
-    const std::vector<Outcome> outcomes = evaluator.evaluate(trials, experiment.settings.steps).value();
+    const std::vector<Outcome> outcomes = evaluator.evaluate(trials, experiment.settings.steps);
     int64_t steps = 0;
     for (const Outcome& outcome : outcomes)
         steps += outcome.steps;
@@ -103,7 +105,7 @@ int64_t shortRunsInOde(int agent)
 {
     Experiment experiment = experimentOn(agent, "ode");
     experiment.settings.population = kSample;
-    experiment.settings.generations = 2;
+    experiment.settings.budget = 2;
     Run late = Run::begin(experiment);
     late.inherit(exampleOf(experiment), "example");
     return evolveAndSave(Run::begin(experiment), 1) + evolveAndSave(late, 1);
@@ -127,7 +129,7 @@ int64_t sampleInBareOde()
 int64_t runOnThreads(const std::string& engine, int threads)
 {
     Experiment experiment = experimentOn(3, engine);
-    experiment.settings.generations = engine == "ode" ? 1 : 100;
+    experiment.settings.budget = engine == "ode" ? 1 : 100;
     return evolveAndSave(Run::begin(experiment), threads);
 }
 
@@ -163,9 +165,10 @@ void addPushing()
 /// idle at its end are paid for, and count for nothing.
 int64_t tryCrossers(Run run, const std::string& engine)
 {
-    std::vector<Trial> trials(size_t{3} * run.experiment.settings.tournamentsPerRound());
+    constexpr size_t kTournaments = 32;
+    std::vector<Trial> trials(3 * kTournaments);
     for (int trial = 0; trial < std::ssize(trials); ++trial) {
-        run.experiment.stage = static_cast<Stage>(trial / 3 % 5);
+        run.experiment.stage = trial / 3 % 5;
         trials[trial] = {run.population.genomes[trial], run.experiment.freshStart(kSeed + trial / 3)};
     }
     Evaluator evaluator(run.experiment, engine, 1);
@@ -184,13 +187,13 @@ void addCrossing()
     const auto gather = [=] {
         Experiment experiment = run.experiment;
         for (int world = 0; world < 20; ++world) {
-            experiment.stage = static_cast<Stage>(world % 5);
+            experiment.stage = world % 5;
             const auto trial = recordTrial(experiment, run.champion({}, "").genome,
                                            {.start = experiment.freshStart(kSeed + world)});
             for (int frame = 0; frame < trial->frameCount(); ++frame)
-                if (frame == 0 || (trial->crossing(frame) != trial->crossing(frame - 1) &&
-                                   (trial->crossing(frame)->saliency() != saliencies->back()).any()))
-                    saliencies->push_back(trial->crossing(frame)->saliency());
+                if (frame == 0 || (crossingOf(*trial, frame) != crossingOf(*trial, frame - 1) &&
+                                   (crossingOf(*trial, frame)->saliency() != saliencies->back()).any()))
+                    saliencies->push_back(crossingOf(*trial, frame)->saliency());
             *steps += trial->outcome()->steps;
         }
         return *steps;

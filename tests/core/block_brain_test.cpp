@@ -3,7 +3,8 @@
 #include "core/evolve/motif_evolution.h"
 #include "core/search/tournament_ga.h"
 #include "core/support/units.h"
-#include "core/tasks/block/block_task.h"
+#include "core/tasks/block/block_environment.h"
+#include "core/tasks/field/field_task.h"
 #include "core/tasks/field/leg_symmetry.h"
 #include "core/trial/recording.h"
 #include "tests/support/testing.h"
@@ -53,7 +54,7 @@ private slots:
             return std::tuple(motif.timeConstant, motif.self, motif.next, motif.previous, motif.bias,
                               motif.gain);
         };
-        QVERIFY(values(evolved) == values(m_experiment.motif()));
+        QVERIFY(values(evolved) == values(motifOf(m_experiment.settings)));
     }
 
     /// Timed by its peaks in a whole brain, and so apart from the Fourier objective that bred it.
@@ -66,7 +67,7 @@ private slots:
                 if (wiring.nodes[synapse.from].role == Wiring::Role::Bias &&
                     wiring.nodes[synapse.to].name.starts_with('D'))
                     genome[synapse.gene] = drive;
-            const std::unique_ptr<Brain> brain = m_experiment.setup()->makeBrain(1);
+            const std::unique_ptr<Brain> brain = m_experiment.task().makeBrain(m_experiment, 1);
             brain->load(0, genome);
             LaneArray commands(12, 1);
             Eigen::ArrayXf output(2400);
@@ -89,10 +90,10 @@ private slots:
         Genome genome(242);
         std::mt19937 random(1);
         std::ranges::generate(genome, [&] { return std::normal_distribution<float>()(random); });
-        const std::unique_ptr<Brain> brain = m_experiment.setup()->makeBrain(1);
+        const std::unique_ptr<Brain> brain = m_experiment.task().makeBrain(m_experiment, 1);
         brain->load(0, genome);
 
-        const Motif motif = m_experiment.motif();
+        const Motif motif = motifOf(m_experiment.settings);
         const LaneArray inputs = Eigen::Array4f(0.3, -1, 0.9, -0.2);
         std::vector<double> states(wiring.nodes.size());
         std::vector<double> outputs(wiring.nodes.size(), 1);
@@ -150,17 +151,17 @@ private slots:
         for (int round = 1; round <= kRounds; ++round) {
             TournamentGa search({.size = 150, .seed = 1, .firstDeviations = std::vector<float>(242, 1)},
                                 marked);
-            const std::vector<Genome> rivals = search.ask(round);
+            const std::vector<Genome> rivals = search.ask(round).genomes;
             QCOMPARE(rivals.size(), 48);
-            std::vector<double> scores;
+            std::vector<Result> scores;
             for (size_t i = 0; i < rivals.size(); ++i)
-                scores.push_back(i % 3 == 1 ? -1 : 1 + std::floor(i / 3.0));
+                scores.push_back({i % 3 == 1 ? -1 : 1 + std::floor(i / 3.0)});
             search.tell(scores);
 
             // The best tournament's two winners and their child now lead the population.
-            const std::span<const Genome> leaders = std::span(search.population().genomes).first(3);
-            QCOMPARE(search.population().genomes.size(), 150);
-            QCOMPARE(std::ranges::count(search.population().genomes, rivals[46]), 0);
+            const std::span<const Genome> leaders = std::span(search.elites().genomes).first(3);
+            QCOMPARE(search.elites().genomes.size(), 150);
+            QCOMPARE(std::ranges::count(search.elites().genomes, rivals[46]), 0);
             const auto child = std::ranges::find_if(
                 leaders, [&](const Genome& genome) { return genome != rivals[45] && genome != rivals[47]; });
             int switches = 0;

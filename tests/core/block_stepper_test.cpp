@@ -160,7 +160,7 @@ private slots:
             trials[i] = {m_champion, m_experiment.freshStart(i + 1)};
         const auto scoresIn = [&](std::string_view engine) {
             const std::vector<Outcome> outcomes =
-                Evaluator(m_experiment, engine, availableThreads()).evaluate(trials, kSteps).value();
+                Evaluator(m_experiment, engine, availableThreads()).evaluate(trials, kSteps);
             std::vector<double> scores(kTrials);
             std::ranges::transform(outcomes, scores.begin(), &Outcome::fitness);
             return scores;

@@ -1,4 +1,4 @@
-#include "core/analysis/gait.h"
+#include "core/dissect/recorded_gait.h"
 #include "tests/support/testing.h"
 
 #include <numbers>

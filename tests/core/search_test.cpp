@@ -26,7 +26,7 @@ private slots:
     void theFirstPopulationIsUniformFromMinusOneToOne()
     {
         GenerationalGa search(kPaper, {});
-        const std::vector<Genome>& genomes = search.ask(0);
+        const std::vector<Genome>& genomes = search.ask(0).genomes;
         QCOMPARE(genomes.size(), 300);
         std::array<int, 4> quarters{};
         for (const Genome& genome : genomes)
@@ -43,7 +43,7 @@ private slots:
         double parentPlaces = 0;
         constexpr int kGenerations = 50;
         for (int generation = 1; generation <= kGenerations; ++generation) {
-            const std::vector<Genome>& children = search.ask(generation);
+            const std::vector<Genome>& children = search.ask(generation).genomes;
             QCOMPARE(children.size(), 150);
             for (int child = 0; child < 76; child += 2) {
                 const Genome& first = children[child];
@@ -70,11 +70,11 @@ private slots:
     void theKeptSurviveWithTheirScores()
     {
         GenerationalGa search(kPaper, marked());
-        const Genome best = search.ask(1)[7];
-        std::vector<double> scores(150, -1000);
-        scores[7] = 5;
+        const Genome best = search.ask(1).genomes[7];
+        std::vector<Result> scores(150, {-1000});
+        scores[7] = {5};
         search.tell(scores);
-        const Population& next = search.population();
+        const Population& next = search.elites();
         QCOMPARE(next.genomes.size(), 300);
         QCOMPARE(next.genomes[0], best);
         const Population before = marked();
@@ -89,12 +89,12 @@ private slots:
                 {.genes = 10, .size = size, .tournamentSize = 3, .mutations = 3, .seed = size}, {});
             std::vector<double> bests;
             for (int generation = 0; generation < 40; ++generation) {
-                std::vector<double> scores;
-                for (const Genome& genome : search.ask(generation))
-                    scores.push_back(std::accumulate(genome.begin(), genome.end(), 0.0));
+                std::vector<Result> scores;
+                for (const Genome& genome : search.ask(generation).genomes)
+                    scores.push_back({std::accumulate(genome.begin(), genome.end(), 0.0)});
                 search.tell(scores);
-                QCOMPARE(std::ssize(search.population().genomes), size);
-                bests.push_back(search.population().fitness.front());
+                QCOMPARE(std::ssize(search.elites().genomes), size);
+                bests.push_back(search.elites().fitness.front());
             }
             QVERIFY(std::ranges::is_sorted(bests) && bests.back() > bests.front() + 1);
         }

@@ -1,6 +1,5 @@
-#include "core/tasks/block/block_task.h"
 #include "tests/ui/driver.h"
-#include "ui/panels/paths_panel.h"
+#include "ui/view/path_map.h"
 
 #include <QListWidget>
 
@@ -17,7 +16,7 @@ private slots:
         auto& gallery = user.find<QListWidget>("gallery");
         gallery.scrollToBottom();
         Driver::click(*gallery.viewport(), gallery.visualItemRect(gallery.item(10)).center());
-        QTRY_COMPARE(user.lab().runName(), "example:block-pusher");
+        QTRY_COMPARE(user.lab().openRun.name(), "example:block-pusher");
         QVERIFY(user.settle());
         QVERIFY(user.score() == *user.bench().subject()->storedFitness && user.score() > 10);
         QVERIFY(user.find<QWidget>("tournaments").isVisible() &&
@@ -52,7 +51,7 @@ private slots:
         const Driver user("example:block-pusher");
         user.clickTab("Paths");
         user.pauseAt(0);
-        auto& map = user.find<PathMap>();
+        auto& map = user.find<PathMap>("block map");
         const auto onMap = [&](double x, double y) {
             return QPointF(map.xAxis->coordToPixel(x), map.yAxis->coordToPixel(y));
         };
@@ -73,8 +72,8 @@ private slots:
         QCOMPARE(user.score(), replay["stored_fitness"].toDouble());
 
         user.clickButton("Control");
-        user.lab().open("example:agent-1");
-        QTRY_COMPARE(user.lab().playback().duration(),
+        user.lab().opener.open("example:agent-1");
+        QTRY_COMPARE(user.lab().playback.duration(),
                      10.0); // The trial's length is not carried to another run.
     }
 };

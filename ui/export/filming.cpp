@@ -1,8 +1,8 @@
 #include "ui/export/filming.h"
 
 #include "core/support/input_error.h"
+#include "ui/picture/annotations.h"
 #include "ui/support/qt_text.h"
-#include "ui/view/annotations.h"
 
 #include <fmt/format.h>
 
@@ -37,13 +37,6 @@ std::pair<double, double> Filming::timeRange(const Footage& footage) const
             fmt::format("Give a start before the end, both from 0 to {:g} s, or lengthen the trial.",
                         footage.duration()));
     return range;
-}
-
-const std::vector<std::pair<std::string, Viewpoint>>& namedViewpoints()
-{
-    static const std::vector<std::pair<std::string, Viewpoint>> viewpoints = {
-        {"oblique", {}}, {"side", kSideView}, {"front", kFrontView}, {"top", kTopView}};
-    return viewpoints;
 }
 
 std::vector<Ball> sweptExtent(const Cast& cast, std::span<const double> times, bool relativeToSubject)

@@ -14,7 +14,7 @@ public:
     void setRows(std::vector<Ablation> rows, const Experiment& experiment);
     const std::vector<Ablation>& rows() const { return m_rows; }
     /// Marks the row with these cuts, and the rows that involve this sensor.
-    void mark(const std::vector<Cut>& cuts, std::optional<int> sensor);
+    void mark(const Interventions& cuts, std::optional<int> sensor);
 
 signals:
     void rowChosen(int row);
@@ -23,7 +23,6 @@ protected:
     void paintData(QCPPainter& painter) override;
     void mousePressEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 
 private:
     void choose(int row);

@@ -22,6 +22,7 @@ class Bench : public QObject {
 public:
     explicit Bench(Playback& playback, QObject* parent = nullptr);
 
+    Playback& playback() const { return m_playback; }
     /// Null until something has been shown.
     const Subject* subject() const { return m_subject ? &*m_subject : nullptr; }
     const Scenario& scenario() const { return m_scenario; }
@@ -44,11 +45,13 @@ public:
     /// Sets all else at once, as a lesson does. The cursor goes to `time` as soon as the trials reach it.
     void pose(Scenario scenario, std::optional<double> seconds, std::vector<Entrant> entrants, double time);
 
-    const Cut* cutOf(int sensor) const;
+    Interventions cuts() const;
+    /// The step from which a sensor is cut, if it is.
+    std::optional<int> cutOf(int sensor) const { return stepOfCut(m_scenario.interventions, sensor); }
     void toggleCut(int sensor);
     void cutAll();
     /// In place of all cuts and shoves.
-    void replaceCuts(std::vector<Cut> cuts);
+    void replaceCuts(Interventions cuts);
     bool cutsFromCursor() const { return m_cutsFromCursor; }
     void setCutsFromCursor(bool fromCursor);
     /// At the cursor. Shoves that came later are dropped, since that future no longer happens.
@@ -60,9 +63,8 @@ public:
     /// Nothing for the length that evolution used.
     void setTrialSeconds(std::optional<double> seconds);
     std::optional<double> trialSeconds() const { return m_trialSeconds; }
-    /// Plays the block's trial again from there, or from the nearest start that is possible.
-    void setStart(const Start& start);
-    /// The same for a given start and length, which are taken as they are.
+    /// Each plays the trial again with its cuts, from another start.
+    void setStart(const Start& start) { setTrial(start, m_trialSeconds); }
     void setTrial(const Start& start, std::optional<double> seconds);
 
     std::optional<int> selectedSensor() const { return m_selectedSensor; }

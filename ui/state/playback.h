@@ -4,11 +4,7 @@
 #include <QObject>
 #include <QTimer>
 
-#include <array>
-
 namespace zoo {
-
-inline constexpr std::array kPlaybackSpeeds = {0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0};
 
 /// The one time cursor. It only picks moments of recordings, so nothing that is simulated depends on it.
 class Playback : public QObject {
@@ -24,6 +20,8 @@ public:
     /// What there is to play. The cursor waits at `recorded` until more arrives.
     void setSpan(double duration, double recorded, double step);
     void setPlaying(bool playing);
+    /// Pauses while the cursor is held, and then goes on as before.
+    void hold(bool held) { setPlaying(std::exchange(m_wasPlaying, isPlaying()) && !held); }
     void setSpeed(double speed);
     void setFrameRate(int framesPerSecond);
     void seek(double time);
@@ -47,6 +45,7 @@ private:
     double m_recorded = 0;
     double m_step = 1;
     double m_speed = 1;
+    bool m_wasPlaying = false;
 };
 
 } // namespace zoo

@@ -1,20 +1,20 @@
 #pragma once
 
-#include "ui/state/lab.h"
-#include "ui/view/beads.h"
+#include "ui/picture/beads.h"
+#include "ui/picture/render_thread.h"
+#include "ui/state/open_run.h"
 #include "ui/view/camera_rig.h"
-#include "ui/view/render_thread.h"
 
 #include <QWidget>
 
 namespace zoo {
 
-/// The 3D view. Click a bead to cut its sensor, drag the creature to shove it or the block to move it, and
+/// The 3D view. Click a bead to cut its sensor, drag the creature to shove it or a prop to move it, and
 /// drag elsewhere to orbit.
 class SceneView : public QWidget {
     Q_OBJECT
 public:
-    SceneView(Lab& lab, RenderThread& renderer, QWidget* parent = nullptr);
+    SceneView(Bench& bench, const OpenRun& open, RenderThread& renderer, QWidget* parent = nullptr);
 
     const Viewpoint& viewpoint() const { return m_rig.viewpoint(); }
     double zoomLevel() const { return m_rig.zoomLevel(); }
@@ -53,7 +53,7 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    /// A shove that is being aimed, or the block being carried. Playback waits meanwhile.
+    /// A shove that is being aimed, or a prop being carried. Playback waits meanwhile.
     struct Grip {
         Hit hit;
         QPointF from;
@@ -70,9 +70,10 @@ private:
     std::optional<Hit> creatureAt(const QPointF& point) const;
     void release(const Grip& grip, const QPointF& to);
     void shove(const Hit& hit, const QPointF& to);
-    void dropBlock(const Hit& hit, const QPointF& to);
+    void dropProp(const Hit& hit, const QPointF& to);
 
-    Lab& m_lab;
+    Bench& m_bench;
+    const OpenRun& m_open;
     RenderThread& m_renderer;
     CameraRig m_rig;
     bool m_beadsShown = true;

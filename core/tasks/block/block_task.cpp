@@ -1,72 +1,120 @@
 #include "core/tasks/block/block_task.h"
 
-#include <numbers>
+#include "core/support/input_error.h"
+#include "core/support/text.h"
+#include "core/tasks/block/block_environment.h"
+#include "core/tasks/field/field_task.h"
+#include "core/trial/recording.h"
+
+#include <fmt/format.h>
 
 namespace zoo {
+namespace {
 
-void Odometer::moveTo(const Eigen::Vector2f& place)
+TaskTraits blockTraits()
 {
-    m_latest = place;
-    const bool moved = m_rule == Rule::WholeMoves
-                           ? (place - m_counted).squaredNorm() >= 1
-                           : gridCell(place, kBlockGridCells) != gridCell(m_counted, kBlockGridCells);
-    if (moved) {
-        ++m_count;
-        m_counted = place;
+    constexpr double kAblationSeconds = 120; // The paper's Figure 8.
+    // clang-format off
+    const std::vector<Setting> settings = {
+        {"engine"},
+        {"count", "moves", "Count", kOwnText, {}, {"moves", "cells"},
+         "Moves of a whole cell's width cannot be earned by vibrating the block. Changes of cell, as in the paper, can.", Setting::kAdvanced},
+        {"steps", "800"},
+        {"validation_trials"},
+        {"validation_steps", "6000", "Steps per validation", &Settings::validationSteps, {1, kMostSteps}, {},
+         "The length of those trials, and of a replay.", Setting::kAdvanced},
+    };
+    // clang-format on
+    return {.name = "block",
+            .activity = "push the block",
+            .example = "block-pusher",
+            .settings = settings,
+            .presets = {{"paper",
+                         {{"tournaments", "100000"}, {"steps", "12000"}, {"validation_steps", "60000"}}}},
+            .trialKeys = {"count"},
+            .trials = {{"Approach", "two minutes from (5, 5)", {.x = 5, .y = 5}, kAblationSeconds},
+                       {"Control", "two minutes from (18, 20)", {.x = 18, .y = 20}, kAblationSeconds}},
+            .startOptions = {{"block", "X,Y", "Where the block begins (default: 20,20)"}}};
+}
+
+class BlockTask final : public FieldTask {
+public:
+    BlockTask() : FieldTask(blockTraits(), 16) {}
+
+    void furnish(WorldSettings& world, const Experiment& /*experiment*/) const override
+    {
+        world.block = true;
     }
-}
 
-BlockTask::BlockTask(std::shared_ptr<const Body> body, Odometer::Rule rule, Training training, double step)
-    : m_body(std::move(body)), m_rule(rule), m_training(training), m_step(step)
-{
-}
+    std::unique_ptr<Environment> makeEnvironment(const Experiment& experiment) const override
+    {
+        const Settings& settings = experiment.settings;
+        const auto rule =
+            settings.own.at("count") == "moves" ? Odometer::Rule::WholeMoves : Odometer::Rule::CellChanges;
+        return std::make_unique<BlockEnvironment>(experiment.body, rule, trainingOf(settings), settings.step);
+    }
 
-void BlockTask::begin(const Physics& physics, int lane, const Start& start, std::span<const float> /*genome*/)
-{
-    const Lane fresh{Odometer(m_rule, start.block.cast<float>()), {start.x, start.y}};
-    m_lanes.resize(physics.lanes(), fresh);
-    m_lanes[lane] = fresh;
-}
+    Start randomStart(const Experiment& /*experiment*/, Random& random) const override
+    {
+        return randomBlockStart(random, kBlockStartRadius, kBlockStartRadius);
+    }
 
-void BlockTask::sense(const Physics& physics, const LaneArray& live, LaneArray& inputs)
-{
-    const Readings& readings = physics.readings();
-    for (int index = 0; index < std::ssize(m_lanes); ++index) {
-        Lane& lane = m_lanes[index];
-        const Eigen::Vector2f block = readings.blockPlace.col(index);
-        lane.odometer.moveTo(block);
-        lane.poise.watch(physics, index, m_training);
-        if (const Eigen::Vector2i cell = gridCell(block, kBlockGridCells); cell != lane.cell) {
-            lane.cell = cell;
-            lane.landscape = &blockLandscape(cell);
+    /// One that faces the block, and then others from near to far.
+    std::vector<Start> validationStarts(const Experiment& experiment) const override
+    {
+        constexpr double kFurthest = 21; // m: the paper's approach trial.
+        const int trials = experiment.settings.whole("validation_trials");
+        std::vector<Start> starts = {{.x = Block::kHome - kBlockStartRadius, .y = Block::kHome}};
+        Random random = randomStream(Stream::Validation, 0);
+        for (int trial = 1; trial < trials; ++trial) {
+            const double distance = std::lerp(kBlockStartRadius, kFurthest, 1.0 * trial / (trials - 1));
+            starts.push_back(randomBlockStart(random, distance, distance));
         }
-        senseField(*m_body, readings, *lane.landscape, live, inputs, index);
+        return starts;
     }
-    senseBody(*m_body, physics, inputs);
-}
 
-double BlockTask::score(const Physics& /*physics*/, int lane) const
-{
-    return m_lanes[lane].odometer.count();
-}
+    void arrange(Start& start, const Assignment& option, bool /*staged*/) const override
+    {
+        constexpr NumberRange kRange{Block::kLowWall + Block::kSide / 2, Block::kHighWall - Block::kSide / 2,
+                                     "m"};
+        const std::vector<double> fields = parseNumbers(option.text, ',');
+        if (fields.size() != 2 || !kRange.contains(fields[0]) || !kRange.contains(fields[1]))
+            throw InputError(option.where, fmt::format("the block is at \"{}\"", option.text),
+                             fmt::format("Give X,Y, each {}.", kRange.describe()));
+        start.block = {fields[0], fields[1]};
+    }
 
-double BlockTask::trainingScore(const Physics& physics, int lane) const
-{
-    constexpr double kTouchingDistance = 1.2; // m, between centres. Nearer earns no more.
-    if (m_training == Training::Plain)
-        return score(physics, lane);
-    const Lane& own = m_lanes[lane];
-    const Eigen::Vector2d creature = physics.linkState(0, lane).position.head<2>();
-    const Eigen::Vector2d block =
-        physics.linkState(static_cast<int>(m_body->links.size()), lane).position.head<2>();
-    const double approach = kBlockStartRadius - std::max((block - creature).norm(), kTouchingDistance);
-    return own.poise.penalised(approach + 0.5 * (creature - own.origin).norm() + 2 * own.odometer.progress(),
-                               m_step);
-}
+    std::vector<std::string> spellOptions(const Start& start) const override
+    {
+        return {fmt::format("block = [{}, {}]", start.block.x(), start.block.y())};
+    }
 
-Start standardBlockStart()
+    ScoreScale scale(const Settings& /*settings*/) const override { return {"m", "distance (m)"}; }
+
+    Report report(const Recording& trial) const override
+    {
+        double range = 0;
+        for (int frame = 0; frame < trial.frameCount(); ++frame) {
+            const Eigen::Vector3d place = trial.linkPose(frame, trial.blockLink()).translation();
+            range = std::max(range, (place.head<2>() - trial.scenario().start.block).norm());
+        }
+        const std::optional<int> reached = trial.blockReached();
+        if (!reached)
+            return {{{"block_reached", false}, {"block_reached_at", nullptr}, {"block_range", range}},
+                    "It never reached the block."};
+        const double seconds = *reached * trial.step();
+        return {{{"block_reached", true}, {"block_reached_at", seconds}, {"block_range", range}},
+                fmt::format(
+                    "It reached the block after {:.1f} s, and moved it up to {:.1f} m from where it began.",
+                    seconds, range)};
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Task> makeBlockTask()
 {
-    return {.x = Block::kHome - kBlockStartRadius, .y = Block::kHome};
+    return std::make_unique<BlockTask>();
 }
 
 Start randomBlockStart(Random& random, double nearest, double furthest)
@@ -96,16 +144,6 @@ Start tidiedBlockStart(Start start, const Body& body)
     start.x = creature.x();
     start.y = creature.y();
     return start;
-}
-
-Start approachStart()
-{
-    return {.x = 5, .y = 5};
-}
-
-Start controlStart()
-{
-    return {.x = 18, .y = 20};
 }
 
 } // namespace zoo

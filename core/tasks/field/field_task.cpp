@@ -1,134 +1,146 @@
 #include "core/tasks/field/field_task.h"
 
+#include "core/brain/hybrid_network.h"
+#include "core/search/tournament_ga.h"
 #include "core/support/input_error.h"
-#include "core/tasks/block/block_task.h"
 #include "core/tasks/field/leg_symmetry.h"
-#include "core/tasks/river/river_task.h"
-#include "core/tasks/river/stages.h"
 
 #include <fmt/format.h>
 
 namespace zoo {
+namespace {
 
-void FieldSetup::validate(const std::string& where) const
+TaskTraits withFieldTraits(TaskTraits traits)
 {
-    const Body& body = *m_experiment.body;
-    const Settings& settings = m_experiment.settings;
-    if (body.sensorCount(SensorKind::Field) == 0)
+    constexpr bool kAdvanced = Setting::kAdvanced;
+    const std::string motifHelp =
+        "Of the oscillator that each pattern generator begins as. `zoopraxis motif` evolves these.";
+    // clang-format off
+    traits.settings.insert(traits.settings.begin(), {
+        {"tournaments", "5120", "Tournaments", &Settings::budget, {0, 256'000'000}, {},
+         "Contests of three genomes. It is rounded up to a multiple of 256."},
+        {"population", "150"},
+        {"genome", "tied", "Genome", kOwnText, {}, {"tied", "free"},
+         "The paper's genome is free. Tied, all four legs share their weights, which evolves several times sooner."},
+        {"engine"},
+        {"training", "shaped", "Training", kOwnText, {}, {"shaped", "steady", "plain"},
+         "Shaped training also rewards travelling, steps towards the goal, and not leaping; steady, staying level too. The paper's is plain.", kAdvanced},
+        {"steps"},
+        {"validation_trials", "2", "Validation trials", kOwnWhole, {1, 1000}, {},
+         "The fixed starts that each leader is judged on.", kAdvanced},
+        {"step", "0.01"},
+        {"substeps", "1"},
+        {"friction", "10"},
+        {"gravity"},
+        {"motif_time_constant", "0.144", "Motif's time constant", kOwnNumber, {0.1, 10, "s"}, {}, motifHelp, kAdvanced},
+        {"motif_self", "0.462", "Motif's self weight", kOwnNumber, {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_next", "-2.817", "Motif's next weight", kOwnNumber, {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_previous", "-0.67", "Motif's previous weight", kOwnNumber, {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_bias", "-2.706", "Motif's bias", kOwnNumber, {-100, 100}, {}, motifHelp, kAdvanced},
+        {"motif_gain", "2.698", "Motif's gain", kOwnNumber, {-100, 100}, {}, motifHelp, kAdvanced},
+    });
+    // clang-format on
+    traits.trialKeys.insert(traits.trialKeys.end(), {"motif_time_constant", "motif_self", "motif_next",
+                                                     "motif_previous", "motif_bias", "motif_gain"});
+    traits.presets["quick"] = {};
+    std::vector<Assignment>& paper = traits.presets["paper"];
+    paper.insert(
+        paper.end(),
+        {{"search", "evolution"}, {"genome", "free"}, {"training", "plain"}, {"validation_trials", "10"}});
+    traits.body = "quadruped";
+    traits.searchUnit = "tournament";
+    traits.unitsPerGeneration = TournamentGa::kPerGeneration;
+    return traits;
+}
+
+HybridNetwork::Design designOf(const Experiment& experiment)
+{
+    return {static_cast<int>(experiment.body->sensors.size()),
+            static_cast<int>(experiment.body->motors.size()), motifOf(experiment.settings),
+            experiment.settings.step};
+}
+
+} // namespace
+
+FieldTask::FieldTask(TaskTraits own, int tournamentsPerRound)
+    : Task(withFieldTraits(std::move(own))), m_tournamentsPerRound(tournamentsPerRound)
+{
+}
+
+void FieldTask::validate(const Experiment& experiment, const std::string& where) const
+{
+    const Body& body = *experiment.body;
+    const Settings& settings = experiment.settings;
+    if (!suits(body))
         throw InputError(where,
                          fmt::format("the body \"{}\" has no field sensors, which the {} task needs",
                                      body.name, settings.task),
                          "Use the body quadruped, or give this one field sensors.");
-    if (const int fewest = TournamentGa::kRivals * settings.tournamentsPerRound();
-        settings.population < fewest)
+    if (const int fewest = TournamentGa::kRivals * m_tournamentsPerRound;
+        settings.search != "cma-es" && settings.population < fewest)
         throw InputError(
             where,
             fmt::format("a population of {} is too small for a round of tournaments", settings.population),
             fmt::format("Give at least {}.", fewest));
-    if (settings.genome == "tied" && !tieLegs(body, makeBrain(1)->wiring()))
+    if (settings.own.at("genome") == "tied" && !tieLegs(body, makeBrain(experiment, 1)->wiring()))
         throw InputError(
             where, "a tied genome needs four legs and field sensors that look the same after a quarter turn",
             "Set genome to free.");
 }
 
-HybridNetwork::Design FieldSetup::design() const
+std::unique_ptr<Brain> FieldTask::makeBrain(const Experiment& experiment, int lanes) const
 {
-    return {static_cast<int>(m_experiment.body->sensors.size()),
-            static_cast<int>(m_experiment.body->motors.size()), m_experiment.motif(),
-            m_experiment.settings.step};
+    return std::make_unique<HybridNetwork>(designOf(experiment), lanes);
 }
 
-std::unique_ptr<Brain> FieldSetup::makeBrain(int lanes) const
+std::string FieldTask::describeBrain(const Settings& settings) const
 {
-    return std::make_unique<HybridNetwork>(design(), lanes);
+    return settings.own.at("genome") + " genome";
 }
 
 /// Genes beyond the hybrid network's are a decision network's. They are free, and begin small, so that one
 /// mutation can change a decision.
-std::unique_ptr<Optimiser> FieldSetup::makeOptimiser(Population start) const
+GenomeShape FieldTask::genomeShape(const Experiment& experiment) const
 {
-    const Settings& settings = m_experiment.settings;
-    const HybridNetwork hybrid(design(), 1);
-    TournamentGa::Options options{.size = settings.population,
-                                  .seed = settings.seed,
-                                  .firstDeviations = hybrid.firstDeviations(),
-                                  .tournamentsPerRound = settings.tournamentsPerRound(),
-                                  .blind = settings.search == "random"};
-    options.firstDeviations.resize(wiring().geneCount(), 0.5F);
-    if (settings.genome == "tied")
-        options.ties = tieLegs(*m_experiment.body, hybrid.wiring()).value_or(std::vector<Tie>());
-    return std::make_unique<TournamentGa>(std::move(options), std::move(start));
+    const HybridNetwork hybrid(designOf(experiment), 1);
+    GenomeShape shape{hybrid.firstDeviations()};
+    shape.deviations.resize(experiment.geneCount(), 0.5F);
+    if (experiment.settings.own.at("genome") == "tied")
+        shape.ties = tieLegs(*experiment.body, hybrid.wiring()).value_or(std::vector<GeneTie>());
+    return shape;
 }
 
-Training FieldSetup::training() const
+std::unique_ptr<Optimiser> FieldTask::makeGa(const Experiment& experiment, Population start, bool blind) const
 {
-    const std::string& name = m_experiment.settings.training;
+    const Settings& settings = experiment.settings;
+    return std::make_unique<TournamentGa>(TournamentGa::Options{settings.population, settings.seed,
+                                                                genomeShape(experiment),
+                                                                m_tournamentsPerRound, blind},
+                                          std::move(start));
+}
+
+/// As many trials as a generation of tournaments has.
+int FieldTask::roundsPerGeneration(const Settings& settings) const
+{
+    return std::max(1, TournamentGa::kRivals * TournamentGa::kPerGeneration / settings.population);
+}
+
+double FieldTask::generationCost(const Settings& settings) const
+{
+    return 1.0 * TournamentGa::kRivals * TournamentGa::kPerGeneration * settings.steps;
+}
+
+Motif motifOf(const Settings& settings)
+{
+    return {settings.number("motif_time_constant"), settings.number("motif_self"),
+            settings.number("motif_next"),          settings.number("motif_previous"),
+            settings.number("motif_bias"),          settings.number("motif_gain")};
+}
+
+Training trainingOf(const Settings& settings)
+{
+    const std::string& name = settings.own.at("training");
     return name == "plain" ? Training::Plain : name == "shaped" ? Training::Shaped : Training::Steady;
-}
-
-std::unique_ptr<Task> BlockSetup::makeTask() const
-{
-    const Settings& settings = experiment().settings;
-    return std::make_unique<BlockTask>(experiment().body,
-                                       settings.count == "moves" ? Odometer::Rule::WholeMoves
-                                                                 : Odometer::Rule::CellChanges,
-                                       training(), settings.step);
-}
-
-Start BlockSetup::randomStart(Random& random) const
-{
-    return randomBlockStart(random, kBlockStartRadius, kBlockStartRadius);
-}
-
-std::vector<Start> BlockSetup::validationStarts() const
-{
-    constexpr double kFurthest = 21; // m: the paper's approach trial.
-    const int trials = experiment().settings.validationTrials;
-    std::vector<Start> starts = {standardBlockStart()};
-    Random random = randomStream(Stream::Validation, 0);
-    for (int trial = 1; trial < trials; ++trial) {
-        const double distance = std::lerp(kBlockStartRadius, kFurthest, 1.0 * trial / (trials - 1));
-        starts.push_back(randomBlockStart(random, distance, distance));
-    }
-    return starts;
-}
-
-void RiverSetup::validate(const std::string& where) const
-{
-    FieldSetup::validate(where);
-    const Settings& settings = experiment().settings;
-    if (stageNamed(settings.firstStage, where) > stageNamed(settings.lastStage, where))
-        throw InputError(
-            where,
-            fmt::format("first_stage {} comes after last_stage {}", settings.firstStage, settings.lastStage),
-            fmt::format("The stages' order is: {}.", fmt::join(stageNames(), ", ")));
-}
-
-std::unique_ptr<Task> RiverSetup::makeTask() const
-{
-    const Settings& settings = experiment().settings;
-    return std::make_unique<RiverTask>(experiment().body, training(), settings.step,
-                                       settings.steps * settings.step);
-}
-
-Wiring RiverSetup::wiring() const
-{
-    Wiring all = FieldSetup::wiring();
-    DecisionNetwork::addTo(all);
-    return all;
-}
-
-Start RiverSetup::randomStart(Random& random) const
-{
-    return randomRiverStart(experiment().stage, random);
-}
-
-std::vector<Start> RiverSetup::validationStarts() const
-{
-    std::vector<Start> starts(experiment().settings.validationTrials);
-    Random random = randomStream(Stream::Validation, 0);
-    std::ranges::generate(starts, [&] { return randomStart(random); });
-    return starts;
 }
 
 } // namespace zoo

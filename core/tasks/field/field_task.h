@@ -1,49 +1,38 @@
 #pragma once
 
-#include "core/brain/hybrid_network.h"
+#include "core/brain/motif.h"
+#include "core/tasks/field/field_senses.h"
 #include "core/trial/experiment.h"
 
 namespace zoo {
 
-/// Stanton & Channon (2016): a hybrid network, bred by tournaments, climbs a landscape.
-class FieldSetup : public Setup {
+/// What the tasks of Stanton & Channon (2016) share: a hybrid network, bred by tournaments, climbs a
+/// landscape.
+class FieldTask : public Task {
 public:
-    explicit FieldSetup(const Experiment& experiment) : m_experiment(experiment) {}
+    /// It adds the settings and traits that they share.
+    FieldTask(TaskTraits own, int tournamentsPerRound);
 
-    void validate(const std::string& where) const override;
-    std::unique_ptr<Brain> makeBrain(int lanes) const override;
-    std::unique_ptr<Optimiser> makeOptimiser(Population start) const override;
-
-protected:
-    const Experiment& experiment() const { return m_experiment; }
-    Training training() const;
+    bool suits(const Body& body) const override { return body.sensorCount(SensorKind::Field) > 0; }
+    void validate(const Experiment& experiment, const std::string& where) const override;
+    std::unique_ptr<Brain> makeBrain(const Experiment& experiment, int lanes) const override;
+    std::string describeBrain(const Settings& settings) const override;
+    std::unique_ptr<Optimiser> makeGa(const Experiment& experiment, Population start,
+                                      bool blind) const override;
+    GenomeShape genomeShape(const Experiment& experiment) const override;
+    int roundsPerGeneration(const Settings& settings) const override;
+    /// One short trial says little, so there are many finalists.
+    Judging judging(const Settings& /*settings*/) const override
+    {
+        return {.finalists = 8, .tiesGoToNewer = true};
+    }
+    double generationCost(const Settings& settings) const override;
 
 private:
-    HybridNetwork::Design design() const;
-
-    const Experiment& m_experiment;
+    int m_tournamentsPerRound;
 };
 
-class BlockSetup final : public FieldSetup {
-public:
-    using FieldSetup::FieldSetup;
-
-    std::unique_ptr<Task> makeTask() const override;
-    Start randomStart(Random& random) const override;
-    /// The standard one, then others from near to far.
-    std::vector<Start> validationStarts() const override;
-};
-
-/// Its starts are worlds of the experiment's stage.
-class RiverSetup final : public FieldSetup {
-public:
-    using FieldSetup::FieldSetup;
-
-    void validate(const std::string& where) const override;
-    std::unique_ptr<Task> makeTask() const override;
-    Wiring wiring() const override;
-    Start randomStart(Random& random) const override;
-    std::vector<Start> validationStarts() const override;
-};
+Motif motifOf(const Settings& settings);
+Training trainingOf(const Settings& settings);
 
 } // namespace zoo

@@ -8,19 +8,19 @@ namespace zoo {
 
 std::string_view fateName(Fate fate)
 {
-    return std::array{"out of time", "solved", "trapped", "drowned", "gave up"}[static_cast<int>(fate)];
+    return std::array<std::string_view, 5>{"out of time", kSolved, "trapped", "drowned",
+                                           "gave up"}[static_cast<int>(fate)];
 }
 
-Crossing::Crossing(const Terrain& terrain, const DecisionNetwork& network, const Eigen::Vector2f& place)
-    : m_terrain(terrain),
+Crossing::Crossing(const RiverMap& map, const DecisionNetwork& network, const Eigen::Vector2f& place)
+    : m_map(map),
       m_network(network),
-      m_saliency(Landscape::Zero(Terrain::kSide, Terrain::kSide)),
+      m_saliency(Landscape::Zero(RiverMap::kSide, RiverMap::kSide)),
       m_landscape(m_saliency),
       m_place(place)
 {
     findNextMeal();
-    m_mealsWanted =
-        terrain.painted ? std::max(1, static_cast<int>(m_food.size())) : rulesOf(terrain.stage).meals;
+    m_mealsWanted = map.painted ? std::max(1, static_cast<int>(m_food.size())) : rulesOf(map.stage).meals;
     moveTo(place, 0);
 }
 
@@ -31,15 +31,14 @@ void Crossing::moveTo(const Eigen::Vector2f& place, double seconds)
         return;
     m_place = place;
     m_seconds = seconds;
-    if (const Eigen::Vector2i cell = gridCell(place, Terrain::kSide); cell != m_cell)
+    if (const Eigen::Vector2i cell = gridCell(place, RiverMap::kSide); cell != m_cell)
         enter(cell);
 
     const float distance = distanceToFood();
     m_leastDistance = std::min(m_leastDistance, distance);
     if (distance < m_markedDistance - kStride)
         noteProgress();
-    if (m_fate == Fate::Going && !m_terrain.painted &&
-        seconds - m_progressedAt > rulesOf(m_terrain.stage).patience) {
+    if (m_fate == Fate::Going && !m_map.painted && seconds - m_progressedAt > rulesOf(m_map.stage).patience) {
         m_fate = Fate::GaveUp;
         ++m_revision;
     }
@@ -49,7 +48,7 @@ void Crossing::enter(const Eigen::Vector2i& cell)
 {
     m_cell = cell;
     ++m_revision;
-    Cell& underfoot = m_terrain.at(cell);
+    Cell& underfoot = m_map.at(cell);
     handleStone(underfoot);
     if (underfoot == Cell::Food) {
         underfoot = Cell::Grass;
@@ -90,8 +89,8 @@ void Crossing::handleStone(Cell& underfoot)
 void Crossing::reshape(const Decision& decision)
 {
     bool changed = false;
-    for (int index = 0; index < std::ssize(m_terrain.cells); ++index) {
-        const float saliency = kMostActivity * decision.wishFor(m_terrain.cells[index]);
+    for (int index = 0; index < std::ssize(m_map.cells); ++index) {
+        const float saliency = kMostActivity * decision.wishFor(m_map.cells[index]);
         changed |= std::exchange(m_saliency(index), saliency) != saliency;
     }
     if (changed)
@@ -101,9 +100,9 @@ void Crossing::reshape(const Decision& decision)
 void Crossing::findNextMeal()
 {
     m_food.clear();
-    for (int index = 0; index < std::ssize(m_terrain.cells); ++index)
-        if (m_terrain.cells[index] == Cell::Food)
-            m_food.emplace_back(Terrain::placeOf(index).cast<float>());
+    for (int index = 0; index < std::ssize(m_map.cells); ++index)
+        if (m_map.cells[index] == Cell::Food)
+            m_food.emplace_back(RiverMap::placeOf(index).cast<float>());
     m_firstDistance = m_leastDistance = distanceToFood();
     noteProgress();
 }

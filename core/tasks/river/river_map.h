@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Eigen/Core>
+#include "core/physics/physics.h"
 
 #include <array>
 #include <cstdint>
@@ -10,12 +10,12 @@ namespace zoo {
 /// A bridge is a stone in water. It is walked on, and sensed, as grass.
 enum class Cell : uint8_t { Grass, Food, Stone, Water, Trap, Bridge };
 
-/// The river task's worlds, in the order that evolution meets them.
+/// The curriculum's worlds, in the order that evolution meets them.
 enum class Stage { Food, Sprint, Hazards, Bridge, NarrowRiver, WideRiver };
 
 /// The river task's grid. Cells are 1 m wide and centred on whole numbers. To the physics it is all level
 /// ground.
-struct Terrain {
+struct RiverMap {
     static constexpr int kSide = 20;
 
     Stage stage = Stage::Food;
@@ -26,7 +26,13 @@ struct Terrain {
     Cell at(const Eigen::Vector2i& place) const { return cells[place.y() * kSide + place.x()]; }
     static Eigen::Vector2i placeOf(int index) { return {index % kSide, index / kSide}; }
 
-    bool operator==(const Terrain&) const = default;
+    bool operator==(const RiverMap&) const = default;
 };
+
+/// The map that a start is on, or bare grass if it has none.
+inline RiverMap mapOf(const Start& start)
+{
+    return start.layout.get<RiverMap>() ? *start.layout.get<RiverMap>() : RiverMap();
+}
 
 } // namespace zoo

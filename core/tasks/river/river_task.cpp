@@ -1,77 +1,146 @@
 #include "core/tasks/river/river_task.h"
 
+#include "core/support/files.h"
+#include "core/support/input_error.h"
+#include "core/tasks/field/field_task.h"
+#include "core/tasks/river/puzzle.h"
+#include "core/tasks/river/river_environment.h"
 #include "core/tasks/river/stages.h"
+#include "core/trial/recording.h"
+
+#include <fmt/format.h>
 
 namespace zoo {
 namespace {
 
-/// A ladder up to a bridge: a stone found, lifted, kept, and put in the river.
-double withErrands(double points, const Crossing& crossing, int riverWidth)
+TaskTraits riverTraits()
 {
-    constexpr double kPointsPerRung = 8;
-    constexpr double kWorthEmptyHanded = 0.1; // Or evolution settles for drowning as near the food as it can.
-    const int bridges =
-        crossing.fate() == Fate::Solved ? riverWidth : std::min(crossing.bridges(), riverWidth);
-    const bool laden = crossing.carrying() && bridges < riverWidth;
-    const int rungs =
-        bridges > 0 || laden ? 2 + 2 * bridges + (laden ? 1 : 0) : static_cast<int>(crossing.errand());
-    return kPointsPerRung * rungs + points * (bridges > 0 || laden ? 1 : kWorthEmptyHanded);
+    // clang-format off
+    const std::vector<Setting> settings = {
+        {"tournaments", "15360"},
+        {"genome"},
+        {"last_stage", "wide-river", "Last stage", kOwnText, {}, stageNames(),
+         "The population is promoted no further. The paper stopped at hazards, before the deliberative stages.", Setting::kAdvanced},
+        {"first_stage", "food", "First stage", kOwnText, {}, stageNames(),
+         "Where the population begins. A later one suits a population from another run.", Setting::kAdvanced},
+        {"promotion", "0.6", "Promotion", kOwnNumber, {0, 1}, {},
+         "The share of a generation's trials that must be solved to pass a stage.", Setting::kAdvanced},
+        {"steps", "12000"},
+        {"validation_trials", "4"},
+    };
+    // clang-format on
+    return {.name = "river",
+            .activity = "cross the river",
+            .title = "River crosser",
+            .example = "river-crosser",
+            .settings = settings,
+            .presets = {{"paper", {{"tournaments", "250000"}, {"last_stage", "hazards"}}}},
+            .startOptions = {{"map"}}};
 }
+
+class RiverTask final : public FieldTask {
+public:
+    /// Its trials differ in length, so a round needs many of them to keep every lane busy.
+    RiverTask() : FieldTask(riverTraits(), 32) {}
+
+    void validate(const Experiment& experiment, const std::string& where) const override
+    {
+        FieldTask::validate(experiment, where);
+        if (const Curriculum course = experiment.curriculum(); course.first > course.last)
+            throw InputError(where,
+                             fmt::format("first_stage {} comes after last_stage {}",
+                                         course.stages[course.first], course.stages[course.last]),
+                             fmt::format("The stages' order is: {}.", fmt::join(course.stages, ", ")));
+    }
+
+    std::unique_ptr<Environment> makeEnvironment(const Experiment& experiment) const override
+    {
+        const Settings& settings = experiment.settings;
+        return std::make_unique<RiverEnvironment>(experiment.body, trainingOf(settings), settings.step,
+                                                  settings.steps * settings.step);
+    }
+
+    Wiring wiring(const Experiment& experiment) const override
+    {
+        Wiring all = FieldTask::wiring(experiment);
+        DecisionNetwork::addTo(all);
+        return all;
+    }
+
+    double generationCost(const Settings& settings) const override
+    {
+        return 0.2 * FieldTask::generationCost(settings); // Most crossings end early.
+    }
+
+    Curriculum curriculum(const Settings& settings) const override
+    {
+        Curriculum course{.stages = stageNames(),
+                          .promotion = settings.number("promotion"),
+                          .pointsPerStage = kPointsPerStage};
+        course.first = course.stageNamed(settings.own.at("first_stage"), {});
+        course.last = course.stageNamed(settings.own.at("last_stage"), {});
+        return course;
+    }
+
+    Start randomStart(const Experiment& experiment, Random& random) const override
+    {
+        return randomRiverStart(static_cast<Stage>(experiment.stage), random);
+    }
+
+    std::vector<Start> validationStarts(const Experiment& experiment) const override
+    {
+        return experiment.fixedStarts(experiment.settings.whole("validation_trials"));
+    }
+
+    void arrange(Start& start, const Assignment& option, bool staged) const override
+    {
+        RiverMap map = readMap(option.text, option.where);
+        map.painted = !staged;
+        map.stage = mapOf(start).stage;
+        start.layout = AnyValue(map);
+    }
+
+    std::vector<std::string> spellOptions(const Start& start) const override
+    {
+        const RiverMap map = mapOf(start);
+        std::vector<std::string> lines = {"map = " + spellMap(map)};
+        if (!map.painted)
+            lines.insert(lines.begin(), "stage = " + quotedToml(rulesOf(map.stage).name));
+        return lines;
+    }
+
+    std::optional<Puzzle> readPuzzle(const std::string& file) const override
+    {
+        const Start start = parsePuzzle(readTextFile(file), file);
+        const auto food = static_cast<int>(std::ranges::count(mapOf(start).cells, Cell::Food));
+        return Puzzle{traits.name,
+                      start,
+                      {{{"food", food}},
+                       food > 0 ? "a valid puzzle." : "a puzzle with no food (f), so it cannot be solved."}};
+    }
+
+    ScoreScale scale(const Settings& /*settings*/) const override { return {.decimals = 1}; }
+
+    Report report(const Recording& trial) const override
+    {
+        const RiverMap map = mapOf(trial.scenario().start);
+        const std::string stage(map.painted ? "puzzle" : rulesOf(map.stage).name);
+        const std::string fate(fateName(crossingOf(trial, trial.frameCount() - 1)->fate()));
+        return {{{"stage", stage}, {"solved", fate == kSolved}, {"fate", fate}},
+                fmt::format("In this {} world: {}.", stage, fate)};
+    }
+};
 
 } // namespace
 
-RiverTask::RiverTask(std::shared_ptr<const Body> body, Training training, double step, double timeAllowed)
-    : m_body(std::move(body)), m_training(training), m_step(step), m_timeAllowed(timeAllowed)
+std::unique_ptr<Task> makeRiverTask()
 {
+    return std::make_unique<RiverTask>();
 }
 
-void RiverTask::begin(const Physics& physics, int lane, const Start& start, std::span<const float> genome)
+std::shared_ptr<const Crossing> crossingOf(const Recording& trial, int frame)
 {
-    const Eigen::Vector2f place = physics.readings().place.col(lane);
-    m_lanes.resize(physics.lanes());
-    m_lanes[lane] = Lane{Crossing(start.terrain.value_or(Terrain()), DecisionNetwork(genome), place), place};
-}
-
-void RiverTask::sense(const Physics& physics, const LaneArray& live, LaneArray& inputs)
-{
-    const Readings& readings = physics.readings();
-    for (int index = 0; index < std::ssize(m_lanes); ++index) {
-        Lane& lane = *m_lanes[index];
-        lane.crossing.moveTo(readings.place.col(index), ++lane.steps * m_step);
-        lane.poise.watch(physics, index, m_training);
-        senseField(*m_body, readings, lane.crossing.landscape(), live, inputs, index);
-    }
-    senseBody(*m_body, physics, inputs);
-}
-
-/// Half is for getting there, and half for the time that is then left.
-double RiverTask::score(const Physics& /*physics*/, int lane) const
-{
-    const Lane& own = *m_lanes[lane];
-    const double timeLeft = std::max(0.0, 1 - own.steps * m_step / m_timeAllowed);
-    return kPointsPerStage / 2 *
-           (own.crossing.progress() + (own.crossing.fate() == Fate::Solved ? timeLeft : 0));
-}
-
-double RiverTask::trainingScore(const Physics& physics, int lane) const
-{
-    constexpr double kPointsPerMetre = 2; // Until the first meal, so that moving at all is a start.
-    constexpr double kKeptInDeath = 0.8;
-    const Lane& own = *m_lanes[lane];
-    const Crossing& crossing = own.crossing;
-    double points = score(physics, lane);
-    if (m_training == Training::Plain)
-        return points;
-
-    if (const StageRules& rules = rulesOf(crossing.terrain().stage); rules.riverWidth > 0 && !rules.bridged)
-        points = withErrands(points, crossing, rules.riverWidth);
-    if (crossing.terrain().stage == Stage::Food && crossing.meals() == 0)
-        points += kPointsPerMetre * (physics.readings().place.col(lane).matrix() - own.origin).norm();
-    // To walk into the river with a stone is one mutation short of a bridge, so that death is free.
-    if (crossing.fate() == Fate::Trapped || (crossing.fate() == Fate::Drowned && !crossing.carrying()))
-        points *= kKeptInDeath;
-    // As a share, since a cost for each second would reward an early death.
-    return points * std::max(0.0, 1 - own.poise.stepsAstray() / (own.steps + 1.0));
+    return std::dynamic_pointer_cast<const Crossing>(trial.snapshot(frame));
 }
 
 } // namespace zoo

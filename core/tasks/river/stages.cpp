@@ -1,16 +1,12 @@
 #include "core/tasks/river/stages.h"
 
-#include "core/support/input_error.h"
-#include "core/support/text.h"
 #include "core/support/units.h"
-
-#include <fmt/format.h>
 
 namespace zoo {
 namespace {
 
 constexpr int kRiverColumn = 14;
-constexpr int kLastCell = Terrain::kSide - 1;
+constexpr int kLastCell = RiverMap::kSide - 1;
 
 constexpr std::array kStageRules = {
     StageRules{.name = "food", .food = 20, .meals = 4, .patience = 8},
@@ -63,24 +59,16 @@ std::vector<std::string> stageNames()
     return names;
 }
 
-Stage stageNamed(std::string_view name, const std::string& where)
-{
-    for (size_t stage = 0; stage < kStageRules.size(); ++stage)
-        if (sameName(name, kStageRules[stage].name))
-            return static_cast<Stage>(stage);
-    throw InputError(where, fmt::format("there is no stage \"{}\"", name), suggestName(name, stageNames()));
-}
-
 Start randomRiverStart(Stage stage, Random& random)
 {
     const StageRules& rules = rulesOf(stage);
-    Terrain terrain{stage};
+    RiverMap map{stage};
     const Eigen::Vector2i creature = randomCell(random, 2, 8);
     const auto scatter = [&](Cell kind, int count, int firstColumn, int lastColumn) {
         while (count > 0) {
             const Eigen::Vector2i place = randomCell(random, firstColumn, lastColumn);
-            if (terrain.at(place) == Cell::Grass && (place - creature).cwiseAbs().maxCoeff() > 1) {
-                terrain.at(place) = kind;
+            if (map.at(place) == Cell::Grass && (place - creature).cwiseAbs().maxCoeff() > 1) {
+                map.at(place) = kind;
                 --count;
             }
         }
@@ -89,7 +77,7 @@ Start randomRiverStart(Stage stage, Random& random)
     const int bridgeRow = randomCell(random, 0, 0).y();
     for (int column = kRiverColumn; column < kRiverColumn + rules.riverWidth; ++column)
         for (int row = 0; row <= kLastCell; ++row)
-            terrain.at({column, row}) = rules.bridged && row == bridgeRow ? Cell::Bridge : Cell::Water;
+            map.at({column, row}) = rules.bridged && row == bridgeRow ? Cell::Bridge : Cell::Water;
     scatter(Cell::Food, rules.food, rules.food > 1 ? 1 : kLastCell - 2, kLastCell - 1);
     // The bank itself stays clear, so that no trap can close the bridge.
     scatter(Cell::Trap, rules.traps, 0, kRiverColumn - 2);
@@ -99,7 +87,7 @@ Start randomRiverStart(Stage stage, Random& random)
             .y = 1.0 * creature.y(),
             .heading = toRadians(
                 std::uniform_int_distribution(-179, 180)(random)) /* Whole, as a puzzle keeps it. */,
-            .terrain = terrain};
+            .layout = AnyValue(map)};
 }
 
 } // namespace zoo

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/physics/physics.h"
 #include "core/support/random.h"
+#include "core/tasks/river/river_map.h"
 
 #include <string>
 
@@ -25,8 +25,6 @@ struct StageRules {
 const StageRules& rulesOf(Stage stage);
 /// In the stages' order.
 std::vector<std::string> stageNames();
-/// Throws an InputError that begins with `where` if there is no such stage.
-Stage stageNamed(std::string_view name, const std::string& where);
 
 /// A fresh world of a stage, and the creature's place in it.
 Start randomRiverStart(Stage stage, Random& random);

@@ -1,81 +1,207 @@
 #include "core/tasks/walk/walk_task.h"
 
+#include "core/brain/recurrent_network.h"
+#include "core/search/generational_ga.h"
+#include "core/support/input_error.h"
 #include "core/support/units.h"
+#include "core/tasks/walk/walk_environment.h"
+#include "core/trial/scenario.h"
+
+#include <fmt/format.h>
 
 namespace zoo {
+namespace {
 
-WalkTask::WalkTask(std::shared_ptr<const Body> body, const std::string& formula, double step)
-    : m_body(std::move(body)),
-      m_formula(formula, "fitness"),
-      m_step(step),
-      m_watchesPose(m_formula.uses(&WalkMeasures::height) || m_formula.uses(&WalkMeasures::uprightness) ||
-                    m_formula.uses(&WalkMeasures::turn)),
-      m_watchesEnergy(m_formula.uses(&WalkMeasures::energy)),
-      m_watchesAir(m_formula.uses(&WalkMeasures::airTime))
+std::vector<Setting> walkSettings()
 {
+    constexpr bool kAdvanced = Setting::kAdvanced;
+    const auto checkFormula = [](const std::string& text, const std::string& where) {
+        const Formula checked(text, where);
+    };
+    const std::vector<std::pair<std::string, std::string>> goals = {
+        {"fastest", "forward"},
+        {"thriftiest", "forward / (1 + energy / weight)"},
+        {"smoothest", "forward / (1 + jolt)"},
+        {"straightest", "forward - 3 * abs(sideways) - abs(turn) / 15"},
+        {"turn on the spot", "turn / 90 - distance"}};
+    // clang-format off
+    return {
+        {"generations", "200"},
+        {.key = "population", .usual = "160", .coarse = "300"},
+        {"hidden", "3", "Hidden neurons", kOwnWhole, {1, 256}, {},
+         "The size of the network's recurrent layer. The paper compares 3 with 5."},
+        {"fitness", "forward", "Fitness", &Settings::fitness, {}, {},
+         "The score, as a formula of: " + Formula::measureNames() + ".", kAdvanced, 2, {}, checkFormula, goals},
+        {"search", "cma-es"},
+        {"engine"},
+        {"tournament_size", "3", "Tournament size", kOwnWhole, {1, 100}, {},
+         "Each parent is the fittest of this many kept genomes.", kAdvanced},
+        {"mutations", "3", "Mutations", kOwnNumber, {0, 1000}, {},
+         "How many of a mutant's genes are replaced, on average.", kAdvanced},
+        {"rough_generations", "150"},
+        {"gravity"},
+        {"slope", "0", "Slope", &Settings::slope, {-60, 60, "degrees"}, {},
+         "Uphill, going forward.", kAdvanced, 2},
+        {"start_noise", "1", "Start noise", kOwnNumber, {0, 90}, {},
+         "Each unit varies the start by up to 2° of heading, 5 mm of height and 5 cm/s.", kAdvanced, 2, "0"},
+        {"sensor_noise", "0.1", "Sensor noise", &Settings::sensorNoise, {0, 10}, {},
+         "The standard deviation added to each signal, which runs from −1 to 1, in each step.", kAdvanced, 2, "0"},
+        {"trials", "1", "Trials per genome", &Settings::trials, {1, 100}, {},
+         "With noise, a genome's score is the mean of this many.", kAdvanced, 2},
+        {"heading", "any", "Heading", kOwnText, {}, {"any", "fixed"},
+         "Which way the creature faces in the search's trials. ODE's friction is greater along diagonals, and gaits learn that. On a slope it faces uphill.", kAdvanced, 3, "fixed"},
+        {"falls", "end", "Falls", kOwnText, {}, {"end", "allow"},
+         "Whether a trial ends when a legged body falls, or when limbs pass through each other.", kAdvanced, 3, "allow"},
+        {"turn_by", "twist", "Turn by", kOwnText, {}, {"twist", "nose"},
+         "How the measure turn is taken. A body that points up can earn turns of its nose by wobbling.", kAdvanced, 3, "nose"},
+    };
+    // clang-format on
 }
 
-void WalkTask::begin(const Physics& physics, int lane, const Start& start, std::span<const float> /*genome*/)
+bool facesAnyWay(const Settings& settings)
 {
-    m_courses.resize(physics.lanes());
-    m_courses[lane] = {trackedPosition(trackedLinkPose(physics, lane)), start.placement().linear().col(0),
-                       start.heading};
-    m_lastAngles.resizeLike(physics.readings().angles);
+    return settings.own.at("heading") == "any" && settings.slope == 0;
 }
 
-void WalkTask::sense(const Physics& physics, const LaneArray& /*live*/, LaneArray& inputs)
+Start randomWalkStart(Random& random, double nudge, bool anyHeading)
 {
-    senseBody(*m_body, physics, inputs);
-    for (int lane = 0; lane < std::ssize(m_courses); ++lane)
-        watch(physics, lane);
-    if (m_watchesEnergy)
-        m_lastAngles = physics.readings().angles;
+    Start start = nudged({}, random, nudge);
+    start.noiseSeed = std::uniform_int_distribution<int>()(random);
+    if (anyHeading)
+        start.heading = std::uniform_real_distribution(-std::numbers::pi, std::numbers::pi)(random);
+    return start;
 }
 
-void WalkTask::watch(const Physics& physics, int lane)
-{
-    const Readings& readings = physics.readings();
-    Course& course = m_courses[lane];
-    const bool stepped = course.moments++ > 0;
-    if (m_watchesPose) {
-        const Eigen::Isometry3d pose = trackedLinkPose(physics, lane);
-        const double heading = std::atan2(pose(1, 0), pose(0, 0));
-        course.sums.height += trackedPosition(pose).z();
-        course.sums.uprightness += pose(2, 2);
-        course.sums.turn += std::remainder(heading - std::exchange(course.heading, heading), toRadians(360));
+class WalkTask final : public Task {
+public:
+    WalkTask()
+        : Task({.name = "walk",
+                .activity = "walk",
+                .settings = walkSettings(),
+                .presets = {{"paper",
+                             {{"search", "evolution"},
+                              {"population", "300"},
+                              {"generations", "200"},
+                              {"rough_generations", "0"},
+                              {"start_noise", "0"},
+                              {"sensor_noise", "0"},
+                              {"heading", "fixed"},
+                              {"falls", "allow"}}},
+                            {"quick", {{"population", "100"}, {"generations", "50"}}}},
+                .trialKeys = {"fitness", "slope", "start_noise", "sensor_noise", "falls", "turn_by"}})
+    {
     }
-    if (m_watchesAir && stepped && (readings.touching.col(lane) == 0).all())
-        course.sums.airTime += m_step;
-    for (int motor = 0; m_watchesEnergy && stepped && motor < std::ssize(m_body->motors); ++motor) {
-        const int axis = m_body->motors[motor];
-        course.sums.energy += std::abs(readings.torques(motor, lane) *
-                                       (readings.angles(axis, lane) - m_lastAngles(axis, lane)));
+
+    bool suits(const Body& body) const override { return body.sensorCount(SensorKind::Field) == 0; }
+
+    void validate(const Experiment& experiment, const std::string& where) const override
+    {
+        if (const Body& body = *experiment.body; !suits(body))
+            throw InputError(
+                where, fmt::format("the body \"{}\" has field sensors, and walking has no field", body.name),
+                "Use another task, or another body.");
+        if (const Settings& settings = experiment.settings; settings.trials > 1 && !hasRandomTrials(settings))
+            throw InputError(
+                where,
+                fmt::format("trials is {}, but with no noise they would all be the same", settings.trials),
+                "Set start_noise or sensor_noise too.");
     }
-}
 
-double WalkTask::score(const Physics& physics, int lane) const
-{
-    const Course& course = m_courses[lane];
-    const Eigen::Vector3d moved = trackedPosition(trackedLinkPose(physics, lane)) - course.origin;
-    WalkMeasures measures = course.sums;
-    measures.forward = moved.dot(course.forward);
-    measures.sideways = course.forward.cross(moved).z();
-    measures.distance = moved.head<2>().norm();
-    measures.height /= course.moments;
-    measures.uprightness /= course.moments;
-    measures.turn = toDegrees(measures.turn);
-    measures.time = (course.moments - 1) * m_step;
-    return m_formula(measures);
-}
+    void furnish(WorldSettings& world, const Experiment& experiment) const override
+    {
+        world.readsTorques = Formula(experiment.settings.fitness, "fitness").uses(&WalkMeasures::energy);
+        world.watchesTangles = experiment.settings.own.at("falls") == "end";
+    }
 
-Eigen::Isometry3d WalkTask::trackedLinkPose(const Physics& physics, int lane) const
-{
-    return physics.linkState(m_body->parts[m_body->trackedPart].link, lane).pose();
-}
+    std::unique_ptr<Environment> makeEnvironment(const Experiment& experiment) const override
+    {
+        return std::make_unique<WalkEnvironment>(experiment);
+    }
 
-Eigen::Vector3d WalkTask::trackedPosition(const Eigen::Isometry3d& linkPose) const
+    std::unique_ptr<Brain> makeBrain(const Experiment& experiment, int lanes) const override
+    {
+        const RecurrentNetwork::Size size{static_cast<int>(experiment.body->sensors.size()),
+                                          experiment.settings.whole("hidden"),
+                                          static_cast<int>(experiment.body->motors.size())};
+        return std::make_unique<RecurrentNetwork>(size, lanes);
+    }
+
+    std::string describeBrain(const Settings& settings) const override
+    {
+        return settings.own.at("hidden") + " hidden neurons";
+    }
+
+    std::unique_ptr<Optimiser> makeGa(const Experiment& experiment, Population start,
+                                      bool blind) const override
+    {
+        const Settings& settings = experiment.settings;
+        const GenerationalGa::Options options{
+            experiment.geneCount(),       settings.population, settings.whole("tournament_size"),
+            settings.number("mutations"), settings.seed,       blind,
+            hasRandomTrials(settings)};
+        return std::make_unique<GenerationalGa>(options, std::move(start));
+    }
+
+    bool hasRandomTrials(const Settings& settings) const override
+    {
+        return settings.number("start_noise") > 0 || settings.sensorNoise > 0 || facesAnyWay(settings);
+    }
+
+    Start randomStart(const Experiment& experiment, Random& random) const override
+    {
+        return randomWalkStart(random, experiment.settings.number("start_noise"),
+                               facesAnyWay(experiment.settings));
+    }
+
+    std::vector<Start> validationStarts(const Experiment& experiment) const override
+    {
+        const Settings& settings = experiment.settings;
+        if (!hasRandomTrials(settings))
+            return {Start()};
+        return experiment.fixedStarts(std::max(settings.testTrials > 0 ? 16 : 4, settings.trials));
+    }
+
+    Start testStart(const Experiment& experiment, Random& random) const override
+    {
+        return randomWalkStart(random, std::max(1.0, experiment.settings.number("start_noise")),
+                               experiment.settings.slope == 0);
+    }
+
+    Start showStart(const Experiment& experiment, Random& random) const override
+    {
+        return randomWalkStart(random, std::max(1.0, experiment.settings.number("start_noise")), false);
+    }
+
+    Judging judging(const Settings& settings) const override
+    {
+        return hasRandomTrials(settings) && settings.testTrials > 0 ? Judging{.finalists = 2, .interval = 5}
+                                                                    : Judging();
+    }
+
+    /// Along the way that the formula asks for. A turn counts by the arc that the body's edge sweeps.
+    void scoreMotion(Experiment& experiment) const override
+    {
+        std::string& text = experiment.settings.fitness;
+        const Formula formula(text, "fitness");
+        const double radius = experiment.body->bounds().sizes().head<2>().maxCoeff() / 2;
+        text = formula.uses(&WalkMeasures::forward) ? "abs(forward)"
+               : formula.uses(&WalkMeasures::turn)
+                   ? fmt::format("max(distance, abs(turn) * {})", toRadians(radius))
+                   : "distance";
+        experiment.settings.set("turn_by", "twist");
+    }
+
+    ScoreScale scale(const Settings& settings) const override
+    {
+        return settings.fitness == "forward" ? ScoreScale{"m", "distance (m)"} : ScoreScale();
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Task> makeWalkTask()
 {
-    return m_body->partPose(m_body->trackedPart, linkPose).translation();
+    return std::make_unique<WalkTask>();
 }
 
 } // namespace zoo

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/evolve/run.h"
+#include "core/trial/evaluator.h"
+
+namespace zoo {
+
+/// Chooses a generation's leader among the search's finalists. If that beats the champion, it is tested on
+/// new starts, and is given a typical trial in ODE to be shown by. It works on the caller's threads.
+class Judge {
+public:
+    explicit Judge(const Experiment& experiment);
+
+    /// Sets the generation's champion, and adds what choosing its leader cost. Throws Cancelled.
+    void crown(Generation& generation, const Optimiser& optimiser, const Generation* previous,
+               const std::stop_token& stop);
+
+private:
+    Champion chooseLeader(Generation& generation, const Optimiser& optimiser, const std::stop_token& stop);
+    void validateInOde(Champion& leader, const std::stop_token& stop);
+    void test(Champion& champion, const std::stop_token& stop);
+
+    Experiment m_experiment;
+    Judging m_judging;
+    Evaluator m_search;
+    Evaluator m_ode;
+    Genome m_lastLeader;
+};
+
+} // namespace zoo

@@ -1,0 +1,30 @@
+#include "core/trial/task.h"
+
+#include "core/support/input_error.h"
+#include "core/support/text.h"
+#include "core/trial/experiment.h"
+
+#include <fmt/format.h>
+
+namespace zoo {
+
+int Curriculum::stageNamed(std::string_view name, const std::string& where) const
+{
+    for (int stage = 0; stage < std::ssize(stages); ++stage)
+        if (sameName(name, stages[stage]))
+            return stage;
+    throw InputError(where, fmt::format("there is no stage \"{}\"", name), suggestName(name, stages));
+}
+
+GenomeShape Task::genomeShape(const Experiment& experiment) const
+{
+    return {std::vector<float>(experiment.geneCount(), 1)};
+}
+
+double Task::generationCost(const Settings& settings) const
+{
+    const double newShare = hasRandomTrials(settings) ? settings.trials : 0.25;
+    return newShare * settings.population * settings.steps;
+}
+
+} // namespace zoo
