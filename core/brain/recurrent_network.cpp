@@ -2,6 +2,8 @@
 
 #include "core/brain/layers.h"
 
+#include <numbers>
+
 namespace zoo {
 namespace {
 
@@ -21,6 +23,32 @@ RecurrentNetwork::RecurrentNetwork(Size size, int lanes)
       m_hidden(LaneArray::Zero(size.hidden, lanes)),
       m_sums(size.hidden, lanes)
 {
+}
+
+std::vector<float> RecurrentNetwork::genomeOf(Size size, const Weights& weights)
+{
+    std::vector<float> genome;
+    for (int neuron = 0; neuron < size.hidden; ++neuron) {
+        genome.push_back(weights.hiddenBias);
+        genome.insert(genome.end(), size.sensors, weights.sensor);
+        genome.insert(genome.end(), size.hidden, weights.recurrent);
+    }
+    for (int motor = 0; motor < size.motors; ++motor) {
+        genome.push_back(weights.motorBias);
+        genome.insert(genome.end(), size.hidden, weights.motor);
+    }
+    return genome;
+}
+
+std::vector<float> RecurrentNetwork::oscillator(Size size, double turn, double gain)
+{
+    std::vector<float> genome = genomeOf(size, {});
+    const double scale = size.hidden > 1 ? 4 * gain / size.hidden : 0; // The activation's slope is 1/2.
+    for (int to = 0; to < size.hidden; ++to)
+        for (int from = 0; from < size.hidden; ++from)
+            genome[to * (1 + size.sensors + size.hidden) + 1 + size.sensors + from] =
+                static_cast<float>(scale * std::cos(std::numbers::pi * (to - from) / size.hidden + turn));
+    return genome;
 }
 
 void RecurrentNetwork::load(int lane, std::span<const float> genome)

@@ -18,6 +18,20 @@ public:
 
     RecurrentNetwork(Size size, int lanes);
 
+    /// A value for each kind of weight.
+    struct Weights {
+        float hiddenBias;
+        float sensor;
+        float recurrent;
+        float motorBias;
+        float motor;
+    };
+    /// A genome of those values.
+    static std::vector<float> genomeOf(Size size, const Weights& weights);
+    /// A genome whose hidden neurons, left alone, follow one another round a cycle by this many rad a step.
+    /// The cycle grows by `gain` a step, until they saturate.
+    static std::vector<float> oscillator(Size size, double turn, double gain);
+
     int geneCount() const override { return static_cast<int>(m_weights.rows()); }
     Wiring wiring() const override;
     void load(int lane, std::span<const float> genome) override;

@@ -19,7 +19,7 @@ Judge::Judge(const Experiment& experiment)
 void Judge::crown(Generation& generation, const Optimiser& optimiser, const Generation* previous,
                   const std::stop_token& stop)
 {
-    constexpr int kAllJudged = 10; // The first generations gain the most.
+    constexpr int kAllJudged = 5; // The first generations gain the most.
     generation.champion = previous ? previous->champion : nullptr;
     if (generation.index > kAllJudged && generation.index % m_judging.interval != 0)
         return;
@@ -61,7 +61,8 @@ Champion Judge::chooseLeader(Generation& generation, const Optimiser& optimiser,
             if (meanOf(finalist, &Outcome::trainingFitness) > meanOf(best, &Outcome::trainingFitness))
                 best = finalist;
         leader.genome = finalists[best];
-        leader.searchFitness = meanOf(best, &Outcome::fitness);
+        leader.searchFitness =
+            meanOf(best, m_judging.byTrainingScore ? &Outcome::trainingFitness : &Outcome::fitness);
         generation.effort += Effort::of(tried);
     }
     leader.searchFitness = m_experiment.withCredit(leader.searchFitness);

@@ -36,17 +36,16 @@ struct CmaRates {
 
 } // namespace
 
-CmaEs::CmaEs(Eigen::VectorXd mean, double stepSize, Form form)
+CmaEs::CmaEs(Eigen::VectorXd mean, const Eigen::VectorXd& deviations, Form form)
     : m_form(form),
       m_mean(std::move(mean)),
-      m_stepSize(stepSize),
       m_stepPath(Eigen::VectorXd::Zero(m_mean.size())),
       m_covariancePath(m_stepPath)
 {
     if (form == Form::Full)
-        m_covariance.setIdentity(m_mean.size(), m_mean.size());
+        m_covariance = deviations.cwiseAbs2().asDiagonal();
     else
-        m_covariance.setOnes(m_mean.size(), 1);
+        m_covariance = deviations.cwiseAbs2();
 }
 
 Eigen::MatrixXd CmaEs::ask(int samples, Random& random)

@@ -18,7 +18,8 @@ public:
     /// proportion to the variables, not to their square.
     enum class Form { Full, Diagonal };
 
-    CmaEs(Eigen::VectorXd mean, double stepSize, Form form);
+    /// `deviations` are those of the first samples.
+    CmaEs(Eigen::VectorXd mean, const Eigen::VectorXd& deviations, Form form);
 
     /// A column for each. Nothing that `save` gives changes.
     Eigen::MatrixXd ask(int samples, Random& random);
@@ -26,7 +27,6 @@ public:
     void tell(std::span<const double> scores);
 
     const Eigen::VectorXd& mean() const { return m_mean; }
-    double stepSize() const { return m_stepSize; }
 
     void save(std::vector<double>& memory) const;
     /// Takes from the front of `memory` what `save` added.
@@ -35,7 +35,7 @@ public:
 private:
     Form m_form;
     Eigen::VectorXd m_mean;
-    double m_stepSize;
+    double m_stepSize = 1;
     Eigen::VectorXd m_stepPath;       ///< The evolution paths: fading sums of the mean's recent moves,
     Eigen::VectorXd m_covariancePath; ///< with and without the covariance taken out.
     Eigen::MatrixXd m_covariance;     ///< One column, in the diagonal form.

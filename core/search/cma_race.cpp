@@ -12,7 +12,7 @@ constexpr int kSmallestFamily = 8;
 
 CmaRace::CmaRace(Options options, SearchState state)
     : m_options(std::move(options)),
-      m_freeGenes(m_options.shape.freeGenes()),
+      m_freeGenes(m_options.shapes[0].freeGenes()),
       m_population(std::move(state.population))
 {
     const auto form = m_freeGenes.size() > kLongestFullGenome ? CmaEs::Form::Diagonal : CmaEs::Form::Full;
@@ -20,14 +20,17 @@ CmaRace::CmaRace(Options options, SearchState state)
     const bool resuming = !m_population.fitness.empty();
     const size_t families = std::clamp(m_options.size / kSmallestFamily, 1, m_options.families);
     do {
-        Eigen::VectorXd mean = Eigen::VectorXd::Zero(std::ssize(m_freeGenes));
+        const GenomeShape& shape = m_options.shapes[m_families.size() % m_options.shapes.size()];
         const std::vector<Genome>& given = m_population.genomes;
-        for (int index = 0; index < mean.size() && !given.empty(); ++index)
-            mean[index] = given[m_families.size() % given.size()][m_freeGenes[index]] /
-                          m_options.shape.deviations[m_freeGenes[index]];
+        const Genome& centre = given.empty() ? shape.centre : given[m_families.size() % given.size()];
+        Eigen::VectorXd mean(m_freeGenes.size());
+        Eigen::VectorXd deviations(m_freeGenes.size());
+        for (int index = 0; index < mean.size(); ++index) {
+            mean[index] = centre.empty() ? 0 : centre[m_freeGenes[index]];
+            deviations[index] = shape.deviations[m_freeGenes[index]] * m_options.stepSize;
+        }
         // Genomes that have evolved already need finer steps.
-        Family& family =
-            m_families.emplace_back(Family{{mean, m_options.stepSize / (given.empty() ? 1 : 4), form}});
+        Family& family = m_families.emplace_back(Family{{mean, deviations / (given.empty() ? 1 : 4), form}});
         if (resuming) {
             family.search.restore(memory);
             family.standing = memory.empty() ? 0 : memory.front();
@@ -38,10 +41,10 @@ CmaRace::CmaRace(Options options, SearchState state)
 
 Genome CmaRace::genomeAt(const Eigen::VectorXd& point) const
 {
-    Genome genome = m_options.shape.deviations;
+    Genome genome(m_options.shapes[0].deviations.size());
     for (int index = 0; index < point.size(); ++index)
-        genome[m_freeGenes[index]] *= static_cast<float>(point[index]);
-    m_options.shape.applyTies(genome);
+        genome[m_freeGenes[index]] = static_cast<float>(point[index]);
+    m_options.shapes[0].applyTies(genome);
     return genome;
 }
 

@@ -10,7 +10,7 @@ namespace zoo {
 class CmaRace final : public Optimiser {
 public:
     struct Options {
-        GenomeShape shape;
+        std::vector<GenomeShape> shapes; ///< The families take them in turn. All have the same ties.
         int size;
         int seed;
         int families;    ///< At first. There are fewer if each would have under eight genomes.

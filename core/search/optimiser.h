@@ -18,6 +18,8 @@ struct GenomeShape {
     std::vector<float> deviations; ///< For each gene, in a random genome.
     std::vector<GeneTie> ties;     ///< For each of the first genes. Any beyond them are free.
 
+    Genome centre; ///< Of the random genomes. Empty for 0.
+
     std::vector<int> freeGenes() const;
     void applyTies(Genome& genome) const;
 };

@@ -14,15 +14,13 @@ namespace {
 std::unique_ptr<Optimiser> makeCmaRace(const Experiment& experiment, SearchState state)
 {
     const Settings& settings = experiment.settings;
-    CmaRace::Options options{experiment.task().genomeShape(experiment),
+    CmaRace::Options options{experiment.task().firstGuesses(experiment),
                              settings.population,
                              settings.seed,
                              settings.whole("families"),
                              settings.whole("heat_rounds"),
                              settings.number("step_size"),
                              experiment.task().roundsPerGeneration(settings)};
-    for (float& deviation : options.shape.deviations)
-        deviation = std::max(deviation, 0.3F); // Genes that a GA begins at 0 must be able to move.
     return std::make_unique<CmaRace>(std::move(options), std::move(state));
 }
 

@@ -27,7 +27,7 @@ std::vector<Setting> commonSettings(const TaskTraits& task, const std::vector<st
          "CMA-ES finds the fastest gaits. Evolution is the papers' genetic algorithm. Random search is a control.", !kAdvanced, 2, "evolution"},
         {"families", "8", "Families", kOwnWhole, {1, 64}, {},
          "CMA-ES begins with this many separate searches, and keeps halving them until one is left.", kAdvanced, 3},
-        {"heat_rounds", "40", "Rounds between halvings", kOwnWhole, {1, 1'000'000}, {},
+        {"heat_rounds", "30", "Rounds between halvings", kOwnWhole, {1, 1'000'000}, {},
          "How long CMA-ES's families race before the worse half is dropped.", kAdvanced, 3},
         {"step_size", "1", "First step size", kOwnNumber, {0.001, 100}, {},
          "How widely CMA-ES samples at first.", kAdvanced, 3},

@@ -16,9 +16,9 @@ int Curriculum::stageNamed(std::string_view name, const std::string& where) cons
     throw InputError(where, fmt::format("there is no stage \"{}\"", name), suggestName(name, stages));
 }
 
-GenomeShape Task::genomeShape(const Experiment& experiment) const
+std::vector<GenomeShape> Task::firstGuesses(const Experiment& experiment) const
 {
-    return {std::vector<float>(experiment.geneCount(), 1)};
+    return {{std::vector<float>(experiment.geneCount(), 1)}};
 }
 
 double Task::generationCost(const Settings& settings) const

@@ -59,8 +59,10 @@ struct StartOption {
 
 /// How a generation's leader is chosen, and crowned.
 struct Judging {
-    size_t finalists = 1;       ///< The genomes that are tried on the validation starts.
-    int interval = 1;           ///< In generations, after the first ten.
+    size_t finalists = 1; ///< The genomes that are tried on the validation starts.
+    int interval = 1;     ///< In generations, after the first five.
+    bool byTrainingScore =
+        false; ///< Whether that, and not the score alone, decides between a leader and the champion.
     bool tiesGoToNewer = false; ///< So that there is something new to watch while all score nothing.
 };
 
@@ -107,7 +109,8 @@ public:
     /// Its own genetic algorithm. If `blind`, every new genome is random.
     virtual std::unique_ptr<Optimiser> makeGa(const Experiment& experiment, Population start,
                                               bool blind) const = 0;
-    virtual GenomeShape genomeShape(const Experiment& experiment) const;
+    /// Where a search that learns a distribution may begin: one or more guesses.
+    virtual std::vector<GenomeShape> firstGuesses(const Experiment& experiment) const;
     /// For a search that tries its whole population in each round.
     virtual int roundsPerGeneration(const Settings& /*settings*/) const { return 1; }
     virtual Judging judging(const Settings& /*settings*/) const { return {}; }

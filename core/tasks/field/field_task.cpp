@@ -60,6 +60,18 @@ HybridNetwork::Design designOf(const Experiment& experiment)
             experiment.settings.step};
 }
 
+/// Genes beyond the hybrid network's are a decision network's. They are free, and begin small, so that one
+/// mutation can change a decision.
+GenomeShape genomeShape(const Experiment& experiment)
+{
+    const HybridNetwork hybrid(designOf(experiment), 1);
+    GenomeShape shape{hybrid.firstDeviations()};
+    shape.deviations.resize(experiment.geneCount(), 0.5F);
+    if (experiment.settings.own.at("genome") == "tied")
+        shape.ties = tieLegs(*experiment.body, hybrid.wiring()).value_or(std::vector<GeneTie>());
+    return shape;
+}
+
 } // namespace
 
 FieldTask::FieldTask(TaskTraits own, int tournamentsPerRound)
@@ -98,16 +110,12 @@ std::string FieldTask::describeBrain(const Settings& settings) const
     return settings.own.at("genome") + " genome";
 }
 
-/// Genes beyond the hybrid network's are a decision network's. They are free, and begin small, so that one
-/// mutation can change a decision.
-GenomeShape FieldTask::genomeShape(const Experiment& experiment) const
+std::vector<GenomeShape> FieldTask::firstGuesses(const Experiment& experiment) const
 {
-    const HybridNetwork hybrid(designOf(experiment), 1);
-    GenomeShape shape{hybrid.firstDeviations()};
-    shape.deviations.resize(experiment.geneCount(), 0.5F);
-    if (experiment.settings.own.at("genome") == "tied")
-        shape.ties = tieLegs(*experiment.body, hybrid.wiring()).value_or(std::vector<GeneTie>());
-    return shape;
+    GenomeShape shape = genomeShape(experiment);
+    for (float& deviation : shape.deviations)
+        deviation = std::max(deviation, 0.3F); // The links that begin at 0 must be able to move.
+    return {shape};
 }
 
 std::unique_ptr<Optimiser> FieldTask::makeGa(const Experiment& experiment, Population start, bool blind) const

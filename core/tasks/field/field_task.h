@@ -19,7 +19,7 @@ public:
     std::string describeBrain(const Settings& settings) const override;
     std::unique_ptr<Optimiser> makeGa(const Experiment& experiment, Population start,
                                       bool blind) const override;
-    GenomeShape genomeShape(const Experiment& experiment) const override;
+    std::vector<GenomeShape> firstGuesses(const Experiment& experiment) const override;
     int roundsPerGeneration(const Settings& settings) const override;
     /// One short trial says little, so there are many finalists.
     Judging judging(const Settings& /*settings*/) const override

@@ -14,6 +14,7 @@ WalkEnvironment::WalkEnvironment(const Experiment& experiment)
       m_steps(experiment.settings.steps),
       m_weight(m_body->mass() * experiment.settings.gravity),
       m_mishapsEnd(experiment.settings.own.at("falls") == "end"),
+      m_shaped(experiment.settings.own.at("shaping") == "on"),
       m_turnsByNose(experiment.settings.own.at("turn_by") == "nose"),
       m_watchesPose(m_formula.uses(&WalkMeasures::height) || m_formula.uses(&WalkMeasures::uprightness) ||
                     m_formula.uses(&WalkMeasures::turn)),
@@ -27,8 +28,8 @@ void WalkEnvironment::begin(const Physics& physics, int lane, const Start& start
                             std::span<const float> /*genome*/)
 {
     m_courses.resize(physics.lanes());
-    m_courses[lane] = {trackedPosition(trackedLinkPose(physics, lane)), start.placement().linear().col(0),
-                       start.heading, start.velocity};
+    m_courses[lane] = {start.placement(), trackedPosition(trackedLinkPose(physics, lane)),
+                       start.placement().linear().col(0), start.heading, start.velocity};
     m_lastAngles.resizeLike(physics.readings().angles);
 }
 
@@ -90,26 +91,38 @@ void WalkEnvironment::watchForMishaps(const Physics& physics, int lane)
         course.mishap = kTangled;
     if (m_mishapsEnd && course.moments % static_cast<int>(std::ceil(kInterval / m_step)) == 0) {
         std::shift_left(course.recentScores.begin(), course.recentScores.end(), 1);
-        course.recentScores.back() = presentScore(physics, lane);
+        course.recentScores.back() = m_formula(measure(physics, lane));
     }
 }
 
 /// A mishap forfeits the second that led up to it, so that a dive earns nothing.
 double WalkEnvironment::score(const Physics& physics, int lane) const
 {
-    const double now = presentScore(physics, lane);
+    const double now = m_formula(measure(physics, lane));
     return ending(lane).empty() ? now : std::min(now, m_courses[lane].recentScores.front());
 }
 
-/// An early mishap costs more than a late one, which leads search towards staying up.
+/// Leaning forward earns a metre at once, and would hide the first small steps from search, so only the
+/// hindmost link's progress counts. A mishap halves the score, and an early one costs more than a late one.
 double WalkEnvironment::trainingScore(const Physics& physics, int lane) const
 {
     constexpr double kCostOfFallingAtOnce = 1;
-    const double lost = ending(lane).empty() ? 0 : 1 - (m_courses[lane].moments - 1.0) / m_steps;
-    return score(physics, lane) - kCostOfFallingAtOnce * lost;
+    if (!m_shaped)
+        return score(physics, lane);
+    const Course& course = m_courses[lane];
+    WalkMeasures hindmost = measure(physics, lane);
+    for (int link = 0; link < std::ssize(m_body->links); ++link) {
+        const Eigen::Vector3d moved =
+            physics.linkState(link, lane).position - course.placement * m_body->links[link].centre;
+        hindmost.forward = std::min(hindmost.forward, moved.dot(course.forward));
+    }
+    const double earned = std::min(score(physics, lane), m_formula(hindmost));
+    if (ending(lane).empty())
+        return earned;
+    return std::min(earned, earned / 2) - kCostOfFallingAtOnce * (1 - (course.moments - 1.0) / m_steps);
 }
 
-double WalkEnvironment::presentScore(const Physics& physics, int lane) const
+WalkMeasures WalkEnvironment::measure(const Physics& physics, int lane) const
 {
     const Course& course = m_courses[lane];
     const Eigen::Vector3d moved = trackedPosition(trackedLinkPose(physics, lane)) - course.origin;
@@ -123,7 +136,7 @@ double WalkEnvironment::presentScore(const Physics& physics, int lane) const
     measures.weight = m_weight;
     measures.turn = toDegrees(measures.turn);
     measures.time = (course.moments - 1) * m_step;
-    return m_formula(measures);
+    return measures;
 }
 
 Eigen::Isometry3d WalkEnvironment::trackedLinkPose(const Physics& physics, int lane) const

@@ -24,6 +24,7 @@ public:
 
 private:
     struct Course {
+        Eigen::Isometry3d placement;
         Eigen::Vector3d origin;
         Eigen::Vector3d forward;
         double heading = 0;       ///< rad, of the tracked part at the last moment,
@@ -36,7 +37,7 @@ private:
 
     double headingOf(const Eigen::Isometry3d& pose, double before) const;
     void watchForMishaps(const Physics& physics, int lane);
-    double presentScore(const Physics& physics, int lane) const;
+    WalkMeasures measure(const Physics& physics, int lane) const;
     Eigen::Isometry3d trackedLinkPose(const Physics& physics, int lane) const;
     Eigen::Vector3d trackedPosition(const Eigen::Isometry3d& linkPose) const;
     void watch(const Physics& physics, int lane);
@@ -48,6 +49,7 @@ private:
     int m_steps;
     double m_weight; ///< N
     bool m_mishapsEnd;
+    bool m_shaped;
     bool m_turnsByNose;
     bool m_watchesPose;
     bool m_watchesEnergy;

@@ -27,7 +27,7 @@ std::vector<Setting> walkSettings()
     // clang-format off
     return {
         {"generations", "200"},
-        {.key = "population", .usual = "160", .coarse = "300"},
+        {.key = "population", .usual = "96", .coarse = "300"},
         {"hidden", "3", "Hidden neurons", kOwnWhole, {1, 256}, {},
          "The size of the network's recurrent layer. The paper compares 3 with 5."},
         {"fitness", "forward", "Fitness", &Settings::fitness, {}, {},
@@ -52,6 +52,8 @@ std::vector<Setting> walkSettings()
          "Which way the creature faces in the search's trials. ODE's friction is greater along diagonals, and gaits learn that. On a slope it faces uphill.", kAdvanced, 3, "fixed"},
         {"falls", "end", "Falls", kOwnText, {}, {"end", "allow"},
          "Whether a trial ends when a legged body falls, or when limbs pass through each other.", kAdvanced, 3, "allow"},
+        {"shaping", "on", "Shaping", kOwnText, {}, {"on", "off"},
+         "Whether search counts only how far the hindmost part has come, and halves the score of a fall. No champion's score does.", kAdvanced, 3, "off"},
         {"turn_by", "twist", "Turn by", kOwnText, {}, {"twist", "nose"},
          "How the measure turn is taken. A body that points up can earn turns of its nose by wobbling.", kAdvanced, 3, "nose"},
     };
@@ -72,6 +74,12 @@ Start randomWalkStart(Random& random, double nudge, bool anyHeading)
     return start;
 }
 
+RecurrentNetwork::Size brainSize(const Experiment& experiment)
+{
+    return {static_cast<int>(experiment.body->sensors.size()), experiment.settings.whole("hidden"),
+            static_cast<int>(experiment.body->motors.size())};
+}
+
 class WalkTask final : public Task {
 public:
     WalkTask()
@@ -86,7 +94,8 @@ public:
                               {"start_noise", "0"},
                               {"sensor_noise", "0"},
                               {"heading", "fixed"},
-                              {"falls", "allow"}}},
+                              {"falls", "allow"},
+                              {"shaping", "off"}}},
                             {"quick", {{"population", "100"}, {"generations", "50"}}}},
                 .trialKeys = {"fitness", "slope", "start_noise", "sensor_noise", "falls", "turn_by"}})
     {
@@ -120,10 +129,7 @@ public:
 
     std::unique_ptr<Brain> makeBrain(const Experiment& experiment, int lanes) const override
     {
-        const RecurrentNetwork::Size size{static_cast<int>(experiment.body->sensors.size()),
-                                          experiment.settings.whole("hidden"),
-                                          static_cast<int>(experiment.body->motors.size())};
-        return std::make_unique<RecurrentNetwork>(size, lanes);
+        return std::make_unique<RecurrentNetwork>(brainSize(experiment), lanes);
     }
 
     std::string describeBrain(const Settings& settings) const override
@@ -140,6 +146,26 @@ public:
             settings.number("mutations"), settings.seed,       blind,
             hasRandomTrials(settings)};
         return std::make_unique<GenerationalGa>(options, std::move(start));
+    }
+
+    /// Most random networks settle into a pose, so each family begins as an oscillator, at one to five times
+    /// the rate at which the servos follow. Weights that could stop its rhythm begin small.
+    std::vector<GenomeShape> firstGuesses(const Experiment& experiment) const override
+    {
+        const RecurrentNetwork::Size size = brainSize(experiment);
+        const Settings& settings = experiment.settings;
+        std::vector<GenomeShape> guesses;
+        for (const double rate : {2.5, 1.25, 4.0, 2.0, 3.2, 1.6, 5.0, 1.0}) {
+            const float turn = std::clamp<float>(rate * settings.motorGain * settings.step, 0.01, 0.6);
+            const RecurrentNetwork::Weights deviations{.hiddenBias = 0.2F * turn,
+                                                       .sensor = 0.2F * turn,
+                                                       .recurrent = 0.15F * turn,
+                                                       .motorBias = 1,
+                                                       .motor = 3};
+            guesses.push_back({.deviations = RecurrentNetwork::genomeOf(size, deviations),
+                               .centre = RecurrentNetwork::oscillator(size, turn, 1 + 1.5 * turn)});
+        }
+        return guesses;
     }
 
     bool hasRandomTrials(const Settings& settings) const override
@@ -174,8 +200,9 @@ public:
 
     Judging judging(const Settings& settings) const override
     {
-        return hasRandomTrials(settings) && settings.testTrials > 0 ? Judging{.finalists = 2, .interval = 5}
-                                                                    : Judging();
+        return hasRandomTrials(settings) && settings.testTrials > 0
+                   ? Judging{.finalists = 2, .interval = 10, .byTrainingScore = true}
+                   : Judging();
     }
 
     /// Along the way that the formula asks for. A turn counts by the arc that the body's edge sweeps.
