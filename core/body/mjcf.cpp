@@ -43,15 +43,14 @@ std::string spaced(const Eigen::Vector3d& vector)
 /// MJCF gives half lengths.
 std::string shapeAttributes(const Solid& solid)
 {
-    const double radius = solid.radius;
     const double halfLength = solid.length / 2;
     switch (solid.shape) {
     case Shape::Sphere:
-        return fmt::format(R"(type="sphere" size="{}")", spaced({radius}));
+        return fmt::format(R"(type="sphere" size="{}")", spaced({solid.radius}));
     case Shape::Cylinder:
-        return fmt::format(R"(type="cylinder" size="{}")", spaced({radius, halfLength}));
+        return fmt::format(R"(type="cylinder" size="{}")", spaced({solid.radius, halfLength}));
     case Shape::Capsule:
-        return fmt::format(R"(type="capsule" size="{}")", spaced({radius, halfLength}));
+        return fmt::format(R"(type="capsule" size="{}")", spaced({solid.radius, halfLength}));
     case Shape::Box:
         break;
     }
@@ -80,16 +79,15 @@ public:
     {
         open(R"(<mujoco model="{}">)", xmlEscaped(m_body.name));
         line(R"(<compiler angle="radian" autolimits="true"/>)");
-        // MuJoCo's pyramids soften as friction grows, and with less `impratio` a planted foot creeps.
-        line(
-            R"(<option timestep="{}" gravity="{}" integrator="implicitfast" cone="elliptic" impratio="10"/>)",
-            m_timestep,
-            spaced(
-                {-m_world.gravity * std::sin(m_world.slope), 0, -m_world.gravity * std::cos(m_world.slope)}));
+        const Eigen::Vector3d down(-std::sin(m_world.slope), 0, -std::cos(m_world.slope));
+        // Pyramids are nearer to ODE's, but MuJoCo's soften as friction grows. At 10 a body sinks through the
+        // floor.
+        const char* cone = m_world.friction > 1 ? R"(cone="elliptic" impratio="10")" : R"(cone="pyramidal")";
+        line(R"(<option timestep="{}" gravity="{}" integrator="implicitfast" {}/>)", m_timestep,
+             spaced(down * m_world.gravity), cone);
         open("<default>");
-        line("<!-- Parts collide with the floor, but not with each other. Contacts are stiff and do not "
-             "bounce. -->");
-        line(R"(<geom contype="1" conaffinity="0" friction="{}" solref="0.002 3"/>)", m_world.friction);
+        line("<!-- Parts collide with the floor, stiffly, but not with each other. -->");
+        line(R"(<geom contype="1" conaffinity="0" friction="{}" solref="0.002 6"/>)", m_world.friction);
         line(R"(<joint solreflimit="0.002 1"/>)");
         close("default");
         open("<worldbody>");

@@ -24,14 +24,12 @@ mjModel* loadMujocoModel(const Body& body, const WorldSettings& settings)
     return model;
 }
 
-/// One step for each substep, with the softer contacts and servos that MuJoCo needs at such steps, and its
-/// faster pyramids wherever they hold the robot up.
+/// One step for each substep, with the softer contacts and servos that MuJoCo needs at such steps.
 void coarsen(mjModel& model, const Body& body, const WorldSettings& settings)
 {
     constexpr double kSaturatingSpeed = 4; // rad/s. The lack of speed at which a servo gives its full torque.
     constexpr double kUsualTimeConstant = 0.02; // s. MuJoCo's default.
     model.opt.timestep = settings.substep();
-    model.opt.cone = settings.friction > 1 ? mjCONE_ELLIPTIC : mjCONE_PYRAMIDAL;
     model.opt.impratio = 1;
     for (int geom = 0; geom < model.ngeom; ++geom) {
         model.geom_solref[mjNREF * geom] = kUsualTimeConstant;

@@ -3,6 +3,7 @@
 #include "core/body/body_file.h"
 #include "core/evolve/evolution.h"
 #include "core/physics/batch/batch_world.h"
+#include "core/physics/engines.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "core/tasks/block/block_environment.h"
@@ -24,7 +25,16 @@ using namespace zoo;
 
 constexpr int kAgents = 10;
 constexpr int kSeed = 1001; // The solver's constants were chosen on other seeds.
-constexpr int kSample = 24; // Genomes of each kind, for the slow engines.
+constexpr int kSample = 24; // Genomes of each kind.
+constexpr std::array kSubsteps = {1, 4};
+
+/// The widest, and AVX2 as well if that is another.
+std::vector<std::string> timedInstructionSets()
+{
+    std::vector<std::string> sets = instructionSets();
+    sets.resize(sets.front() == "AVX-512" ? 2 : 1);
+    return sets;
+}
 
 Experiment experimentOn(int agent, const std::string& engine)
 {
@@ -50,14 +60,12 @@ Run exampleOf(const Experiment& experiment)
     return loadRun("example:" + experiment.body->name);
 }
 
-/// As many genomes from the end of a search as from its start.
+/// As many genomes from the end of a search as from its start, if the example has kept so many.
 std::vector<Genome> sampleGenomes(const Experiment& experiment)
 {
-    std::vector<Genome> genomes =
-        experiment.randomGenomes(experiment.settings.population, experiment.settings.seed);
-    genomes.resize(kSample);
-    std::ranges::copy_n(exampleOf(experiment).population.genomes.begin(), kSample,
-                        std::back_inserter(genomes));
+    std::vector<Genome> genomes = exampleOf(experiment).population.genomes;
+    genomes.resize(std::min<size_t>(genomes.size(), kSample));
+    std::ranges::copy(experiment.randomGenomes(kSample, kSeed), std::back_inserter(genomes));
     return genomes;
 }
 
@@ -78,48 +86,24 @@ int64_t trySample(const Experiment& experiment, Evaluator&& evaluator)
     return stepsOf(trials, experiment, evaluator);
 }
 
-/// One search trial for each genome of an evolved population, each from a start of its own.
-int64_t tryPushers(const Run& run, Evaluator&& evaluator)
+/// With no more than bare ODE does.
+Experiment plainExperiment()
 {
-    std::vector<Trial> trials;
-    for (const Genome& genome : run.population.genomes)
-        trials.push_back({genome, run.experiment.freshStart(kSeed + static_cast<int>(trials.size()))});
-    return stepsOf(trials, run.experiment, evaluator);
-}
-
-#ifdef HAVE_MUJOCO
-Evaluator inMujoco(const Experiment& experiment)
-{
-    return {experiment,
-            [&] { return makeMujocoWorld(*experiment.body, experiment.world(), MujocoSteps::Equal); }, 1};
-}
-#endif
-
-int64_t wholeRun(int agent)
-{
-    return evolveAndSave(Run::begin(experimentOn(agent, "batch")), 1);
-}
-
-/// A whole run would take ten minutes. These are two small ones: like its start, and like its end.
-int64_t shortRunsInOde(int agent)
-{
-    Experiment experiment = experimentOn(agent, "ode");
-    experiment.settings.population = kSample;
-    experiment.settings.budget = 2;
-    Run late = Run::begin(experiment);
-    late.inherit(exampleOf(experiment), "example");
-    return evolveAndSave(Run::begin(experiment), 1) + evolveAndSave(late, 1);
+    Experiment experiment = experimentOn(3, "ode");
+    experiment.settings.substeps = 1;
+    experiment.settings.contactMargin = experiment.settings.touchSkin = 0;
+    return experiment;
 }
 
 int64_t sampleInOurOde()
 {
-    const Experiment experiment = experimentOn(3, "ode");
+    const Experiment experiment = plainExperiment();
     return trySample(experiment, {experiment, "ode", 1});
 }
 
 int64_t sampleInBareOde()
 {
-    const Experiment experiment = experimentOn(3, "ode");
+    const Experiment experiment = plainExperiment();
     const std::vector<Genome> genomes = sampleGenomes(experiment);
     for (const Genome& genome : genomes)
         benchmark::DoNotOptimize(bareOdeTrial(experiment, genome));
@@ -148,17 +132,43 @@ benchmark::internal::Benchmark* add(const std::string& name, const std::function
         ->MeasureProcessCPUTime();
 }
 
+/// The same trials in each engine, with the default contacts and as many substeps in all. Brains and sensors
+/// are paid for, and so are lanes that stand idle at the end. The slow engines take every seventh trial.
+void addEngines(const std::string& name, const Experiment& experiment, const std::vector<Genome>& genomes,
+                int substeps)
+{
+    constexpr int kTrials = 256;
+    WorldSettings world = experiment.world();
+    world.substeps = substeps;
+    world.contactMargin = 2.5;
+    world.touchSkin = 0.002;
+    world.watchesTangles = !world.block;
+
+    const auto addEngine = [&](const std::string& engine, int stride,
+                               const Evaluator::MakePhysics& makePhysics) {
+        const auto kept = std::make_shared<const std::vector<Genome>>(genomes);
+        std::vector<Trial> trials;
+        for (int trial = 0; trial < kTrials; trial += stride)
+            trials.push_back({(*kept)[trial * kept->size() / kTrials], experiment.freshStart(kSeed + trial)});
+        const auto evaluator = std::make_shared<Evaluator>(experiment, makePhysics, 1);
+        add(fmt::format("{}/{}/{}", engine, name, substeps),
+            [kept, trials, experiment, evaluator] { return stepsOf(trials, experiment, *evaluator); });
+    };
+    for (const std::string& set : timedInstructionSets())
+        addEngine(set, 1, [=] { return makeBatchWorld(*experiment.body, world, set); });
+    addEngine("ode", 7, [=] { return makePhysics("ode", experiment.body, world); });
+#ifdef HAVE_MUJOCO
+    addEngine("mujoco", 7, [=] { return makeMujocoWorld(*experiment.body, world, MujocoSteps::Equal); });
+#endif
+}
+
 void addPushing()
 {
     const Run run = loadRun("example:block-pusher");
     // A process computes each landscape once, which would otherwise be charged to the first engine.
     for (int cell = 0; cell < kBlockGridCells * kBlockGridCells; ++cell)
         blockLandscape({cell / kBlockGridCells, cell % kBlockGridCells});
-    for (const std::string engine : {"batch", "ode"})
-        add(engine + "/pushing", [=] { return tryPushers(run, {run.experiment, engine, 1}); });
-#ifdef HAVE_MUJOCO
-    add("mujoco/pushing", [=] { return tryPushers(run, inMujoco(run.experiment)); });
-#endif
+    addEngines("pushing", run.experiment, run.population.genomes, 1);
 }
 
 /// One round of tournaments of the example's population, in worlds of the first five stages. Lanes that stand
@@ -209,14 +219,9 @@ void addCrossing()
 void addBenchmarks()
 {
     for (int agent = 1; agent <= kAgents; ++agent) {
-        add(fmt::format("batch/agent-{}", agent), [agent] { return wholeRun(agent); });
-        add(fmt::format("ode/agent-{}", agent), [agent] { return shortRunsInOde(agent); });
-#ifdef HAVE_MUJOCO
-        add(fmt::format("mujoco/agent-{}", agent), [agent] {
-            const Experiment experiment = experimentOn(agent, "ode");
-            return trySample(experiment, inMujoco(experiment));
-        });
-#endif
+        const Experiment experiment = experimentOn(agent, "batch");
+        for (const int substeps : kSubsteps)
+            addEngines(experiment.body->name, experiment, sampleGenomes(experiment), substeps);
     }
     addPushing();
     addCrossing();
@@ -246,11 +251,14 @@ public:
 
     void Finalize() override
     {
-        printOverAgents("ode");
-        printOverAgents("mujoco");
-        for (const std::string rival : {"ode", "mujoco"})
-            if (const std::optional<double> times = ratio("batch/pushing", rival + "/pushing"))
-                fmt::print("batch / {}, pushing the block: {:.1f}\n", rival, *times);
+        for (const std::string& set : timedInstructionSets()) {
+            for (const std::string rival : {"ode", "mujoco"}) {
+                for (const int substeps : kSubsteps)
+                    printOverAgents(set, rival, substeps);
+                if (const std::optional<double> times = ratio(set + "/pushing/1", rival + "/pushing/1"))
+                    fmt::print("{} / {}, pushing the block: {:.1f}\n", set, rival, *times);
+            }
+        }
         if (const std::optional<double> times = ratio("batch/crossing", "ode/crossing"))
             fmt::print("batch / ode, crossing the river: {:.1f}\n", *times);
         if (const std::optional<double> share = ratio("batch/crossing", "shunting/crossing"))
@@ -271,15 +279,16 @@ private:
         return m_rates.at(over) / m_rates.at(under);
     }
 
-    void printOverAgents(const std::string& rival) const
+    void printOverAgents(const std::string& set, const std::string& rival, int substeps) const
     {
         std::vector<double> ratios;
         for (int agent = 1; agent <= kAgents; ++agent)
-            if (const auto times =
-                    ratio(fmt::format("batch/agent-{}", agent), fmt::format("{}/agent-{}", rival, agent)))
+            if (const auto times = ratio(fmt::format("{}/agent-{}/{}", set, agent, substeps),
+                                         fmt::format("{}/agent-{}/{}", rival, agent, substeps)))
                 ratios.push_back(*times);
         if (!ratios.empty())
-            fmt::print("batch / {}: {:.1f}; geometric mean {:.1f}\n", rival, fmt::join(ratios, " "),
+            fmt::print("{} / {}, substeps {}: {:.1f}; geometric mean {:.1f}\n", set, rival, substeps,
+                       fmt::join(ratios, " "),
                        std::exp(Eigen::Map<Eigen::ArrayXd>(ratios.data(), std::ssize(ratios)).log().mean()));
     }
 
