@@ -86,7 +86,7 @@ public:
     }
 
     /// Tells each row how its speed changed, and returns the largest error in an impulse.
-    Real follow(Mask lanes, float boost)
+    Real follow(Mask lanes, Real boost)
     {
         Real error = 0;
         for (const Patch& patch : m_patches) {

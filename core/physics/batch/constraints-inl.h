@@ -93,20 +93,26 @@ public:
     void warmStart(Pass pass) { m_rows.warmStart(pass, m_model.pd.has_value()); }
     void saveWarmStart(Pass pass) { m_rows.saveWarmStart(pass); }
 
-    Unconverged improve(Mask lanes, float boost)
+    Unconverged improve(Mask lanes, float bet)
     {
         gather();
-        return respond(lanes, boost);
+        return respond(lanes, bet);
     }
 
     /// The first half of a round. Others may add loads to the tree before it, and to its root after it.
     void gather() { m_tree.gather(*this); }
 
-    Unconverged respond(Mask lanes, float boost)
+    /// The less the spins changed, the surer the rows' estimates are, and the more of the solver's bet they
+    /// get. With no servos at their ceilings, a wrong bet costs little.
+    Unconverged respond(Mask lanes, float bet)
     {
+        constexpr float kSmallChange = 0.1F; // (rad/s)²
         const Real change = m_tree.respond(lanes);
-        return {lanes & (m_model.tolerance < followTree(boost)), lanes & (m_model.largeChange < change)};
+        m_boost = 1 + bet / plusProduct(kSmallChange, change, m_model.pd ? 0 : change);
+        return {lanes & (m_model.tolerance < followTree()), lanes & (m_model.largeChange < change)};
     }
+
+    Real boost() const { return m_boost; } ///< In the last round.
 
     /// For the tree. A row resists a change of its speed just as a mass does.
     HWY_INLINE void addLoad(int link, Tree::Load& load) const
@@ -176,8 +182,9 @@ private:
     }
 
     /// Tells each row how its speed changed, and returns the largest error in an impulse.
-    Real followTree(float boost)
+    Real followTree()
     {
+        const Real boost = m_boost;
         Real error = 0;
         for (int axis = 0; axis < std::ssize(m_jointRows); ++axis)
             for (Row* row : m_jointRows[axis].rows())
@@ -197,6 +204,7 @@ private:
     const Model& m_model;
     Tree& m_tree;
     Rows m_rows;
+    Real m_boost = 1;
 
     // Every row that the body can have, each in a place of its own.
     std::vector<JointRows> m_jointRows;

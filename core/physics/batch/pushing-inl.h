@@ -76,20 +76,21 @@ public:
     }
 
     /// A block that the robot does not touch usually settles first, and is then left out.
-    Unconverged improve(Mask lanes, float boost)
+    Unconverged improve(Mask lanes, float bet)
     {
         m_moved = lanes & (m_joined | m_restless);
         if (!any(m_moved))
-            return m_robot.constraints.improve(lanes, boost);
+            return m_robot.constraints.improve(lanes, bet);
 
         m_blockRows.apply(m_coupling, m_moved);
         m_robot.constraints.gather();
         m_coupling.carry();
-        Unconverged ofBlock = m_block.constraints.improve(m_moved, boost);
+        Unconverged ofBlock = m_block.constraints.improve(m_moved, bet);
         m_coupling.answer();
-        const Unconverged ofRobot = m_robot.constraints.respond(lanes, boost);
+        const Unconverged ofRobot = m_robot.constraints.respond(lanes, bet);
         ofBlock.wrong =
-            ofBlock.wrong | (m_moved & (m_robot.model.tolerance < m_blockRows.follow(m_moved, boost)));
+            ofBlock.wrong |
+            (m_moved & (m_robot.model.tolerance < m_blockRows.follow(m_moved, m_robot.constraints.boost())));
         m_restless = ofBlock.either();
         return {ofRobot.wrong | ofBlock.wrong, ofRobot.rough | ofBlock.rough};
     }

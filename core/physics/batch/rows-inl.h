@@ -57,7 +57,7 @@ struct Row {
     }
 
     /// Follows a change of its speed. Returns the error of the line in the impulse that it then gives.
-    HWY_INLINE Real follow(Real speedChange, float boost)
+    HWY_INLINE Real follow(Real speedChange, Real boost)
     {
         const Real expected = minusProduct(impulse, mass, speedChange);
         change = speedChange;

@@ -37,22 +37,30 @@ public:
     SolverWork work() const { return m_work; }
 
 private:
-    /// A secant takes several rounds to creep to a row's elastic range. An accelerated solver bets on its
-    /// getting there, by these factors for each pass. It stops betting before it would go round in circles.
-    static constexpr std::array kBoosts = {30.0F, 3.5F};
-    static constexpr int kBoostedRounds = 5;
-    static constexpr int kBoldRounds = 8; ///< Most solves end within them, and sooner with no line search.
+    // Rounds before the line search begins. Most solves end within them, and sooner without it.
+    static constexpr int kBoldRounds = 8;
+    static constexpr int kBoldAcceleratedRounds = 12;
     static constexpr int kMostRounds = 100;
     static constexpr int kHalvings = 12; ///< In a line search.
+
+    /// (rad/s)². A secant takes several rounds to creep to a row's elastic range. An accelerated solver bets
+    /// on its getting there, warily at first with friction, and stops betting before it could go round in
+    /// circles.
+    float bet(Pass pass, int round) const
+    {
+        constexpr int kBettingRounds = 6;
+        if (!m_accelerated || round >= kBettingRounds)
+            return 0;
+        return pass == Frictionless ? 10 : 0.2F * static_cast<float>(1 << round);
+    }
 
     template <class System>
     void converge(System& system, Pass pass, Mask lanes)
     {
         system.warmStart(pass);
         for (int round = 0; round < kMostRounds && any(lanes); ++round) {
-            const Unconverged unconverged =
-                system.improve(lanes, m_accelerated && round < kBoostedRounds ? kBoosts[pass] : 1);
-            if (round >= kBoldRounds && any(unconverged.wrong))
+            const Unconverged unconverged = system.improve(lanes, bet(pass, round));
+            if (round >= (m_accelerated ? kBoldAcceleratedRounds : kBoldRounds) && any(unconverged.wrong))
                 undoOvershoot(system, unconverged.wrong);
             lanes = unconverged.either();
             ++m_work.rounds;
