@@ -1,6 +1,7 @@
 #include "app/evolving.h"
 
 #include "app/terminal.h"
+#include "core/dissect/typical.h"
 #include "core/evolve/evolution.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
@@ -36,8 +37,9 @@ void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fil
         ProgressBar bar;
         const auto report = [&](const Generation& generation, double secondsLeft) {
             bar.show((generation.index + 1.0) / (total + 1),
-                     fmt::format("{} of {}, best {}, {} left", settings.describeGeneration(generation.index),
-                                 totalUnits, settings.describeScore(generation.champion->fitness),
+                     fmt::format("{} of {}, champion {}, {} left",
+                                 settings.describeGeneration(generation.index), totalUnits,
+                                 settings.describeTypical(generation.champion->fitness),
                                  describeDuration(secondsLeft)));
         };
         effort = evolve(run, threadCount(), {[&](const Run& latest) { writer.save(latest); }, report},
@@ -49,7 +51,13 @@ void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fil
 
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
     const Champion& champion = run.champion({}, fileName);
+    const double tested = testedFitness(run, champion, threadCount());
+    const Experiment shown = run.experimentOf(champion);
+    const auto trial = recordTrial(shown, champion.genome, {.start = shown.standardStart()});
+    const std::string failure = trial->describeFailure();
     Json result = {{"best_fitness", champion.fitness},
+                   {"tested_fitness", tested},
+                   {"failure", failure.empty() ? Json() : Json(failure)},
                    {"search_fitness", champion.searchFitness},
                    {"generations", total},
                    {"engine", run.experiment.settings.engine},
@@ -66,12 +74,18 @@ void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fil
         stages = fmt::format("\nThe population reached the {} stage, and solves {:.0f}% of its worlds.",
                              names[last.stage], 100 * last.solved);
     }
+    const std::string untested =
+        settings.testTrials > 0
+            ? ""
+            : fmt::format(" ({} as it was chosen)", settings.describeScore(champion.fitness));
     printResult(
         json, result,
-        fmt::format("{}: best {}, found at {} of {}.{}\n{} trials in {:.1f} s; {} diverged. Saved in {}",
-                    run.experiment.body->name, settings.describeScore(champion.fitness),
-                    settings.describeGeneration(champion.generation), totalUnits, stages, effort.evaluations,
-                    seconds, effort.diverged, fileName));
+        fmt::format(
+            "{} trials in {:.1f} s; {} diverged. Saved in {}{}{}\n{}: typically {}{}, found at {} of {}.",
+            effort.evaluations, seconds, effort.diverged, fileName, stages,
+            failure.empty() ? "" : "\n" + adviseOn(*trial), run.experiment.body->name,
+            settings.describeScore(tested), untested, settings.describeGeneration(champion.generation),
+            totalUnits));
 }
 
 } // namespace zoo

@@ -5,7 +5,7 @@
 
 namespace zoo {
 
-/// What `evolve` and `resume` share.
+/// What `evolve` and `resume` share. Other commands that take threads use its options too.
 struct EvolvingOptions {
     std::optional<int> threads;
     bool json = false;

@@ -78,7 +78,9 @@ Footage filmReplay(const Replay& replay, bool ghost)
         replay.record(),
         compare ? recordTrial(replay.run.experiment, replay.champion.genome, intact) : nullptr,
         QString::fromStdString("champion at " +
-                               replay.run.experiment.settings.describeGeneration(replay.generation)));
+                               replay.run.experiment.settings.describeGeneration(replay.generation) +
+                               replay.changes),
+        replay.changes.empty() ? std::optional(replay.champion.fitness) : std::nullopt);
 }
 
 } // namespace zoo

@@ -1,12 +1,58 @@
 #include "app/replaying.h"
 
 #include "core/store/run_reader.h"
+#include "core/support/input_error.h"
+#include "core/support/text.h"
 #include "core/trial/catalogue.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace zoo {
+namespace {
+
+std::string replayKeys(const std::vector<Setting>& settings)
+{
+    std::vector<std::string> keys;
+    for (const Setting& setting : settings)
+        if (setting.changesAReplay())
+            keys.push_back(setting.key);
+    return fmt::to_string(fmt::join(keys, ", "));
+}
+
+/// Returns what it changed, for captions.
+std::string changeWorld(Experiment& experiment, const std::vector<std::string>& texts)
+{
+    Settings& settings = experiment.settings;
+    std::vector<Assignment> changes;
+    std::string words;
+    for (const std::string& text : texts) {
+        const Assignment& change = changes.emplace_back(parseAssignment(text));
+        const Setting& setting = findSetting(change.key, change.where);
+        if (!setting.changesAReplay())
+            throw InputError(change.where, setting.key + " is a setting of the search, which is over",
+                             "A replay takes: " + replayKeys(settingsOf(settings.task)));
+        if (setting.key == "steps" || setting.isDerived())
+            settings.validationSteps = 0; // Which would otherwise be the replay's length.
+        words += fmt::format("{} {}={}", words.empty() ? " with" : ",", setting.key, change.text);
+    }
+    applyAssignments(settings, changes);
+    Experiment once = experiment;
+    once.settings.trials = 1;
+    once.validate("--set");
+    return words;
+}
+
+} // namespace
+
+Assignment parseAssignment(const std::string& text)
+{
+    const size_t equals = text.find('='); // A formula may hold others.
+    if (equals == std::string::npos)
+        throw InputError("--set", fmt::format("is \"{}\"", text), "Write KEY=VALUE, such as friction=0.5.");
+    const auto trimmed = [](const std::string& piece) { return splitText(piece, '\0').front(); };
+    return {trimmed(text.substr(0, equals)), trimmed(text.substr(equals + 1)), "--set"};
+}
 
 void ReplayOptions::declareChampion(Command& command)
 {
@@ -15,9 +61,17 @@ void ReplayOptions::declareChampion(Command& command)
                    "Take the champion as of this generation (default: the last)");
 }
 
-void ReplayOptions::declareUncut(Command& command)
+void ReplayOptions::declareWorld(Command& command)
 {
     declareChampion(command);
+    command.option("--set", assignments, "KEY=VALUE",
+                   "Try the champion in another world; may be repeated. The keys: " +
+                       replayKeys(settingDeclarations()));
+}
+
+void ReplayOptions::declareUncut(Command& command)
+{
+    declareWorld(command);
     command.option("--start", start, "X,Y[,HEADING]",
                    "Where to begin, in metres, and which way to face, in degrees");
     for (const StartOption& own : allStartOptions())
@@ -32,7 +86,7 @@ void ReplayOptions::declareUncut(Command& command)
     command.option("--puzzle", puzzle, "FILE", "A painted world");
     command.option("--seconds", seconds, "S", "How long the trial lasts (default: as in evolution)");
     command.option("--seed", seed, "N",
-                   "Draw a fresh start or world: for walking, or with --start, a slightly nudged one");
+                   "Draw a fresh start or world: for walking, at any heading. With --start, nudge that one");
 }
 
 void ReplayOptions::declare(Command& command)
@@ -48,7 +102,9 @@ Replay ReplayOptions::load() const
     Replay replay{loadRunWithNote(run)};
     replay.champion = replay.run.champion(generation, run);
     replay.generation = generation.value_or(replay.run.history.back().index);
-    replay.run.experiment.stage = replay.champion.stage;
+    replay.run.experiment = replay.run.experimentOf(replay.champion);
+    if (!assignments.empty())
+        replay.changes = changeWorld(replay.run.experiment, assignments);
 
     const auto option = [](const std::string& key, const std::optional<std::string>& text) {
         return text ? std::optional(Assignment{key, *text, "--" + key}) : std::nullopt;
@@ -73,6 +129,7 @@ Replay ReplayOptions::load() const
 bool ReplayOptions::chooseATrial() const
 {
     return generation || cuts || !shoves.empty() || start || stage || puzzle || seconds || seed ||
+           !assignments.empty() ||
            std::ranges::any_of(startOptions, [](const auto& option) { return option.second.has_value(); });
 }
 

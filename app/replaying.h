@@ -12,6 +12,7 @@ struct Replay {
     int generation = 0;
     Champion champion;
     Scenario scenario;
+    std::string changes; ///< To its world, for captions: " with friction=0.5". Usually empty.
 
     std::shared_ptr<const Recording> record() const
     {
@@ -31,9 +32,12 @@ struct ReplayOptions {
     std::optional<std::string> puzzle;
     std::optional<double> seconds;
     std::optional<int> seed;
+    std::vector<std::string> assignments;
 
     /// The run and `--generation`.
     void declareChampion(Command& command);
+    /// Those, and `--set`.
+    void declareWorld(Command& command);
     /// Those, and `--start`, `--seconds` and `--seed`.
     void declareUncut(Command& command);
     /// Those, `--cut` and `--shove`.
@@ -41,6 +45,9 @@ struct ReplayOptions {
     Replay load() const;
     bool chooseATrial() const;
 };
+
+/// The "KEY=VALUE" of a `--set`.
+Assignment parseAssignment(const std::string& text);
 
 void addValues(Json& json, const Report& report);
 /// Lists on stderr whatever importing a body dropped or assumed.

@@ -2,7 +2,8 @@
 #include "app/replaying.h"
 #include "app/terminal.h"
 #include "core/store/tables.h"
-#include "core/trial/evaluator.h"
+
+#include "app/evolving.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -13,7 +14,7 @@ namespace {
 struct AblateOptions {
     ReplayOptions replay;
     Output output;
-    bool json = false;
+    EvolvingOptions work;
 };
 
 void ablateChampion(const AblateOptions& options)
@@ -25,21 +26,36 @@ void ablateChampion(const AblateOptions& options)
         requireWritable(options.output.path, options.output.overwrite());
     }
     const std::vector<Ablation> rows = ablate(experiment, replay.champion.genome, replay.scenario,
-                                              availableThreads(), ProgressBar().following("cutting"));
+                                              options.work.threadCount(), ProgressBar().following("cutting"));
     if (!options.output.path.empty())
         writeFile(options.output.path, options.output.overwrite(),
                   [&](std::ostream& stream) { writeAblationTable(stream, rows, experiment); });
 
     Json list = Json::array();
-    std::string table = fmt::format("{:<9} {:>9} {:>8}", "Cut", "Score", "Change");
+    const auto line = [](const auto&... cells) {
+        return fmt::format("{:<9} {:>12} {:>12} {:>12} {:>8} {:>12}\n", cells...);
+    };
+    const auto say = [&](double score) { return experiment.settings.describeScore(score); };
+    std::string table = line("Cut", "Median", "Low", "High", "Matters", "This start");
     for (const Ablation& row : rows) {
         const std::string cuts = describeCuts(row.cuts, experiment);
-        const bool comparable = row.fitness != kDivergedScore && rows[0].fitness != kDivergedScore;
-        list.push_back({{"cut", cuts}, {"fitness", row.fitness}});
-        table += fmt::format("\n{:<9} {:>9} {:>8}", cuts, experiment.settings.describeScore(row.fitness),
-                             comparable ? fmt::format("{:+.2f}", row.fitness - rows[0].fitness) : "");
+        const auto [median, low, high] = row.spread;
+        list.push_back({{"cut", cuts},
+                        {"fitness", row.fitness},
+                        {"median", median},
+                        {"low", low},
+                        {"high", high},
+                        {"matters", row.matters}});
+        table += line(cuts, say(median), say(low), say(high),
+                      row.cuts.empty() ? ""
+                      : row.matters    ? "yes"
+                                       : "no",
+                      say(row.fitness));
     }
-    printResult(options.json, list, table);
+    table += fmt::format("\nFrom {} matched starts{}. Low and high are the 10th and 90th percentiles.\nA cut "
+                         "matters if it does more than a nudge would.",
+                         matchedStarts(experiment, replay.scenario).size(), replay.changes);
+    printResult(options.work.json, list, table);
 }
 
 } // namespace
@@ -52,7 +68,7 @@ void addAblateCommand(Command& program)
                            "example:agent-3 --out ablation.csv");
     options->replay.declareUncut(command);
     command.optionalOutput(options->output, "Also write the table as CSV");
-    command.json(options->json);
+    options->work.declare(command);
     command.action([options] { ablateChampion(*options); });
 }
 

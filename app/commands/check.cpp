@@ -67,9 +67,9 @@ Summary checkRun(const std::string& file)
         const Settings& settings = run.experiment.settings;
         const Generation& last = run.history.back();
         json["best_fitness"] = last.champion->fitness;
-        text += fmt::format("at {} of {}; best {}.", settings.describeGeneration(last.index),
+        text += fmt::format("at {} of {}; its champion scores {}.", settings.describeGeneration(last.index),
                             settings.lastGeneration() * settings.unitsPerGeneration(),
-                            settings.describeScore(last.champion->fitness));
+                            settings.describeTypical(last.champion->fitness));
     }
     text += fmt::format("\nMade by version {}, as: {}", run.version, run.command());
     return {json, run.foreign() ? fmt::format("{}\n{}", text, kForeignRunNote) : text};
@@ -89,7 +89,9 @@ Summary checkStudy(const std::string& file)
     std::string text = fmt::format("{}: a valid study of {} runs: {} seeds of each of these conditions.",
                                    file, study.runCount(), study.runs);
     for (const Condition& condition : study.conditions)
-        text += fmt::format("\n  {}: {}", condition.stage, condition.label);
+        text += fmt::format(
+            "\n  {}: {}{}", condition.stage, condition.label,
+            condition.mostRuns < study.runs ? fmt::format(" (only {} seeds)", condition.mostRuns) : "");
     return {{{"kind", "study"}, {"conditions", study.conditions.size()}, {"runs", study.runCount()}}, text};
 }
 

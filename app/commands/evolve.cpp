@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <ranges>
 
 namespace zoo {
 namespace {
@@ -18,15 +19,22 @@ struct EvolveOptions {
     std::optional<std::string> experiment;
     std::optional<std::string> body;
     std::optional<std::string> from;
+    std::optional<std::string> goal;
     std::map<std::string, std::optional<std::string>> named; ///< Settings that have an option of their own.
     std::vector<std::string> assignments;
     Output output;
     EvolvingOptions evolving;
 };
 
-std::string trimmed(const std::string& text)
+Assignment goalNamed(std::string name)
 {
-    return splitText(text, '\0').front();
+    const Setting& fitness = findSetting("fitness", {});
+    std::ranges::replace(name, '-', ' ');
+    const auto goals = std::views::keys(fitness.shorthands);
+    if (std::ranges::count(goals, lowerCase(name)) == 0)
+        throw InputError("--goal", fmt::format("\"{}\" is unknown", name),
+                         suggestName(name, {goals.begin(), goals.end()}));
+    return {fitness.key, name, "--goal"};
 }
 
 /// Later sources win: the preset, the experiment file, the named options, and `--set`.
@@ -41,14 +49,9 @@ Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Ru
     for (const auto& [key, text] : options.named)
         if (text)
             request.assignments.push_back({key, *text, "--" + key});
-    for (const std::string& assignment : options.assignments) {
-        const size_t equals = assignment.find('='); // A formula may hold others.
-        if (equals == std::string::npos)
-            throw InputError("--set", fmt::format("is \"{}\"", assignment),
-                             "Write KEY=VALUE, such as population=100.");
-        request.assignments.push_back(
-            {trimmed(assignment.substr(0, equals)), trimmed(assignment.substr(equals + 1)), "--set"});
-    }
+    if (options.goal)
+        request.assignments.push_back(goalNamed(*options.goal));
+    std::ranges::transform(options.assignments, std::back_inserter(request.assignments), parseAssignment);
     Experiment experiment = request.resolve();
     if (!experiment.body)
         throw InputError("evolve", "no body is named",
@@ -93,14 +96,18 @@ void addEvolveCommand(Command& program)
                    "A TOML file of settings, which the options override");
     command.option("--body", options->body, "NAME|FILE",
                    "A shipped body (agent-1 … agent-10, quadruped) or a TOML or URDF file");
-    for (const char* key : {"task", "seed", "generations", "tournaments", "population", "hidden", "engine"}) {
+    for (const char* key :
+         {"task", "search", "seed", "generations", "tournaments", "population", "hidden", "engine"}) {
         const Setting& setting = findSetting(key, "evolve");
         command.option("--" + setting.key, options->named[key],
                        setting.choices.empty() ? "N" : fmt::format("{}", fmt::join(setting.choices, "|")),
                        fmt::format("{} Default: {}", setting.help, describeDefaults(setting)));
     }
-    command.option("--preset", options->named["preset"], "paper|quick",
-                   "The paper's search (the default for walking), or a smaller one (the default otherwise)");
+    command.option("--goal", options->goal, "NAME",
+                   fmt::format("What to evolve for, in place of a fitness formula: {}",
+                               fmt::join(std::views::keys(findSetting("fitness", {}).shorthands), ", ")));
+    command.option("--preset", options->named["preset"], "paper|quick|coarse",
+                   "The paper's search, a smaller one, or the coarse physics and search of older versions");
     command.option("--from", options->from, "RUN", "Begin with another run's last population");
     command.option("--set", options->assignments, "KEY=VALUE", settingsHelp());
     command.output(options->output, "The run file to make (.zoorun)");

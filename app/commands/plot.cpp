@@ -30,8 +30,8 @@ Figure chosenFigure(const Replay& replay, const std::string& kind)
                               tracePathGrids(*footage.cast.front().recording, bar.following("tracing")));
     if (kind != "ablation")
         return kind == "paths" ? pathFigure(footage) : footprintFigure(footage);
-    return ablationFigure(footage, ablate(replay.run.experiment, replay.champion.genome, replay.scenario,
-                                          availableThreads(), bar.following("cutting")));
+    return ablationFigure(footage, measureCuts(replay.run.experiment, replay.champion.genome, replay.scenario,
+                                               availableThreads(), bar.following("cutting")));
 }
 
 } // namespace

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 namespace zoo {
 namespace {
@@ -51,28 +52,34 @@ void runRace(const RaceOptions& options)
             stepsIn(*options.seconds, heat.entrant.experiment.settings, "--seconds");
     Cast runners;
     for (const std::shared_ptr<const Recording>& trial : recordRace(heats))
-        runners.push_back({.recording = trial, .name = heats[runners.size()].entrant.name});
+        runners.push_back({.recording = trial, .name = heats[runners.size()].entrant.label()});
     const double seconds = runners[0].recording->plannedSteps() * runners[0].recording->step();
     if (!options.output.path.empty()) {
         const auto qt = Application::headless();
         options.video.save(Footage::ofRace(castInLanes(runners)), options.output);
     }
 
-    const auto score = [](const Actor& runner) { return runner.recording->outcome()->fitness; };
-    const auto task = [](const Actor& runner) { return runner.recording->experiment().settings.task; };
-    std::ranges::stable_sort(runners, std::greater(),
-                             [&](const Actor& runner) { return std::pair(task(runner), score(runner)); });
-    const bool mixed = task(runners.front()) != task(runners.back());
+    const auto score = [&](size_t lane) { return runners[lane].recording->outcome()->fitness; };
+    const auto task = [&](size_t lane) { return heats[lane].entrant.experiment.settings.task; };
+    std::vector<size_t> order(heats.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(),
+                             [&](size_t lane) { return std::pair(task(lane), score(lane)); });
+    const bool mixed = task(order.front()) != task(order.back());
     std::map<std::string, int> placesTaken; // By task, since their scores cannot be compared.
     Json list = Json::array();
     std::string table = fmt::format("After {:g} s:", seconds);
-    for (const Actor& runner : runners) {
-        const int place = ++placesTaken[task(runner)];
+    for (const size_t lane : order) {
+        const Entrant& entrant = heats[lane].entrant;
+        const int place = ++placesTaken[task(lane)];
         if (mixed && place == 1)
-            table += fmt::format("\n{}:", task(runner));
-        list.push_back({{"name", runner.name}, {"fitness", score(runner)}, {"task", task(runner)}});
-        table += fmt::format("\n{:>2}. {:>12}  {}", place, runner.recording->describeScore(score(runner)),
-                             runner.name);
+            table += fmt::format("\n{}:", task(lane));
+        list.push_back({{"name", entrant.name},
+                        {"fitness", score(lane)},
+                        {"typical_fitness", entrant.fitness ? Json(*entrant.fitness) : Json()},
+                        {"task", task(lane)}});
+        table += fmt::format("\n{:>2}. {:>12}  {}", place,
+                             runners[lane].recording->describeScore(score(lane)), entrant.label());
     }
     printResult(options.json, list, table);
 }

@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/replaying.h"
+#include "core/dissect/ablation.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -21,18 +22,43 @@ void replayChampion(const ReplayCommandOptions& options)
     const double stored = replay.champion.trialFitness;
     const std::string done = describeInterventions(replay.scenario.interventions, experiment);
 
+    const std::string failure = trial->describeFailure();
     Json json = {{"fitness", outcome.fitness},
+                 {"typical_fitness", replay.champion.fitness},
+                 {"failure", failure.empty() ? Json() : Json(failure)},
                  {"stored_fitness", stored},
                  {"steps", outcome.steps},
                  {"diverged", outcome.diverged},
                  {"generation", replay.champion.generation},
                  {"cut", describeCuts(replay.scenario.interventions, experiment)},
                  {"disturbed", std::ranges::any_of(replay.scenario.interventions, &Intervention::shove)}};
-    const std::string text = fmt::format(
-        "{}, champion at {}{}: {} in {} steps (stored: {}{}).", experiment.body->name,
-        experiment.settings.describeGeneration(replay.generation), done.empty() ? "" : ", " + done,
-        experiment.settings.describeScore(outcome.fitness), outcome.steps,
-        experiment.settings.describeScore(stored), outcome.fitness == stored ? ", exactly the same" : "");
+    const Settings& settings = experiment.settings;
+    const bool sameWorld = replay.changes.empty();
+    std::string text =
+        fmt::format("{}, champion at {}{}{}: {} in {} steps", experiment.body->name,
+                    settings.describeGeneration(replay.generation), replay.changes,
+                    done.empty() ? "" : ", " + done, settings.describeScore(outcome.fitness), outcome.steps);
+    text += sameWorld ? fmt::format(" (stored: {}{}).", settings.describeScore(stored),
+                                    outcome.fitness == stored ? ", exactly the same" : "")
+                      : ".";
+    if (!failure.empty())
+        text += "\n" + (sameWorld && replay.scenario == Scenario{.start = experiment.standardStart()}
+                            ? adviseOn(*trial)
+                            : "In this trial it " + failure + ".");
+    if (settings.testTrials > 0 || !sameWorld)
+        text += fmt::format("\nIts score{} is {}.", sameWorld ? "" : " in its own world",
+                            settings.describeTypical(replay.champion.fitness));
+    if (!done.empty() || !sameWorld) {
+        const Effect effect =
+            measureEffect(experiment, replay.champion.genome, replay.scenario, availableThreads());
+        json.update(
+            {{"median", effect.changed.median}, {"low", effect.changed.low}, {"high", effect.changed.high}});
+        if (!done.empty())
+            json.update({{"intact_median", effect.intact.median}, {"matters", effect.matters}});
+        text += done.empty() ? fmt::format("\nIn this one it is typically {}.",
+                                           settings.describeScore(effect.changed.median))
+                             : fmt::format("\n{}: {}.", done, effect.describe(settings));
+    }
     const Report report = experiment.task().report(*trial);
     addValues(json, report);
     printResult(options.json, json, report.text.empty() ? text : text + "\n" + report.text);

@@ -74,8 +74,8 @@ void conductStudy(const StudyOptions& options)
 {
     if (options.folder.empty())
         throw InputError("study", "no folder is named for its runs", "Add --out DIR.");
-    const Study study =
-        loadStudy(options.study.value_or(options.folder + "/"), options.runs, options.generations);
+    const Study study = loadStudy(options.study.value_or(options.folder + "/"), options.runs,
+                                  options.generations, options.folder);
     if (options.slurm)
         return prepareForSlurm(options, study, *options.slurm);
 

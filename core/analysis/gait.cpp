@@ -1,5 +1,6 @@
 #include "core/analysis/gait.h"
 
+#include "core/analysis/statistics.h"
 #include "core/support/units.h"
 
 #include <fmt/format.h>
@@ -44,26 +45,68 @@ Eigen::ArrayXd autocorrelation(const GaitSamples& samples, int window, int lags)
     return correlation;
 }
 
-/// The stride is the first peak nearly as high as the highest, since every multiple of it is a peak too.
+/// The mean number of samples from one landing to the next, or 0 if there are too few. A hop much shorter
+/// than the foot's swings is a bounce.
+double landingInterval(const Eigen::ArrayXf& contact)
+{
+    std::vector<int> landings;
+    std::vector<double> swings;
+    for (int row = 0, aloft = 0; row < contact.size(); ++row) {
+        if (contact[row] > 0 && aloft > 0) {
+            landings.push_back(row);
+            swings.push_back(aloft);
+        }
+        aloft = contact[row] > 0 ? 0 : aloft + 1;
+    }
+    const double shortest = swings.empty() ? 0 : quantile(swings, 0.9) / 3;
+    std::vector<int> steps;
+    for (size_t landing = 0; landing < landings.size(); ++landing)
+        if (swings[landing] >= shortest)
+            steps.push_back(landings[landing]);
+    return steps.size() < 3 ? 0 : (steps.back() - steps.front()) / (steps.size() - 1.0);
+}
+
+/// The peaks at whose lag most feet land once. A foot counts for less the more it stays up, or down.
+std::vector<int> peaksOfFootfall(const Eigen::ArrayXXf& contacts, std::vector<int> peaks)
+{
+    constexpr double kSlack = 0.25;
+    Eigen::ArrayXd intervals(contacts.cols());
+    for (int foot = 0; foot < contacts.cols(); ++foot)
+        intervals[foot] = landingInterval(contacts.col(foot));
+    const Eigen::ArrayXd duty = contacts.colwise().mean().transpose().cast<double>();
+    const Eigen::ArrayXd votes = duty * (1 - duty);
+    std::erase_if(peaks, [&](int lag) {
+        return ((intervals - lag).abs() < kSlack * lag).select(votes, 0).sum() <= 0.4 * votes.sum();
+    });
+    return peaks;
+}
+
+/// The motion repeats at the first peak nearly as high as the highest, since every multiple of it is a peak
+/// too. If its steps are unequal that is several strides, and the stride is the lower peak that the feet
+/// keep.
 void findStride(const GaitSamples& samples, int window, Gait& gait)
 {
+    constexpr double kLeastLikeness = 0.15; // Of unequal strides.
     const int lags = std::min(window / 2, static_cast<int>(kLongestStride / samples.step)) + 1;
     const Eigen::ArrayXd correlation = autocorrelation(samples, window, lags);
     std::vector<int> peaks;
     for (int lag = 1; lag + 1 < lags; ++lag)
-        if (correlation[lag] > correlation[lag - 1] && correlation[lag] >= correlation[lag + 1] &&
-            correlation.head(lag).minCoeff() < 0)
+        if (correlation[lag] > std::max(0.0, correlation[lag - 1]) &&
+            correlation[lag] >= correlation[lag + 1])
             peaks.push_back(lag);
+    const std::vector<int> footfalls = peaksOfFootfall(samples.contacts.topRows(window), peaks);
+    std::erase_if(peaks, [&](int peak) { return correlation.head(peak).minCoeff() >= 0; });
     if (peaks.empty())
         return;
     const double highest = correlation(peaks).maxCoeff();
-    if (highest <= 0)
-        return;
-    const int lag =
-        *std::ranges::find_if(peaks, [&](int peak) { return correlation[peak] >= 0.85 * highest; });
+    int lag = *std::ranges::find_if(peaks, [&](int peak) { return correlation[peak] >= 0.85 * highest; });
     gait.rhythmicity = std::min(1.0, correlation[lag]);
     if (gait.rhythmicity < kLeastRhythmicity)
         return;
+
+    const auto step = std::ranges::max_element(footfalls, {}, [&](int peak) { return correlation[peak]; });
+    if (step != footfalls.end() && *step < lag && correlation[*step] >= kLeastLikeness)
+        lag = *step;
     const double rise = correlation[lag] - correlation[lag - 1];
     const double fall = correlation[lag] - correlation[lag + 1];
     gait.stridePeriod = (lag + 0.5 * (rise - fall) / (rise + fall)) * samples.step; // The top of a parabola.

@@ -1,21 +1,39 @@
 #pragma once
 
-#include "core/support/progress.h"
-#include "core/trial/scenario.h"
+#include "core/dissect/typical.h"
 
 namespace zoo {
 
+/// What some cuts do to a brain's score.
 struct Ablation {
     Interventions cuts;
-    double fitness = 0;
+    Spread spread;        ///< From the matched starts.
+    bool matters = false; ///< Whether that is more than a nudge would do.
+    double fitness = 0;   ///< From the scenario's own start. Only `ablate` sets it.
 };
 
-/// The rows of an ablation table, unscored.
+/// The rows of an ablation table, unscored: intact, each single cut, each pair and all cuts.
 std::vector<Ablation> plannedAblations(int sensors);
 
-/// Scores a genome in ODE intact, with each single cut, with each pair and with all cuts, in that order.
-/// Every trial has the start and length of `scenario`.
+/// Those rows, scored in the batch stepper from the matched starts of `scenario`, and for its length.
+std::vector<Ablation> measureCuts(const Experiment& experiment, const Genome& genome,
+                                  const Scenario& scenario, int threads, const Progress& progress = {});
+
+/// The same, and each row's trial from the scenario's own start: in ODE, unless the body is large.
 std::vector<Ablation> ablate(const Experiment& experiment, const Genome& genome, const Scenario& scenario,
                              int threads, const Progress& progress = {});
+
+/// What a scenario's own cuts and shoves do, measured in the same way.
+struct Effect {
+    Spread intact;
+    Spread changed;
+    bool matters = false;
+
+    /// "typically 2.10 m, against 4.00 m intact (−48%): more than a nudge would do"
+    std::string describe(const Settings& settings) const;
+};
+
+Effect measureEffect(const Experiment& experiment, const Genome& genome, const Scenario& scenario,
+                     int threads, const Progress& progress = {});
 
 } // namespace zoo

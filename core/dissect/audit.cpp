@@ -1,17 +1,17 @@
 #include "core/dissect/audit.h"
 
-#include "core/analysis/statistics.h"
-#include "core/physics/ode/ode_world.h"
-#include "core/trial/evaluator.h"
-#include "core/trial/recording.h"
+#include "core/dissect/typical.h"
+#include "core/physics/engines.h"
 
 #include <fmt/format.h>
 
 namespace zoo {
 namespace {
 
-constexpr double kLeastKept = 0.5; // The share of a score that must survive a nudge, and then finer physics.
-constexpr double kLeastTravel = 0.1; // In body lengths. Less than this is settling, not a gait.
+constexpr double kSoundShare = 0.8;     // Of its motion, that a sound gait keeps.
+constexpr double kCollapsedShare = 0.5; // Under this, it was luck or an exploit.
+constexpr double kMostMishaps = 0.25;   // Of the starts.
+constexpr double kLeastTravel = 0.1;    // In body lengths. Less than this is settling, not a gait.
 
 /// m. Half the thickness of the thinnest part: a part that sinks or parts by this much is visibly wrong.
 double toleratedError(const Body& body)
@@ -27,34 +27,47 @@ std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Experiment&
 {
     const Body& body = *experiment.body;
     const Settings& settings = experiment.settings;
-    const double nudged = quantile(found.nudged, 0.5);
-    const double finer = quantile(found.finer, 0.5);
+    const double nudged = Spread::of(found.nudged).median;
+    const double finer = Spread::of(found.finer).median;
+    // Only an untested champion of a search with one start has that one trial as its score.
+    const bool oneStart = settings.testTrials == 0 && !experiment.task().hasRandomTrials(settings);
+    const double claimed = oneStart ? std::max(found.shown, nudged) : nudged;
     const double least = kLeastTravel * body.bounds().diagonal().norm();
     const double tolerated = toleratedError(body);
+    const auto say = [&](double score) { return found.scale.describe(score); };
 
-    if (found.fitness == kDivergedScore)
+    if (found.shown == kDivergedScore || nudged == kDivergedScore)
         return {Verdict::Exploit, "Its trial blows the simulation up."};
-    if (found.fitness < least)
-        return {Verdict::Stationary, fmt::format("It scores only {}, so there is no gait to audit yet.",
-                                                 settings.describeScore(found.fitness))};
-    if (nudged >= least && finer < kLeastKept * nudged)
-        return {
-            Verdict::Exploit,
-            fmt::format("It exploits the simulator: with finer physics its median score falls from {} to {}.",
-                        settings.describeScore(nudged), settings.describeScore(finer))};
-    if (found.penetration > tolerated || found.jointDrift > tolerated)
+    if (nudged >= least && finer < kCollapsedShare * nudged)
+        return {Verdict::Exploit,
+                fmt::format("It exploits the simulator: with finer physics its median drops from {} to {}.",
+                            say(nudged), say(finer))};
+    if (claimed >= least && (found.penetration > tolerated || found.jointDrift > tolerated))
         return {Verdict::Exploit,
                 fmt::format("It exploits the simulator: it sinks {:.1f} cm into the ground and its joints "
                             "open by {:.1f} cm, where {:.1f} cm is the most that passes for solid.",
                             100 * found.penetration, 100 * found.jointDrift, 100 * tolerated)};
-    if (nudged < kLeastKept * found.fitness)
+    if (found.falls + found.tangles > kMostMishaps * found.nudged.size())
+        return found.falls >= found.tangles
+                   ? std::pair(Verdict::Fell, fmt::format("It falls, from {} of {} new starts.", found.falls,
+                                                          found.nudged.size()))
+                   : std::pair(Verdict::Tangled,
+                               fmt::format("Its limbs pass through each other, from {} of {} new starts.",
+                                           found.tangles, found.nudged.size()));
+    if (claimed < least)
+        return {Verdict::Stationary,
+                fmt::format("It manages only {}, so there is no gait to audit yet.", say(claimed))};
+    if (nudged < kCollapsedShare * claimed)
         return {
             Verdict::Lucky,
-            fmt::format("It was lucky: it scores {} from its own start, but a median of {} from nudged ones.",
-                        settings.describeScore(found.fitness), settings.describeScore(nudged))};
-    return {Verdict::Sound, fmt::format("The gait is sound: it keeps {:.0f}% of its score from nudged "
-                                        "starts, and {:.0f}% with finer physics too.",
-                                        100 * nudged / found.fitness, 100 * finer / found.fitness)};
+            fmt::format("It was lucky: it manages {} from its own start, but a median of {} from new ones.",
+                        say(claimed), say(nudged))};
+    const std::string kept = fmt::format("from new starts with finer physics it keeps {:.0f}% of its {}",
+                                         std::floor(100 * finer / claimed), say(claimed));
+    if (finer < kSoundShare * claimed)
+        return {Verdict::Fragile, fmt::format("The gait is fragile: {}, where a sound one keeps {:.0f}%.",
+                                              kept, 100 * kSoundShare)};
+    return {Verdict::Sound, fmt::format("The gait is sound: {}.", kept)};
 }
 
 } // namespace
@@ -62,11 +75,12 @@ std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Experiment&
 Audit audit(const Experiment& experiment, const Genome& genome, int threads, const Progress& progress,
             int starts)
 {
-    Audit found;
-    Recording scored(experiment, genome, {.start = experiment.standardStart()});
+    Experiment motion = experiment;
+    Audit found{.scale = experiment.task().scoreMotion(motion)};
+    Recording scored(motion, genome, {.start = experiment.standardStart()});
     scored.record(progress.stop);
     progress.reached(0);
-    found.fitness = scored.outcome()->fitness;
+    found.shown = scored.outcome()->fitness;
     for (int frame = 0; frame < scored.frameCount(); ++frame) {
         found.penetration = std::max(found.penetration, scored.penetration(frame));
         found.jointDrift = std::max(found.jointDrift, scored.jointDrift(frame));
@@ -74,21 +88,25 @@ Audit audit(const Experiment& experiment, const Genome& genome, int threads, con
 
     std::vector<Trial> trials;
     for (int seed = 1; seed <= starts; ++seed)
-        trials.push_back({genome, nudged(experiment.standardStart(), seed)});
-    const auto scoreAll = [&](int substeps, int workBefore) {
-        const auto makeWorld = [&] {
-            WorldSettings world = experiment.world();
-            world.substeps *= substeps;
-            return std::make_unique<OdeWorld>(experiment.body, world);
-        };
-        const auto report = [&](double share) {
-            progress.reached((workBefore + share * substeps) / (1 + Audit::kSubsteps));
-        };
-        Evaluator ode(experiment, makeWorld, threads);
-        return ode.score(trials, experiment.settings.replaySteps(), {progress.stop, report});
+        trials.push_back({genome, experiment.freshStart(seed)});
+    const auto scoreAll = [&](int fineness, const Progress& part) {
+        WorldSettings world = motion.world();
+        world.substeps *= fineness;
+        world.watchesTangles = true;
+        Evaluator stepper(
+            motion, [&] { return makePhysics(engineNames().front(), motion.body, world); }, threads);
+        const std::vector<Outcome> outcomes = stepper.evaluate(trials, motion.settings.replaySteps(), part);
+        const auto falls = static_cast<int>(std::ranges::count(outcomes, kFell, &Outcome::mishap));
+        const auto tangles = static_cast<int>(std::ranges::count(outcomes, kTangled, &Outcome::mishap));
+        if (falls + tangles > found.falls + found.tangles)
+            std::tie(found.falls, found.tangles) = std::pair(falls, tangles);
+        std::vector<double> scores(outcomes.size());
+        std::ranges::transform(outcomes, scores.begin(), &Outcome::fitness);
+        return scores;
     };
-    found.nudged = scoreAll(1, 0);
-    found.finer = scoreAll(Audit::kSubsteps, 1);
+    constexpr double kFirstShare = 1.0 / (1 + Audit::kSubsteps);
+    found.nudged = scoreAll(1, progress.part(0, kFirstShare));
+    found.finer = scoreAll(Audit::kSubsteps, progress.part(kFirstShare, 1));
     std::tie(found.verdict, found.explanation) = judgeAudit(found, experiment);
     return found;
 }
@@ -101,7 +119,8 @@ std::string describeErrors(const Audit& audit)
 
 std::string verdictName(Verdict verdict)
 {
-    return std::array{"sound", "lucky", "exploit", "stationary"}[static_cast<int>(verdict)];
+    return std::array{
+        "sound", "lucky", "exploit", "stationary", "fragile", "fell", "tangled"}[static_cast<int>(verdict)];
 }
 
 } // namespace zoo

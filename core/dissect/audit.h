@@ -5,18 +5,21 @@
 
 namespace zoo {
 
-enum class Verdict { Sound, Lucky, Exploit, Stationary };
+enum class Verdict { Sound, Lucky, Exploit, Stationary, Fragile, Fell, Tangled };
 
-/// Whether a champion's score belongs to its gait, to its one start, or to the simulator's errors.
+/// Whether a champion's motion is a gait, or belongs to one start or to the simulator's errors.
 struct Audit {
-    static constexpr int kStarts = 20;
-    static constexpr int kSubsteps = 4;
+    static constexpr int kStarts = 32;
+    static constexpr int kSubsteps = 4; ///< Times the run's own.
 
-    double fitness = 0;         ///< In the trial that evolution scored.
-    std::vector<double> nudged; ///< From starts nudged with seeds from 1.
-    std::vector<double> finer;  ///< From the same starts, with kSubsteps substeps.
-    double penetration = 0;     ///< m. The deepest in the scored trial.
-    double jointDrift = 0;      ///< m. The widest.
+    ScoreScale scale;           ///< Of the motion, whatever formula evolved it.
+    double shown = 0;           ///< In the trial that is shown, in ODE.
+    std::vector<double> nudged; ///< From fresh starts with seeds from 1, in the batch stepper.
+    std::vector<double> finer;  ///< From the same starts, with finer physics.
+    int falls = 0;              ///< Of those starts, under the physics that has more mishaps.
+    int tangles = 0;
+    double penetration = 0; ///< m. The deepest in the trial that is shown.
+    double jointDrift = 0;  ///< m. The widest.
     Verdict verdict = Verdict::Sound;
     std::string explanation; ///< One or two plain sentences.
 };
@@ -27,7 +30,7 @@ Audit audit(const Experiment& experiment, const Genome& genome, int threads, con
 /// The penetration and the joint drift, as a sentence.
 std::string describeErrors(const Audit& audit);
 
-/// "sound", "lucky", "exploit" or "stationary".
+/// In lower case: "sound".
 std::string verdictName(Verdict verdict);
 
 } // namespace zoo

@@ -12,9 +12,9 @@ BodyCheck::BodyCheck(Experiment usual, Kind kind) : experiment(std::move(usual))
     const double seconds =
         kind == Kind::Sweep ? kSweepSeconds * std::max<size_t>(1, body.motors.size()) : kDropSeconds;
     settings.steps = settings.validationSteps = static_cast<int>(seconds / settings.step);
-    const Settings plain(settings.task); // It is the body that is checked, not the task.
-    settings.fitness = plain.fitness;
-    settings.slope = plain.slope;
+    const Settings plain = Settings::coarse(settings.task); // It is the body that is checked, not the task.
+    for (const std::string& key : experiment.task().traits.trialKeys)
+        settings.set(key, findSetting(key, {}).textIn(plain));
     scenario = {.start = experiment.standardStart(),
                 .drive = kind == Kind::Sweep ? Drive::Sweep : Drive::Hold};
     if (kind == Kind::Drop)

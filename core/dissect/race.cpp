@@ -17,6 +17,14 @@ void requireRoomInRace(size_t entrants)
                          "Choose fewer.");
 }
 
+std::string Entrant::label() const
+{
+    const Settings& settings = experiment.settings;
+    return fitness && settings.testTrials > 0
+               ? fmt::format("{} ({})", name, settings.describeTypical(*fitness))
+               : name;
+}
+
 Entrant enterChampion(const Run& run, const std::string& runName, std::optional<int> generation)
 {
     // The shipped examples go by their bodies' titles, and the window's own runs without their dates.
@@ -26,17 +34,23 @@ Entrant enterChampion(const Run& run, const std::string& runName, std::optional<
     const std::string name = example ? run.experiment.title() : stem.ends_with(own) ? own : stem;
     const Champion& champion = run.champion(generation, runName);
     return {generation ? name + ", " + run.experiment.settings.describeGeneration(*generation) : name,
-            run.experimentOf(champion), champion.genome, runName, generation};
+            run.experimentOf(champion),
+            champion.genome,
+            runName,
+            generation,
+            champion.fitness};
 }
 
 std::vector<Entrant> enterGenerations(const Run& run, const std::string& runName)
 {
     const int last = std::max(0, static_cast<int>(run.history.size()) - 1);
     std::vector<Entrant> entrants;
-    for (const int generation : std::set{0, last / 20, last / 10 * 2, last / 2, last})
-        entrants.push_back({run.experiment.settings.describeGeneration(generation),
-                            run.experimentOf(run.champion({}, runName)),
-                            run.champion(generation, runName).genome, runName, generation});
+    for (const int generation : std::set{0, last / 20, last / 10 * 2, last / 2, last}) {
+        Entrant& entrant = entrants.emplace_back(enterChampion(run, runName, generation));
+        entrant.name = run.experiment.settings.describeGeneration(generation);
+        if (run.experiment.body->sensorCount(SensorKind::Field) > 0) // All climb one landscape.
+            entrant.experiment = run.experimentOf(run.champion({}, runName));
+    }
     return entrants;
 }
 
@@ -52,8 +66,9 @@ std::vector<Heat> planRace(const std::vector<Entrant>& entrants, std::optional<d
     std::vector<Heat> heats;
     for (Entrant entrant : entrants) {
         Settings& settings = entrant.experiment.settings;
-        if (formulas.size() > 1)
-            settings.fitness = Settings(settings.task).fitness;
+        if (const std::string usual = Settings(settings.task).fitness;
+            formulas.size() > 1 && std::exchange(settings.fitness, usual) != usual)
+            entrant.fitness.reset();
         const int steps =
             std::clamp<long>(std::lround(seconds.value_or(longest) / settings.step), 1, kMostSteps);
         heats.push_back({entrant, {.start = entrant.experiment.standardStart(), .steps = steps}});

@@ -17,6 +17,10 @@ struct Entrant {
     Genome genome;
     std::string run;               ///< Whose champion it is, if any run's.
     std::optional<int> generation; ///< Nothing for the last.
+    std::optional<double> fitness; ///< Its score as a champion.
+
+    /// Its name, with its typical score if it has one.
+    std::string label() const;
 };
 
 /// The champion of the run called `runName`, as of a generation or of the last.

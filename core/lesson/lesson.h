@@ -8,6 +8,7 @@
 
 namespace zoo {
 
+constexpr int kLessonFormat = 2;
 constexpr int kLongestStepTitle = 80; ///< Characters. More would crowd the scene off a projector.
 constexpr int kLongestStepText = 500;
 
@@ -60,6 +61,9 @@ std::vector<std::pair<std::string, std::string>> shippedLessons();
 Lesson loadLesson(const std::string& name);
 /// `file` appears in errors, and other files are looked for beside it.
 Lesson parseLesson(std::string_view text, const std::string& file);
+
+/// Those that its bodies' settings are changes to. Throws an InputError if its format is unknown.
+Defaults defaultsOfLesson(const TomlValue& document);
 
 /// NAME-files, beside NAME.toml.
 std::filesystem::path assetsFolderOf(const std::filesystem::path& lesson);

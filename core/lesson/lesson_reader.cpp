@@ -17,8 +17,8 @@ namespace {
 constexpr std::string_view kLessonFolder = "resources/lessons";
 constexpr size_t kMostLessonSteps = 200;
 
-const std::vector<std::string> kCreatureKeys = {"run",   "generation", "body", "settings",
-                                                "brain", "weights",    "name"};
+const std::vector<std::string> kCreatureKeys = {"run",   "generation", "body",        "settings",
+                                                "brain", "weights",    "shown_start", "name"};
 const std::vector<std::string> kSceneKeys = {"cut",    "shove",  "start",  "stage", "seconds", "race",
                                              "study",  "figure", "camera", "zoom",  "beads",   "panels",
                                              "sensor", "time",   "speed",  "do"};
@@ -70,7 +70,10 @@ std::string adviceOnMissingRun(const std::string& name)
 /// Reads steps in order. It loads each run once, and remembers the creature of the last scene.
 class StepReader {
 public:
-    explicit StepReader(std::filesystem::path folder) : m_folder(std::move(folder)) {}
+    StepReader(std::filesystem::path folder, Defaults defaults)
+        : m_folder(std::move(folder)), m_defaults(defaults)
+    {
+    }
 
     LessonStep read(const TomlValue& step)
     {
@@ -122,7 +125,7 @@ private:
             refuseKeys(table, {"run", "generation"}, "cannot go with a body, since a run has its own");
             creature = readUnevolved(table);
         } else {
-            refuseKeys(table, {"settings", "brain", "weights"}, "needs a body beside it");
+            refuseKeys(table, {"settings", "brain", "weights", "shown_start"}, "needs a body beside it");
             if (m_star && m_star->run.empty() && !run)
                 refuseKeys(table, {"generation"}, "needs a run");
             const std::string name = run      ? located(run->text())
@@ -145,12 +148,15 @@ private:
     Entrant readUnevolved(const TomlValue& table) const
     {
         const TomlValue body = table.require("body", "\"agent-3\"");
-        ExperimentRequest request{atKey(body, [&] { return loadBody(body.text(), m_folder); })};
+        ExperimentRequest request{
+            atKey(body, [&] { return loadBody(body.text(), m_folder); }), {}, m_defaults};
         if (const std::optional<TomlValue> settings = table.find("settings"))
             for (const std::string& key : settings->keys())
                 request.assignments.push_back(
                     {key, settings->find(key)->spelling(), settings->find(key)->where()});
-        const Experiment experiment = request.resolve();
+        Experiment experiment = request.resolve();
+        if (const std::optional<TomlValue> shown = table.find("shown_start"))
+            experiment.shownStart = shown->wholeNumber({0, 1e9});
         experiment.validate(table.where());
 
         const std::optional<TomlValue> brain = table.find("brain");
@@ -170,8 +176,10 @@ private:
         if (!name)
             return refuseKeys(step, {"figure"}, "needs a study beside it");
         const std::string lower = lowerCase(name->text());
-        scene.study = std::ranges::count(storedStudyNames(), lower) > 0 ? lower : located(name->text());
-        const Study study = atKey(*name, [&] { return loadStudy(scene.study); });
+        const bool stored = std::ranges::count(storedStudyNames(), lower) > 0;
+        scene.study = stored ? lower : located(name->text());
+        const Study study =
+            atKey(*name, [&] { return stored ? loadStoredStudy(lower) : loadStudy(scene.study); });
         const std::optional<TomlValue> figure = step.find("figure");
         if (!figure)
             return;
@@ -203,6 +211,7 @@ private:
     }
 
     std::filesystem::path m_folder;
+    Defaults m_defaults;
     std::map<std::string, std::shared_ptr<const Run>> m_runs;
     std::optional<Entrant> m_star;
 };
@@ -233,10 +242,17 @@ Lesson loadLesson(const std::string& name)
     throw InputError(name, "is not a shipped lesson", suggestName(name, names));
 }
 
+Defaults defaultsOfLesson(const TomlValue& document)
+{
+    document.requireFormat(kLessonFormat);
+    return document.require("format", "2").wholeNumber({1, kLessonFormat}) == 1 ? Defaults::Coarse
+                                                                                : Defaults::Present;
+}
+
 Lesson parseLesson(std::string_view text, const std::string& file)
 {
     const TomlValue document = TomlValue::parse(text, file);
-    document.requireFormat(1);
+    const Defaults defaults = defaultsOfLesson(document);
     document.allowOnly({"format", "title", "step"});
     const TomlValue list = document.require("step", "[{ text = \"A spider.\" }]");
     const std::vector<TomlValue> steps = list.items();
@@ -248,7 +264,7 @@ Lesson parseLesson(std::string_view text, const std::string& file)
     if (lesson.title.empty())
         lesson.title = boost::locale::conv::utf_to_utf<char>(
             toCodePoints(std::filesystem::path(file).stem().string()).substr(0, kLongestStepTitle));
-    StepReader reader(std::filesystem::absolute(file).parent_path());
+    StepReader reader(std::filesystem::absolute(file).parent_path(), defaults);
     for (const TomlValue& step : steps)
         lesson.steps.push_back(reader.read(step.labelled(fmt::format("step {}", lesson.steps.size() + 1))));
     return lesson;

@@ -100,7 +100,18 @@ std::string listOf(const Numbers& numbers)
     return fmt::format("[{}]", fmt::join(numbers.begin(), numbers.end(), ", "));
 }
 
-Entries creatureEntries(const Entrant& creature, const AssetsFolder& assets)
+/// For an older file, all that the two sets of defaults read differently is spelled out.
+std::vector<Assignment> settingsToSpell(const Experiment& experiment, Defaults defaults)
+{
+    std::vector<Assignment> changes = experiment.changes();
+    for (const Setting& setting : settingsOf(experiment.settings.task))
+        if (defaults == Defaults::Coarse && (!setting.coarse.empty() || setting.key.ends_with("steps")) &&
+            std::ranges::count(changes, setting.key, &Assignment::key) == 0)
+            changes.push_back({setting.key, setting.textIn(experiment.settings)});
+    return changes;
+}
+
+Entries creatureEntries(const Entrant& creature, const AssetsFolder& assets, Defaults defaults)
 {
     if (!creature.run.empty()) {
         Entries entries = {"run = " + assets.packRun(creature.run)};
@@ -110,13 +121,15 @@ Entries creatureEntries(const Entrant& creature, const AssetsFolder& assets)
     }
     const Experiment& experiment = creature.experiment;
     Entries settings = {"task = " + quotedToml(experiment.settings.task)};
-    for (const Assignment& change : experiment.changes())
+    for (const Assignment& change : settingsToSpell(experiment, defaults))
         settings.push_back(
             change.key + " = " +
             (std::holds_alternative<std::string Settings::*>(findSetting(change.key, {}).member)
                  ? quotedToml(change.text)
                  : change.text));
     Entries entries = {"body = " + assets.packBody(*experiment.body), "settings = " + inlineTable(settings)};
+    if (experiment.shownStart != 0)
+        entries.push_back(fmt::format("shown_start = {}", experiment.shownStart));
     const std::optional<double> seed = parseNumber(splitText(creature.name, ' ').back());
     const bool random = seed && *seed >= 0 && *seed <= 1e9 &&
                         creature.genome == experiment.randomGenome(static_cast<int>(*seed));
@@ -181,15 +194,15 @@ void addLook(const LessonScene& scene, Entries& entries)
     entries.push_back("do = " + quotedToml(cueNames()[static_cast<int>(scene.cue)]));
 }
 
-void addScene(const LessonScene& scene, const AssetsFolder& assets, Entries& entries)
+void addScene(const LessonScene& scene, const AssetsFolder& assets, Defaults defaults, Entries& entries)
 {
-    std::ranges::move(creatureEntries(scene.star, assets), std::back_inserter(entries));
+    std::ranges::move(creatureEntries(scene.star, assets, defaults), std::back_inserter(entries));
     if (scene.star.run.empty())
         entries.push_back("name = " + quotedToml(scene.star.name));
     addTrial(scene, entries);
     std::string race;
     for (const Entrant& entrant : scene.race) {
-        Entries own = creatureEntries(entrant, assets);
+        Entries own = creatureEntries(entrant, assets, defaults);
         own.insert(own.begin(), "name = " + quotedToml(entrant.name));
         race += "  " + inlineTable(own) + ",\n";
     }
@@ -202,11 +215,11 @@ void addScene(const LessonScene& scene, const AssetsFolder& assets, Entries& ent
     addLook(scene, entries);
 }
 
-std::string spellStep(const LessonStep& step, const AssetsFolder& assets)
+std::string spellStep(const LessonStep& step, const AssetsFolder& assets, Defaults defaults)
 {
     Entries entries = {"title = " + quotedToml(step.title), "text = " + quotedToml(step.text)};
     if (step.scene)
-        addScene(*step.scene, assets, entries);
+        addScene(*step.scene, assets, defaults, entries);
     return fmt::format("\n[[step]]\n{}\n", fmt::join(entries, "\n"));
 }
 
@@ -228,16 +241,17 @@ void saveLesson(const Lesson& lesson, const fs::path& path, Overwrite overwrite)
 {
     requireExtension(path, {".toml"});
     requireWritable(path, overwrite);
-    std::string text = "format = 1\ntitle = " + quotedToml(lesson.title) + "\n";
+    std::string text = fmt::format("format = {}\ntitle = {}\n", kLessonFormat, quotedToml(lesson.title));
     for (const LessonStep& step : lesson.steps)
-        text += spellStep(step, AssetsFolder(path));
+        text += spellStep(step, AssetsFolder(path), Defaults::Present);
     writeLessonText(text, path, overwrite);
 }
 
 void appendStep(const LessonStep& step, const fs::path& path)
 {
     const std::string before = readTextFile(path);
-    writeLessonText(before + spellStep(step, AssetsFolder(path)), path, Overwrite::Yes);
+    const Defaults defaults = defaultsOfLesson(TomlValue::parse(before, path.string()));
+    writeLessonText(before + spellStep(step, AssetsFolder(path), defaults), path, Overwrite::Yes);
 }
 
 } // namespace zoo

@@ -69,11 +69,9 @@ void requireKind(const std::string& name, DocumentKind wanted)
 
 Experiment ExperimentRequest::resolve() const
 {
-    std::vector<Assignment> all;
-    for (const auto& [key, text, where] : body ? body->settings : std::vector<BodySetting>())
-        all.push_back({key, text, where});
-    all.insert(all.end(), assignments.begin(), assignments.end());
-    const Settings settings = resolveSettings(all, body ? taskFor(*body) : "", defaults);
+    const Settings settings =
+        body ? resolveSettings(assignments, taskFor(*body), defaults, assignmentsOf(*body))
+             : resolveSettings(assignments, {}, defaults);
     const std::string& usual = settings.definition().traits.body;
     return {body || usual.empty() ? body : loadBody(usual), settings};
 }

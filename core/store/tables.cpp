@@ -111,11 +111,16 @@ void writeAblationTable(std::ostream& stream, std::span<const Ablation> rows, co
     csv << "cut"
         << "sensors_cut"
         << "fitness"
-        << "change";
+        << "change"
+        << "median"
+        << "low"
+        << "high"
+        << "matters";
     csv.endRow();
     for (const Ablation& row : rows) {
         csv << describeCuts(row.cuts, experiment) << row.cuts.size() << row.fitness
-            << row.fitness - rows.front().fitness;
+            << row.fitness - rows.front().fitness << row.spread.median << row.spread.low << row.spread.high
+            << (row.matters ? 1 : 0);
         csv.endRow();
     }
 }

@@ -47,7 +47,7 @@ Series observe(const StudyResults& results, const Analysis& analysis, int condit
             measure.name == "mean" ? results.curves[condition].mean : results.curves[condition].best;
         measure.name = measure.name == "mean" ? "final_mean" : measure.name;
     }
-    for (int run = condition; run < study.runCount(); run += study.conditionCount()) {
+    for (const int run : study.runsOf(condition)) {
         const std::optional<double> value = measureOfLine(results, run, measure);
         const std::optional<double> against =
             analysis.against ? measureOfLine(results, run, *analysis.against) : 0;
@@ -224,8 +224,9 @@ TextTable describeMethods(const StudyResults& results)
             what, [&](int run) { return valueOf(study.conditionOf(run)); }, study.conditionCount());
     };
 
-    addConditions("Seeds", [&](const Condition&) {
-        return fmt::format("{} to {}", study.firstSeed, study.firstSeed + study.runs - 1);
+    addConditions("Seeds", [&](const Condition& condition) {
+        return fmt::format("{} to {}", study.firstSeed,
+                           study.firstSeed + std::min(study.runs, condition.mostRuns) - 1);
     });
     addConditions("Body", [](const Condition& condition) {
         return fmt::format("{} ({:.4g} kg)", condition.valueOf("body"), condition.experiment.body->mass());
@@ -240,7 +241,7 @@ TextTable describeMethods(const StudyResults& results)
                               : fmt::format("{} ({})", setting.label, setting.range.unit),
                           [&](const Condition& condition) { return condition.valueOf(setting.key); });
     addConditions("Audit", [](const Condition& condition) {
-        return condition.auditStarts > 0 ? fmt::format("{} nudged starts", condition.auditStarts) : "";
+        return condition.auditStarts > 0 ? fmt::format("{} starts", condition.auditStarts) : "";
     });
     addConditions("Evaluations", [](const Condition& condition) {
         std::vector<std::string> notes;

@@ -3,6 +3,7 @@
 #include "core/analysis/statistics.h"
 #include "core/dissect/audit.h"
 #include "core/dissect/recorded_gait.h"
+#include "core/dissect/typical.h"
 #include "core/physics/engines.h"
 #include "core/study/study_folder.h"
 #include "core/support/files.h"
@@ -30,8 +31,8 @@ Measures auditMeasures(const Run& run, int starts, const std::stop_token& stop)
     const Audit found = audit(experiment, champion.genome, kCallersThreads, {stop}, starts);
     const Gait gait =
         measureGait(*recordTrial(experiment, champion.genome, {.start = experiment.standardStart()}));
-    return {{"nudged_fitness", earned(quantile(found.nudged, 0.5))},
-            {"finer_fitness", earned(quantile(found.finer, 0.5))},
+    return {{"nudged_fitness", earned(Spread::of(found.nudged).median)},
+            {"finer_fitness", earned(Spread::of(found.finer).median)},
             {"exploit", found.verdict == Verdict::Exploit},
             {"lucky", found.verdict == Verdict::Lucky},
             {"rhythmicity", gait.rhythmicity},

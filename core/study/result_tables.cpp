@@ -75,7 +75,7 @@ void writeConditions(CsvWriter& csv, const StudyResults& results)
         const Condition& condition = study.conditions[index];
         for (const std::string& name : condition.measureNames()) {
             std::vector<double> values;
-            for (int run = index; run < study.runCount(); run += study.conditionCount())
+            for (const int run : study.runsOf(index))
                 if (const std::optional<double> value = results.runs[run].measure(name))
                     values.push_back(*value);
             csv << condition.stage << condition.label << name << values.size();
@@ -122,6 +122,11 @@ void writeChampions(CsvWriter& csv, const StudyResults& results)
         genes = std::max(genes, result.champion.genome.size());
     std::vector<std::string> heading = {"stage",      "condition",   "seed",
                                         "generation", "river_stage", "replay_fitness"};
+    const bool tested = std::ranges::any_of(results.study.conditions, [](const Condition& condition) {
+        return condition.experiment.settings.testTrials > 0;
+    });
+    if (tested)
+        heading.emplace_back("shown_start");
     for (size_t gene = 0; gene < genes; ++gene)
         heading.push_back(fmt::format("w{}", gene));
     writeHeading(csv, heading);
@@ -133,6 +138,8 @@ void writeChampions(CsvWriter& csv, const StudyResults& results)
         const Champion& champion = results.runs[run].champion;
         csv << condition.stage << condition.label << results.study.seedOf(run) << champion.generation
             << (stages.empty() ? "" : stages[champion.stage]) << champion.trialFitness;
+        if (tested)
+            csv << champion.shownStart;
         for (size_t gene = 0; gene < genes; ++gene)
             csv << (gene < champion.genome.size() ? std::optional(champion.genome[gene]) : std::nullopt);
         csv.endRow();
@@ -145,10 +152,7 @@ struct StoredRow {
     int condition;
 
     double number(const std::string& name) const { return parseNumber(cells.at(name)).value_or(0); }
-    int runIn(const Study& study) const
-    {
-        return (static_cast<int>(number("seed")) - study.firstSeed) * study.conditionCount() + condition;
-    }
+    int runIn(const Study& study) const { return study.runOf(static_cast<int>(number("seed")), condition); }
 };
 
 std::string storedFolder(const std::string& name)
@@ -202,9 +206,14 @@ std::vector<std::string> storedStudyNames()
     return names;
 }
 
+Study loadStoredStudy(const std::string& name)
+{
+    return parseStudy(parsePlan(findShipped(storedFolder(name), "plan").value_or(""), name), name);
+}
+
 StudyResults loadStoredResults(const std::string& name)
 {
-    StudyResults results{parseStudy({std::string(findShipped(kStudyFolder, name).value_or(""))}, name)};
+    StudyResults results{loadStoredStudy(name)};
     const Study& study = results.study;
     results.runs.resize(study.runCount());
     results.curves.resize(study.conditionCount());
@@ -226,6 +235,8 @@ StudyResults loadStoredResults(const std::string& name)
                            result.measure("search_fitness").value_or(kDivergedScore),
                            {},
                            row.number("replay_fitness")};
+        if (row.cells.contains("shown_start"))
+            result.champion.shownStart = static_cast<int>(row.number("shown_start"));
         if (const std::string& stage = row.cells.at("river_stage"); !stage.empty())
             result.champion.stage =
                 study.conditions[row.condition].experiment.curriculum().stageNamed(stage, name);

@@ -11,6 +11,9 @@ void writeResultTables(const StudyResults& results, std::span<const Finding> fin
 
 /// The shipped studies whose tables are shipped too.
 std::vector<std::string> storedStudyNames();
+/// The study as it was when they were made, from the `plan.toml` beside them.
+Study loadStoredStudy(const std::string& name);
+
 /// The results in those tables.
 StudyResults loadStoredResults(const std::string& name);
 

@@ -70,7 +70,7 @@ void averageCurves(StudyResults& results, bool withUnfinished)
     results.curves.resize(conditions);
     tbb::parallel_for(0, conditions, [&](int condition) {
         std::vector<const RunResult*> runs;
-        for (size_t run = condition; run < results.runs.size(); run += conditions)
+        for (const int run : results.study.runsOf(condition))
             if (!results.runs[run].best.empty())
                 runs.push_back(&results.runs[run]);
         if (!withUnfinished ||

@@ -34,7 +34,7 @@ struct StudyResults {
     std::vector<ConditionCurves> curves;
     std::vector<std::string> strays; ///< Run files in the folder that are not the study's.
 
-    /// At the stage of its champion.
+    /// With the stage and start of its champion's own trial.
     Experiment experimentOf(int run) const;
     int finishedCount() const;
     /// A line for each run that is not finished and whole, and for each stray.

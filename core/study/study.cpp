@@ -20,11 +20,40 @@ StudyText readPlan(const std::filesystem::path& folder)
     if (!hasPlan(folder))
         throw InputError(folder.string(), fmt::format("holds no study (it has no {})", kPlanFile),
                          "Name the folder that was given to: zoopraxis study --out");
-    const TomlValue plan = TomlValue::parse(readTextFile(folder / kPlanFile), (folder / kPlanFile).string());
-    plan.requireFormat(1);
+    return parsePlan(readTextFile(folder / kPlanFile), (folder / kPlanFile).string());
+}
+
+std::string titleOf(const StudyText& text)
+{
+    const std::optional<TomlValue> title = TomlValue::parse(text.source, "study").find("title");
+    return title ? title->text() : "";
+}
+
+/// A shipped study may have been rewritten since, so the folder's own copy stands in for it.
+void keepOlderMeaning(StudyText& text, bool shipped, const std::filesystem::path& folder)
+{
+    try {
+        const StudyText plan = readPlan(folder);
+        if (plan.defaults != Defaults::Coarse)
+            return;
+        text.defaults = Defaults::Coarse;
+        if (shipped && titleOf(plan) == titleOf(text))
+            text.source = plan.source;
+    } catch (const InputError&) { // With no plan, or a damaged one, the runs vouch for themselves.
+    }
+}
+
+} // namespace
+
+StudyText parsePlan(std::string_view toml, const std::string& fileName)
+{
+    const TomlValue plan = TomlValue::parse(toml, fileName);
+    plan.requireFormat(2);
     plan.allowOnly({"format", "runs", "generations", "source", "body"});
     StudyText text{.source = plan.require("source", "'''…'''").text(),
                    .runs = plan.require("runs", "30").wholeNumber({1, 1e9})};
+    if (plan.require("format", "2").wholeNumber({1, 2}) == 1)
+        text.defaults = Defaults::Coarse;
     if (const auto generations = plan.find("generations"))
         text.generations = generations->wholeNumber({0, 1e9});
     if (const auto bodies = plan.find("body"))
@@ -33,8 +62,6 @@ StudyText readPlan(const std::filesystem::path& folder)
                 body.require("source", "'''…'''").text();
     return text;
 }
-
-} // namespace
 
 std::string Condition::valueOf(const std::string& key) const
 {
@@ -73,6 +100,29 @@ bool Analysis::covers(const Condition& condition, const Measure& measure) const
            });
 }
 
+void Study::setRuns(int count)
+{
+    runs = count;
+    places.clear();
+    for (int seed = 0; seed < runs; ++seed)
+        for (int condition = 0; condition < conditionCount(); ++condition)
+            if (seed < conditions[condition].mostRuns)
+                places.emplace_back(firstSeed + seed, condition);
+}
+
+int Study::runOf(int seed, int condition) const
+{
+    return static_cast<int>(std::ranges::lower_bound(places, std::pair(seed, condition)) - places.begin());
+}
+
+std::vector<int> Study::runsOf(int condition) const
+{
+    std::vector<int> own(std::min(runs, conditions[condition].mostRuns));
+    for (int seed = firstSeed; int& run : own)
+        run = runOf(seed++, condition);
+    return own;
+}
+
 Experiment Study::experimentOf(int run) const
 {
     Experiment experiment = conditionOf(run).experiment;
@@ -83,7 +133,7 @@ Experiment Study::experimentOf(int run) const
 std::optional<int> Study::originOf(int run) const
 {
     const std::optional<int> origin = conditionOf(run).origin;
-    return origin ? std::optional(run - run % conditionCount() + *origin) : std::nullopt;
+    return origin ? std::optional(runOf(seedOf(run), *origin)) : std::nullopt;
 }
 
 std::filesystem::path Study::fileOf(int run) const
@@ -93,13 +143,15 @@ std::filesystem::path Study::fileOf(int run) const
            fmt::format("seed-{}.zoorun", seedOf(run));
 }
 
-Study loadStudy(const std::string& name, std::optional<int> runs, std::optional<int> generations)
+Study loadStudy(const std::string& name, std::optional<int> runs, std::optional<int> generations,
+                const std::filesystem::path& folder)
 {
     const std::filesystem::path path(name);
     const std::optional<std::string_view> shipped = findShipped(kStudyFolder, name);
     StudyText text;
-    if (shipped && !std::filesystem::is_regular_file(path) && !hasPlan(path)) {
-        text.source = *shipped;
+    const bool isBuiltIn = shipped && !std::filesystem::is_regular_file(path) && !hasPlan(path);
+    if (isBuiltIn) {
+        text.source = shipped.value_or("");
     } else if (std::filesystem::is_directory(path) || path.filename() == kPlanFile) {
         text = readPlan(path.filename() == kPlanFile ? path.parent_path() : path);
     } else if (!path.has_extension() && !std::filesystem::exists(path)) {
@@ -109,6 +161,8 @@ Study loadStudy(const std::string& name, std::optional<int> runs, std::optional<
         requireKind(name, DocumentKind::Study);
         text.source = readTextFile(path);
     }
+    if (!folder.empty())
+        keepOlderMeaning(text, isBuiltIn, folder);
     text.runs = runs ? runs : text.runs;
     text.generations = generations ? generations : text.generations;
     return parseStudy(std::move(text), name, path.parent_path());
@@ -130,8 +184,8 @@ void savePlan(const Study& study, const std::filesystem::path& folder)
 {
     writeFile(folder / kPlanFile, Overwrite::Yes, [&](std::ostream& stream) {
         stream << fmt::format(
-            "# Written by zoopraxis study: what the runs in this folder are to be.\nformat = 1\nruns = {}\n",
-            study.runs);
+            "# Written by zoopraxis study: what the runs in this folder are to be.\nformat = {}\nruns = {}\n",
+            study.text.defaults == Defaults::Coarse ? 1 : 2, study.runs);
         if (study.text.generations)
             stream << fmt::format("generations = {}\n", *study.text.generations);
         stream << fmt::format("source = {}\n", quotedToml(study.text.source));

@@ -24,7 +24,8 @@ struct Condition {
     Experiment experiment;
     std::optional<int> origin; ///< The condition whose run of the same seed gives its first population.
     std::vector<Evaluation> evaluations;
-    int auditStarts = 0; ///< 0 if its champions are not audited.
+    int auditStarts = 0;                            ///< 0 if its champions are not audited.
+    int mostRuns = std::numeric_limits<int>::max(); ///< If its stage has fewer seeds than the study.
 
     /// Of a factor, or else of a setting. Empty if it has neither.
     std::string valueOf(const std::string& key) const;
@@ -65,6 +66,7 @@ struct StudyText {
     std::map<std::string, std::string> bodies; ///< Their TOML, by the names that the source calls them.
     std::optional<int> runs;                   ///< In place of the source's.
     std::optional<int> generations;            ///< Of every stage.
+    Defaults defaults = Defaults::Present;     ///< A plan of format 1 was made under the coarse ones.
 };
 
 /// A comparison over many seeds. Its runs are numbered seed by seed, so that more seeds only add numbers.
@@ -72,16 +74,20 @@ struct Study {
     StudyText text;
     std::string title;
     std::string description;
-    int runs = 0; ///< For each condition.
+    int runs = 0; ///< For each condition, at most. Change it with `setRuns`.
     int firstSeed = 1;
     std::vector<std::string> stages;
     std::vector<Condition> conditions; ///< An origin comes before those that start from it.
     std::vector<Analysis> analyses;
+    std::vector<std::pair<int, int>> places; ///< Each run's seed and condition, in order.
 
     int conditionCount() const { return static_cast<int>(conditions.size()); }
-    int runCount() const { return runs * conditionCount(); }
-    const Condition& conditionOf(int run) const { return conditions[run % conditionCount()]; }
-    int seedOf(int run) const { return firstSeed + run / conditionCount(); }
+    void setRuns(int count);
+    int runCount() const { return static_cast<int>(places.size()); }
+    const Condition& conditionOf(int run) const { return conditions[places[run].second]; }
+    int seedOf(int run) const { return places[run].first; }
+    int runOf(int seed, int condition) const;
+    std::vector<int> runsOf(int condition) const;
     Experiment experimentOf(int run) const;
     std::optional<int> originOf(int run) const;
     /// From the study's folder: "runs/walk/agent-3_hidden=5/seed-7.zoorun".
@@ -90,8 +96,13 @@ struct Study {
 
 /// Bodies that the text does not hold yet are looked for from `folder`, and added to it.
 Study parseStudy(StudyText text, const std::string& fileName, const std::filesystem::path& folder = {});
-/// A shipped study's name, a study file, or a study's folder.
-Study loadStudy(const std::string& name, std::optional<int> runs = {}, std::optional<int> generations = {});
+/// A shipped study's name, a study file, or a study's folder. If the runs are to go in a `folder` that has a
+/// plan, the study keeps that plan's defaults.
+Study loadStudy(const std::string& name, std::optional<int> runs = {}, std::optional<int> generations = {},
+                const std::filesystem::path& folder = {});
+
+/// The text of a `plan.toml`.
+StudyText parsePlan(std::string_view toml, const std::string& fileName);
 
 /// Writes `plan.toml`, from which `loadStudy` reads a folder's study.
 void savePlan(const Study& study, const std::filesystem::path& folder);

@@ -60,10 +60,12 @@ public:
     void read(const TomlValue& stage, const std::string& name, const std::optional<TomlValue>& shared)
     {
         std::vector<Draft> drafts = firstDrafts(stage);
-        for (Draft& draft : drafts)
+        for (Draft& draft : drafts) {
+            draft.request.defaults = m_study.text.defaults;
             for (const std::optional<TomlValue>& settings : {shared, stage.find("settings")})
                 if (settings)
                     assignAll(draft, *settings);
+        }
         if (const auto conditions = stage.find("condition"))
             multiply(drafts, *conditions, [this](Draft& draft, const TomlValue& table) {
                 const std::string own = table.require("name", "\"long legs\"").text();
@@ -214,7 +216,7 @@ private:
             evaluation.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos)
             table.require("name", "").fail("cannot head a column", "Use letters, digits and _.");
         if (const auto settings = table.find("settings")) {
-            Draft draft;
+            Draft draft{{.defaults = m_study.text.defaults}};
             assignAll(draft, *settings);
             if (draft.request.body)
                 settings->fail("names a body", "A population is evaluated in the body that it evolved in.");
@@ -222,8 +224,7 @@ private:
                     settings->find("task") ? draft.request.resolve().settings : evolved.settings;
                 own.task != evolved.settings.task)
                 evaluation.settings = own;
-            for (const Assignment& assignment : draft.request.assignments)
-                assignment.applyTo(evaluation.settings);
+            applyAssignments(evaluation.settings, draft.request.assignments, m_study.text.defaults);
         }
         evaluation.settings.population = evolved.settings.population;
         const Experiment tried{evolved.body, evaluation.settings};
@@ -256,9 +257,13 @@ private:
         if (draft.origin)
             requireFittingGenomes(m_study.conditions[*draft.origin].experiment, condition.experiment, where);
         refuseTwin(condition, where);
+        if (draft.origin)
+            condition.mostRuns = m_study.conditions[*draft.origin].mostRuns;
+        if (const auto runs = stage.find("runs"); runs && stage.find("name")) // Not the top of the file.
+            condition.mostRuns = runs->wholeNumber({1, 1.0 * std::min(condition.mostRuns, kMostStudyRuns)});
 
         if (const auto audit = stage.find("audit"))
-            condition.auditStarts = audit->wholeNumber({0, 1000, "nudged starts"});
+            condition.auditStarts = audit->wholeNumber({0, 1000, "starts"});
         for (const TomlValue& table : itemsAt(stage, "evaluation")) {
             condition.evaluations.push_back(readEvaluation(table, condition.experiment));
             if (const auto names = condition.measureNames();
@@ -303,7 +308,7 @@ Study parseStudy(StudyText text, const std::string& fileName, const std::filesys
     std::vector<std::string> topKeys =
         stages.empty() ? stageKeys : std::vector<std::string>{"settings", "stage"};
     topKeys.insert(topKeys.end(), {"format", "title", "description", "runs", "first_seed", "analysis"});
-    stageKeys.insert(stageKeys.end(), {"name", "from"});
+    stageKeys.insert(stageKeys.end(), {"name", "from", "runs"});
     document.allowOnly(topKeys);
 
     Study study{.text = std::move(text), .title = "Study"};
@@ -331,6 +336,7 @@ Study parseStudy(StudyText text, const std::string& fileName, const std::filesys
         throw InputError(fileName,
                          fmt::format("has {} seeds of {} conditions", study.runs, study.conditionCount()),
                          fmt::format("The limits are 1 and {} runs in all.", kMostStudyRuns));
+    study.setRuns(study.runs);
 
     for (const TomlValue& table : itemsAt(document, "analysis"))
         study.analyses.push_back(readAnalysis(table, study));

@@ -107,9 +107,10 @@ void claimFolder(const Study& study, const std::filesystem::path& folder)
     }
     Study widest = study;
     if (before) {
-        widest.runs = std::max(study.runs, before->firstSeed == study.firstSeed ? before->runs : 0);
+        widest.setRuns(std::max(study.runs, before->firstSeed == study.firstSeed ? before->runs : 0));
         if (before->text.source == study.text.source && before->text.bodies == study.text.bodies &&
-            before->text.generations == study.text.generations && before->runs == widest.runs)
+            before->text.generations == study.text.generations &&
+            before->text.defaults == study.text.defaults && before->runs == widest.runs)
             return;
         refuseToOrphan(*before, widest, folder);
     }

@@ -1,5 +1,6 @@
 #include "core/study/study_runner.h"
 
+#include "core/dissect/audit.h"
 #include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
@@ -19,7 +20,9 @@ namespace {
 double costOfMeasuring(const Condition& condition)
 {
     constexpr double kOdeCost = 15; // Steps of the stepper.
-    double cost = 5 * kOdeCost * condition.auditStarts * condition.experiment.settings.replaySteps();
+    double cost =
+        (condition.auditStarts > 0 ? 2 * kOdeCost + (1 + Audit::kSubsteps) * condition.auditStarts : 0) *
+        condition.experiment.settings.replaySteps();
     for (const Evaluation& evaluation : condition.evaluations)
         cost += (1.0 * evaluation.trials * evaluation.settings.population + kOdeCost * evaluation.odeSample) *
                 evaluation.steps;

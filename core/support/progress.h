@@ -25,6 +25,15 @@ struct Progress {
         if (report)
             report(share);
     }
+
+    /// For a piece of the work. It must not outlive the whole.
+    Progress part(double from, double to) const
+    {
+        return {stop, [this, from, to](double share) {
+                    if (report)
+                        report(from + share * (to - from));
+                }};
+    }
 };
 
 } // namespace zoo

@@ -15,13 +15,23 @@ std::unique_ptr<Optimiser> Experiment::makeOptimiser(SearchState state) const
     return catalogue().search(settings.search)(*this, std::move(state));
 }
 
+std::vector<Assignment> assignmentsOf(const Body& body)
+{
+    std::vector<Assignment> assignments;
+    assignments.reserve(body.settings.size());
+    for (const auto& [key, text, where] : body.settings)
+        assignments.push_back({key, text, where});
+    return assignments;
+}
+
 void exchangeBodySettings(Settings& settings, const Body* before, const Body& after)
 {
+    std::vector<Assignment> usual;
     for (const BodySetting& old : before ? before->settings : std::vector<BodySetting>())
         if (const Setting& setting = findSetting(old.key, old.where); setting.appliesTo(settings.task))
-            settings.set(old.key, setting.textIn(Settings(settings.task)));
-    for (const auto& [key, text, where] : after.settings)
-        settings.set(key, text, where);
+            usual.push_back({old.key, setting.textIn(Settings(settings.task))});
+    applyAssignments(settings, usual);
+    applyAssignments(settings, assignmentsOf(after));
 }
 
 std::vector<Assignment> Experiment::changes() const
@@ -105,7 +115,7 @@ WorldSettings Experiment::world() const
 Start Experiment::standardStart() const
 {
     Random random = randomStream(Stream::Show, shownStart);
-    return shownStart == 0 ? task().validationStarts(*this).front() : task().showStart(*this, random);
+    return shownStart == 0 ? task().plainStart(*this) : task().showStart(*this, random);
 }
 
 Start Experiment::freshStart(int seed) const

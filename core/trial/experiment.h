@@ -55,6 +55,9 @@ struct Experiment {
 /// Throws an InputError that begins with `where` if a body has nothing to evolve.
 void requireMotors(const Body& body, const std::string& where);
 
+/// The settings that a body's file gives.
+std::vector<Assignment> assignmentsOf(const Body& body);
+
 /// Puts back the defaults that one body's own settings replaced, and applies another's. `before` may be null.
 void exchangeBodySettings(Settings& settings, const Body* before, const Body& after);
 /// Whether a body has the sensors that a task needs.

@@ -95,10 +95,12 @@ std::string_view Settings::scoreLabel() const
 
 std::string Settings::describeScore(double score) const
 {
-    if (score == kDivergedScore)
-        return "no score";
-    const ScoreScale scale = definition().scale(*this);
-    return fmt::format("{:.{}f} {}", std::abs(score) < 0.005 ? 0 : score, scale.decimals, scale.unit);
+    return definition().scale(*this).describe(score);
+}
+
+std::string Settings::describeTypical(double score) const
+{
+    return (testTrials > 0 && score != kDivergedScore ? "typically " : "") + describeScore(score);
 }
 
 std::string_view Settings::searchUnit() const
@@ -119,6 +121,24 @@ std::string Settings::describeGeneration(int generation) const
 bool Setting::appliesTo(const std::string& task) const
 {
     return std::ranges::count(settingsOf(task), key, &Setting::key) > 0;
+}
+
+bool Setting::changesAReplay() const
+{
+    constexpr std::array kPhysics = {"seconds",    "steps",        "step",       "substeps", "contact_margin",
+                                     "touch_skin", "motor_torque", "motor_gain", "friction", "gravity"};
+    return std::ranges::count(kPhysics, key) > 0 ||
+           std::ranges::any_of(catalogue().tasks(), [&](const auto& task) {
+               return std::ranges::count(task->traits.trialKeys, key) > 0;
+           });
+}
+
+std::string Setting::shorthandOf(const std::string& text) const
+{
+    for (const auto& [shorthand, meaning] : shorthands)
+        if (meaning == text)
+            return shorthand;
+    return {};
 }
 
 std::string Setting::textIn(const Settings& settings) const
@@ -201,8 +221,19 @@ std::string describeChanges(const Settings& settings)
     return line;
 }
 
-Settings resolveSettings(const std::vector<Assignment>& assignments, const std::string& task,
-                         Defaults defaults)
+void applyAssignments(Settings& settings, std::vector<Assignment> assignments, Defaults defaults)
+{
+    const auto isStep = [](const Assignment& each) { return sameName(each.key, "step"); };
+    std::ranges::stable_partition(assignments, isStep);
+    for (const Assignment& assignment : assignments)
+        if (defaults == Defaults::Coarse && isStep(assignment))
+            findSetting("step", {}).assign(settings, assignment.text, assignment.where);
+        else
+            assignment.applyTo(settings);
+}
+
+Settings resolveSettings(std::vector<Assignment> assignments, const std::string& task, Defaults defaults,
+                         const std::vector<Assignment>& ofBody)
 {
     const auto withKey = [&](const char* key) {
         return assignments |
@@ -217,16 +248,11 @@ Settings resolveSettings(const std::vector<Assignment>& assignments, const std::
     Settings settings = base;
     for (const Assignment& assignment : withKey("preset"))
         applyPreset(settings = base, assignment);
-    // The step comes first, so that a length means the same whether it is given before or after.
-    for (const Assignment& assignment : withKey("step"))
-        if (defaults == Defaults::Present)
-            assignment.applyTo(settings);
-        else
-            findSetting("step", {}).assign(settings, assignment.text, assignment.where);
-    for (const Assignment& assignment : assignments)
-        if (!sameName(assignment.key, "preset") && !sameName(assignment.key, "task") &&
-            !sameName(assignment.key, "step"))
-            assignment.applyTo(settings);
+    std::erase_if(assignments, [](const Assignment& each) {
+        return sameName(each.key, "preset") || sameName(each.key, "task");
+    });
+    applyAssignments(settings, ofBody, defaults);
+    applyAssignments(settings, std::move(assignments), defaults);
     return settings;
 }
 

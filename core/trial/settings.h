@@ -60,6 +60,8 @@ struct Settings {
     std::string_view scoreLabel() const;
     /// "3.14 m", or "no score".
     std::string describeScore(double score) const;
+    /// A champion's: "typically 3.14 m", or the bare score if there are no test trials.
+    std::string describeTypical(double score) const;
     /// What users count a search in, such as "generation", and how many of those make a generation.
     std::string_view searchUnit() const;
     int unitsPerGeneration() const;
@@ -98,6 +100,10 @@ struct Setting {
     /// Whether it is only another way to give `steps`, and so is not stored.
     bool isDerived() const { return key == "seconds"; }
     bool appliesTo(const std::string& task) const;
+    /// Whether it is of the world or the scoring, so that one brain can be tried under any value.
+    bool changesAReplay() const;
+    /// Empty if the text has none.
+    std::string shorthandOf(const std::string& text) const;
     std::string textIn(const Settings& settings) const;
     /// Throws an InputError that begins with `where` if the text is not a value that this setting takes.
     void assign(Settings& settings, const std::string& text, const std::string& where) const;
@@ -126,9 +132,13 @@ std::string describeChanges(const Settings& settings);
 /// Which defaults a file relies on. Under the coarse ones, a new `step` keeps the number of steps.
 enum class Defaults { Present, Coarse };
 
-/// The defaults of the task that is assigned (or else of `task`), then the "preset", then the other
-/// assignments in order. Throws an InputError for any that is wrong, or does not apply to the task.
-Settings resolveSettings(const std::vector<Assignment>& assignments, const std::string& task = {},
-                         Defaults defaults = Defaults::Present);
+/// In order, but the step first, so that a length means the same whether it is given before or after.
+void applyAssignments(Settings& settings, std::vector<Assignment> assignments,
+                      Defaults defaults = Defaults::Present);
+
+/// The defaults of the task that is assigned (or else of `task`), then the "preset", then the body's
+/// assignments, then the others. Throws an InputError for any that is wrong, or does not apply to the task.
+Settings resolveSettings(std::vector<Assignment> assignments, const std::string& task = {},
+                         Defaults defaults = Defaults::Present, const std::vector<Assignment>& ofBody = {});
 
 } // namespace zoo

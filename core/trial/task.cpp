@@ -8,6 +8,13 @@
 
 namespace zoo {
 
+std::string ScoreScale::describe(double score) const
+{
+    return score == kDivergedScore
+               ? "no score"
+               : fmt::format("{:.{}f} {}", std::abs(score) < 0.005 ? 0 : score, decimals, unit);
+}
+
 int Curriculum::stageNamed(std::string_view name, const std::string& where) const
 {
     for (int stage = 0; stage < std::ssize(stages); ++stage)
@@ -19,6 +26,11 @@ int Curriculum::stageNamed(std::string_view name, const std::string& where) cons
 GenomeShape Task::genomeShape(const Experiment& experiment) const
 {
     return {std::vector<float>(experiment.geneCount(), 1)};
+}
+
+ScoreScale Task::scoreMotion(Experiment& experiment) const
+{
+    return scale(experiment.settings);
 }
 
 double Task::generationCost(const Settings& settings) const

@@ -15,6 +15,9 @@ struct ScoreScale {
     std::string_view unit = "points";
     std::string_view label = "score (points)"; ///< For an axis.
     int decimals = 2;
+
+    /// "3.14 m", or "no score".
+    std::string describe(double score) const;
 };
 
 /// Worlds that grow harder as a population masters them.
@@ -121,6 +124,11 @@ public:
     virtual Start randomStart(const Experiment& experiment, Random& random) const = 0;
     /// The fixed starts that leaders are judged on.
     virtual std::vector<Start> validationStarts(const Experiment& experiment) const = 0;
+    /// For a brain that has not been given a typical trial to be shown by.
+    virtual Start plainStart(const Experiment& experiment) const
+    {
+        return validationStarts(experiment).front();
+    }
     /// One that a real skill should cope with, whether or not the search met its like.
     virtual Start testStart(const Experiment& experiment, Random& random) const
     {
@@ -138,8 +146,8 @@ public:
     /// Nothing if it has no puzzles.
     virtual std::optional<Puzzle> readPuzzle(const std::string& /*file*/) const { return {}; }
 
-    /// Has the score measure the motion itself, in metres, for an audit.
-    virtual void scoreMotion(Experiment& /*experiment*/) const {}
+    /// Has the score measure the motion itself, for an audit. Returns its scale.
+    virtual ScoreScale scoreMotion(Experiment& experiment) const;
     virtual ScoreScale scale(const Settings& /*settings*/) const { return {}; }
     /// What there is to say of a finished trial besides its score.
     virtual Report report(const Recording& /*trial*/) const { return {}; }

@@ -34,7 +34,7 @@ private slots:
     {
         const ProgramResult result =
             runProgram({"evolve", "--body", "Agent-3", "--generations", "3", "--set", "population=20",
-                        "--set", "STEPS=60", "--out", m_run, "--json"});
+                        "--set", "STEPS=60", "--preset", "coarse", "--out", m_run, "--json"});
         QVERIFY2(result.status == 0, qPrintable(result.err));
         m_evolved = result.json();
     }
@@ -80,10 +80,10 @@ private slots:
     {
         m_scratch.write("mine.toml",
                         QByteArray::fromStdString(loadBody("agent-3")->source).replace("\n", "\r\n"));
-        const QString file = m_scratch.write(
-            "plan.toml",
-            "\xEF\xBB\xBF"
-            "format = 1\r\nBody = \"mine.toml\"\r\npopulation = 20\r\nsteps = 60\r\nseed = 9\r\n");
+        const QString file =
+            m_scratch.write("plan.toml", "\xEF\xBB\xBF"
+                                         "format = 1\r\nBody = \"mine.toml\"\r\npopulation = 20\r\nsteps = "
+                                         "60\r\nseed = 9\r\npreset = 'coarse'\r\n");
         QCOMPARE(runProgram({"check", file}).status, 0);
         const ProgramResult result = runProgram({"evolve", file, "--seed", "1", "--generations", "3", "--out",
                                                  m_scratch.path("plan.zoorun"), "--json"});
@@ -125,6 +125,9 @@ private slots:
                 runProgram({"replay", m_run, "--cut", rows[index]["cut"].toString().toLower(), "--json"})
                     .json();
             QVERIFY(replay["fitness"].toDouble() == rows[index]["fitness"].toDouble(NAN));
+            if (index > 0)
+                for (const char* key : {"median", "low", "high", "matters"})
+                    QVERIFY(!replay[key].isUndefined() && replay[key] == rows[index][key]);
         }
         QVERIFY(
             runProgram({"replay", m_run, "--shove", "0.2,0,30,0", "--json"}).json()["disturbed"].toBool());
@@ -132,12 +135,62 @@ private slots:
         QCOMPARE(readAll(m_run), before);
     }
 
+    void everyCommandGivesOneTypicalScoreAndShowsItsTrial()
+    {
+        const QString run = m_scratch.path("typical.zoorun");
+        const QJsonValue evolved = runProgram({"evolve", "--body", "agent-3", "--search", "cma-es", "--goal",
+                                               "Thriftiest", "--population", "32", "--generations", "2",
+                                               "--set", "seconds=1", "--out", run, "--json"})
+                                       .json();
+        const QJsonValue typical = evolved["tested_fitness"];
+        QVERIFY(typical.isDouble() && typical == evolved["best_fitness"]);
+        const QJsonValue replay = runProgram({"replay", run, "--json"}).json();
+        QVERIFY(replay["fitness"] == replay["stored_fitness"] && replay["typical_fitness"] == typical);
+        QCOMPARE(runProgram({"ablate", run, "--threads", "1", "--json"}).json()[0]["median"], typical);
+        QCOMPARE(runProgram({"audit", run, "--threads", "1", "--json"}).json()["fitness"], replay["fitness"]);
+        for (const QJsonValue racer : runProgram({"race", run, "--json"}).json().toArray())
+            if (racer["name"] == "generation 2")
+                QVERIFY(racer["fitness"] == replay["fitness"] && racer["typical_fitness"] == typical);
+        VERIFY_CONTAINS(runProgram({"resume", run}).out.trimmed().split('\n').last(), "typically ");
+
+        QVERIFY(m_evolved["tested_fitness"] !=
+                m_evolved["best_fitness"]); // That run has no tests of its own.
+        QCOMPARE(runProgram({"ablate", m_run, "--json"}).json()[0]["median"], m_evolved["tested_fitness"]);
+    }
+
+    void aChampionThatFallsSaysSo()
+    {
+        const QString run = m_scratch.path("topple.zoorun");
+        const QString body = SOURCE_DIR "/tests/cases/topple.toml";
+        QCOMPARE(runProgram({"evolve", "--body", body, "--population", "32", "--generations", "0", "--out",
+                             run, "--json"})
+                     .json()["failure"],
+                 "fell");
+        for (const char* command : {"resume", "replay"})
+            VERIFY_CONTAINS(runProgram({command, run}).out, "The champion fell. ");
+    }
+
+    void aChampionCanBeTriedInAnotherWorld()
+    {
+        const ProgramResult same = runProgram({"replay", m_run, "--set", "friction=1"});
+        QVERIFY(same.out.contains("with friction=1") && !same.out.contains("exactly the same"));
+        const QJsonValue finer = runProgram({"replay", m_run, "--set", "step=0.005", "--json"}).json();
+        QVERIFY(finer["steps"] == 240 && finer["fitness"] != finer["stored_fitness"]);
+        QCOMPARE(runProgram({"replay", "example:block-pusher", "--set", "steps=7", "--json"}).json()["steps"],
+                 7);
+        QCOMPARE(runProgram({"audit", m_run, "--set", "motor_torque=0", "--json"}).json()["verdict"] ==
+                     "sound",
+                 false);
+    }
+
     void aRaceRanksItsEntrants()
     {
         const QJsonArray standings =
             runProgram({"race", "example:agent-3@0", "example:agent-3", "--json"}).json().toArray();
         QCOMPARE(standings[0]["name"].toString(), "Spider");
-        QVERIFY(standings[0]["fitness"].toDouble() == loadRun("example:agent-3").champion({}, "").fitness);
+        const Champion champion = loadRun("example:agent-3").champion({}, "");
+        QVERIFY(standings[0]["fitness"].toDouble() == champion.trialFitness);
+        QVERIFY(standings[0]["typical_fitness"].toDouble() == champion.fitness);
         QCOMPARE(standings[1]["name"].toString(), "Spider, generation 0");
     }
 
@@ -145,11 +198,11 @@ private slots:
     {
         const Scratch scratch;
         const QString run = scratch.path("bonus.zoorun");
-        const double points =
-            runProgram({"evolve", "--body", "agent-3", "--set", "fitness=forward + 100", "--set",
-                        "population=8", "--set", "generations=1", "--out", run, "--json"})
-                .json()["best_fitness"]
-                .toDouble();
+        const double points = runProgram({"evolve", "--body", "agent-3", "--set", "fitness=forward + 100",
+                                          "--set", "population=8", "--set", "generations=1", "--preset",
+                                          "coarse", "--out", run, "--json"})
+                                  .json()["best_fitness"]
+                                  .toDouble();
         const QJsonArray standings = runProgram({"race", run, "example:agent-3", "--json"}).json().toArray();
         QCOMPARE(standings[1]["name"].toString(), "bonus");
         VERIFY_NEAR(standings[1]["fitness"].toDouble(), points - 100, 1e-9);
@@ -230,6 +283,8 @@ private slots:
         row("example", {"resume", "example:agent-3"}, "read-only");
         row("generation", {"replay", m_run, "--generation", "4"}, "from 0 to 3");
         row("shorter", {"resume", m_run, "--generations", "1"}, "has reached generation 3");
+        row("search setting", {"replay", m_run, "--set", "hidden=5"}, "hidden is a setting of the search");
+        row("goal", evolveWith({"--goal", "fastst"}), "Did you mean \"fastest\"?");
         row("sensor", {"replay", m_run, "--cut", "T9"}, "no sensor \"T9\"");
         row("seconds", {"replay", m_run, "--seconds", "4000"}, "one simulated hour");
         row("extension", {"strip", m_run, "--out", m_scratch.path("a.jpg")}, ".png .pdf");

@@ -14,8 +14,8 @@ class DurabilityTest : public QObject {
     static QStringList evolveArguments(const QString& out, int generations)
     {
         return {"evolve", "--body",        "agent-3", "--generations", QString::number(generations),
-                "--set",  "population=20", "--set",   "steps=60",      "--out",
-                out};
+                "--set",  "population=20", "--set",   "steps=60",      "--preset",
+                "coarse", "--out",         out};
     }
 
     static QString unbroken(int generations)

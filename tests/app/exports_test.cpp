@@ -54,7 +54,7 @@ class ExportsTest : public QObject {
 
     static Footage spider()
     {
-        const Run run = loadRun("example:agent-3");
+        const Run run = releasedSpider();
         return Footage::of(recordTrial(run.experiment, run.champion({}, "").genome), nullptr, "champion");
     }
 
@@ -136,7 +136,7 @@ private slots:
         QTest::newRow("fitness") << "generation";
         QTest::newRow("footprints") << "front left foot · T1";
         QTest::newRow("paths") << "x (m)";
-        QTest::newRow("ablation") << "T1,A2";
+        QTest::newRow("ablation") << "Medians with two sensors cut";
     }
 
     void plotsAreVectorsWithRealText()

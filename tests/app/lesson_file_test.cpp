@@ -28,7 +28,8 @@ class LessonFileTest : public QObject {
     static bool sameCreature(const Entrant& a, const Entrant& b)
     {
         return a.genome == b.genome && a.experiment.settings == b.experiment.settings &&
-               a.experiment.body->source == b.experiment.body->source;
+               a.experiment.body->source == b.experiment.body->source &&
+               a.experiment.shownStart == b.experiment.shownStart;
     }
 
     static bool sameScene(const LessonScene& a, const LessonScene& b)
@@ -149,6 +150,24 @@ private slots:
         QVERIFY(sameScene(*added.scene, scene));
     }
 
+    void anOlderLessonKeepsItsDefaultsAndAnAddedStepMeansTheSameUnderEither()
+    {
+        const Scratch scratch;
+        const QByteArray step = "\n[[step]]\nbody = 'agent-3'\n";
+        const std::string file = scratch.write("old.toml", "format = 1" + step).toStdString();
+        QVERIFY(loadLesson(file).steps[0].scene->star.experiment.settings == Settings::coarse("walk"));
+
+        const Experiment experiment{loadBody("agent-3"), resolveSettings({{"step", "0.01"}}), 0, 5};
+        const LessonScene scene{.star = {"mine", experiment, spiderGait()},
+                                .scenario = {.start = experiment.standardStart()}};
+        appendStep({"Added", "", scene}, file);
+        QVERIFY(sameScene(*loadLesson(file).steps[1].scene, scene));
+        const Lesson newer =
+            parseLesson(readAll(file.c_str()).replace("format = 1", "format = 2").toStdString(), file);
+        QVERIFY(newer.steps[0].scene->star.experiment.settings == Settings());
+        QVERIFY(sameScene(*newer.steps[1].scene, scene));
+    }
+
     void aMistakeIsNamedWithItsLine()
     {
         for (const auto& [line, complaint] : std::vector<std::pair<std::string, const char*>>{
@@ -157,7 +176,7 @@ private slots:
                  {"run = 'agent-3'", "example:agent-3"},
                  {"seed = 7", "settings = { seed"},
                  {"time = 50", "from 0 to 11 s"},
-                 {"generation = 201", "from 0 to 200"},
+                 {"generation = 9999", "from 0 to "},
                  {"cut = 'S1'", "no sensor \"S1\""},
                  {"panels = ['brian']", "\"brain\""},
                  {"speed = 3", "0.25, 0.5"},

@@ -16,7 +16,8 @@ class MarkingTest : public QObject {
 
     Scratch m_scratch;
     QString m_template = m_scratch.write(
-        "lab.toml", "format = 1\nbody = 'agent-3'\npopulation = 8\nsteps = 50\ngenerations = 2\n");
+        "lab.toml",
+        "format = 1\nbody = 'agent-3'\npreset = 'coarse'\npopulation = 8\nsteps = 50\ngenerations = 2\n");
 
     void handIn(const QString& name, const QStringList& options, const std::string& tampering = {}) const
     {

@@ -14,9 +14,16 @@ using namespace zoo::testing;
 class DissectionTest : public QObject {
     Q_OBJECT
 
-    const Run m_run = loadRun("example:agent-3");
+    const Run m_run = releasedSpider();
     const Experiment& m_experiment = m_run.experiment;
     const Champion& m_champion = *m_run.history.back().champion;
+
+    const Experiment m_usual{loadBody("agent-3")};
+
+    static Verdict verdictOn(const Experiment& experiment, const Genome& genome)
+    {
+        return audit(experiment, genome, 2, {}, 16).verdict;
+    }
 
 private slots:
     /// The same sensor is moved to other parts, where it reads other things.
@@ -76,6 +83,33 @@ private slots:
                         .fitness);
     }
 
+    /// With no sensors this spider stops, and a feather of a shove changes nothing.
+    void aCutMattersOnlyIfItDoesMoreThanANudge()
+    {
+        const Scenario scenario{.start = m_usual.standardStart(), .steps = 150};
+        const std::vector<Ablation> rows = measureCuts(m_usual, spiderGait(), scenario, 2);
+        QVERIFY(!rows.front().matters && rows.back().matters);
+        QVERIFY(rows.back().spread.high < rows.front().spread.low);
+        for (const Ablation& row : rows)
+            QVERIFY(row.spread.low <= row.spread.median && row.spread.median <= row.spread.high);
+
+        Scenario cut = scenario;
+        cut.interventions = rows[3].cuts;
+        const Effect effect = measureEffect(m_usual, spiderGait(), cut, 1);
+        QVERIFY(effect.changed.median == rows[3].spread.median && effect.intact.low == rows[0].spread.low);
+        cut.interventions = {{Shove{0, {0, 0, 0}, {0, 0.01, 0}}, 10}};
+        VERIFY_CONTAINS(measureEffect(m_usual, spiderGait(), cut, 1).describe(m_usual.settings).c_str(),
+                        "no more than a nudge");
+    }
+
+    void matchedStartsAreTheTestsOrNudgedCopiesOfTheUsers()
+    {
+        QVERIFY(matchedStarts(m_usual, {.start = m_usual.standardStart()}) == m_usual.testStarts());
+        QCOMPARE(matchedStarts(m_experiment, {}).size(), 16);
+        for (const Start& start : matchedStarts(m_usual, {.start = {.x = 3, .heading = 1}}))
+            QVERIFY(start.x == 3 && start.heading != 1 && std::abs(start.heading - 1) < 0.04);
+    }
+
     void longWorkCanBeCalledOff()
     {
         std::stop_source stop;
@@ -84,14 +118,68 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Cancelled, audit(m_experiment, m_champion.genome, 1, progress));
     }
 
-    void theAuditPassesAnHonestChampion()
+    void theAuditPassesAnHonestChampionWhateverItsFormula()
+    {
+        const Audit found = audit(m_usual, spiderGait(), 2, {}, 16);
+        QVERIFY2(found.verdict == Verdict::Sound, found.explanation.c_str());
+        QVERIFY(found.shown == scoreTrial(m_usual, spiderGait()).fitness && found.jointDrift > 0);
+        const Trial fifth{m_champion.genome, m_experiment.freshStart(5)};
+        QVERIFY(audit(m_experiment, m_champion.genome, 2, {}, 5).nudged[4] ==
+                batchEvaluator(m_experiment, 1).score({&fifth, 1}, 500).front());
+
+        for (const char* formula : {"forward + 10", "forward / 100"}) {
+            Experiment other = m_usual;
+            other.settings.set("fitness", formula);
+            QCOMPARE(audit(other, spiderGait(), 2, {}, 16).explanation, found.explanation);
+        }
+    }
+
+    void theCheatIsAnExploitWhateverItsFormula()
+    {
+        Run cheat = loadRun("example:cheat");
+        for (const char* formula : {"forward", "forward + 10", "forward / 100"}) {
+            cheat.experiment.settings.set("fitness", formula);
+            QVERIFY(audit(cheat.experiment, cheat.champion({}, "").genome, 2).verdict == Verdict::Exploit);
+        }
+    }
+
+    void aGaitThatKeepsTooLittleOfItsScoreIsNotSound()
     {
         const Audit found = audit(m_experiment, m_champion.genome, 2);
-        QVERIFY2(found.verdict == Verdict::Sound, found.explanation.c_str());
-        QVERIFY(found.fitness == m_champion.fitness);
-        QVERIFY(found.nudged[4] ==
-                scoreTrial(m_experiment, m_champion.genome, {.start = nudged({}, 5)}).fitness);
-        QVERIFY(found.penetration > 0 && found.jointDrift > 0);
+        QVERIFY2(found.verdict == Verdict::Fragile, found.explanation.c_str());
+        QVERIFY(quantile(found.finer, 0.5) < 0.8 * found.shown);
+    }
+
+    void aFallEndsATrialAndFailsTheAuditEvenWhereItIsAllowed()
+    {
+        Experiment experiment{loadBody(SOURCE_DIR "/tests/cases/topple.toml")};
+        const Genome still(experiment.geneCount());
+        const auto trial = recordTrial(experiment, still);
+        QVERIFY(trial->outcome()->ending == kFell && trial->duration() < 3);
+        VERIFY_CONTAINS(adviseOn(*trial).c_str(), "The champion fell. ");
+        QVERIFY(verdictOn(experiment, still) == Verdict::Fell);
+
+        experiment.settings.set("falls", "allow");
+        const Outcome allowed = scoreTrial(experiment, still);
+        QVERIFY(allowed.steps == 500 && allowed.fitness > trial->outcome()->fitness);
+        QVERIFY(verdictOn(experiment, still) == Verdict::Fell);
+    }
+
+    /// Held aloft, so that it cannot fall first.
+    void limbsThatCrossEndATrialAndFailTheAudit()
+    {
+        Experiment experiment = ExperimentRequest{
+            loadBody(SOURCE_DIR "/tests/cases/through.urdf"),
+            {{"seconds", "2"},
+             {"gravity", "0"}}}.resolve();
+        const std::vector<Genome> genomes = experiment.randomGenomes(20, 1);
+        const auto crossing = std::ranges::find_if(
+            genomes, [&](const Genome& genome) { return scoreTrial(experiment, genome).ending == kTangled; });
+        QVERIFY(crossing != genomes.end());
+        QCOMPARE(recordTrial(experiment, *crossing)->describeFailure(), "tangled its limbs");
+        experiment.settings.set("falls", "allow");
+        QVERIFY(audit(experiment, *crossing, 2, {}, 16).tangles > 4);
+        QVERIFY(verdictOn(experiment, *crossing) == Verdict::Tangled);
     }
 
     /// Long steps and strong motors let evolution fling the body by tearing its joints.
@@ -104,9 +192,9 @@ private slots:
         Run run = Run::begin(coarse);
         evolve(run, 2);
         const Audit found = audit(coarse, run.champion({}, "").genome, 2);
-        QVERIFY(found.fitness > 2);
+        QVERIFY(found.shown > 2);
         QVERIFY2(found.verdict == Verdict::Exploit, found.explanation.c_str());
-        QVERIFY(quantile(found.finer, 0.5) < found.fitness / 2);
+        QVERIFY(quantile(found.finer, 0.5) < found.shown / 2);
         QVERIFY(found.jointDrift > 1);
     }
 
@@ -114,8 +202,10 @@ private slots:
     {
         const Experiment experiment = smallExperiment("agent-1");
         QVERIFY(audit(experiment, Genome(experiment.geneCount(), 0.01F), 2).verdict == Verdict::Stationary);
+        QCOMPARE(recordTrial(experiment, Genome(experiment.geneCount()))->describeFailure(), "went nowhere");
     }
 };
 
 ZOO_TEST(DissectionTest)
+#include "core/store/documents.h"
 #include "dissection_test.moc"

@@ -73,6 +73,35 @@ private slots:
         }
     }
 
+    /// The joint and the landings repeat only every few strides, and the feet bounce.
+    void unequalAndNoisyStepsAreStillStrides()
+    {
+        std::mt19937 random(2);
+        std::uniform_real_distribution<double> unit;
+        for (int attempt = 0; attempt < 60; ++attempt) {
+            const double period = 0.4 + 0.3 * unit(random);
+            const int repeat = 2 + attempt % 4;
+            const std::vector<double> phases = {0, unit(random), unit(random), unit(random)};
+            GaitSamples samples = synthetic(period, 0.5, phases);
+            for (int row = 0; row < samples.contacts.rows(); ++row) {
+                const double strides = row * samples.step / period;
+                const double slow = std::sin(2 * std::numbers::pi * strides / repeat);
+                samples.angles(row, 0) += 0.45 * slow + 0.1 * (unit(random) - 0.5);
+                for (int foot = 0; foot < std::ssize(phases); ++foot)
+                    samples.contacts(row, foot) =
+                        std::fmod(strides + 2 - phases[foot] + 0.06 * slow, 1) < 0.5 && unit(random) > 0.04;
+            }
+            VERIFY_NEAR(measureGait(samples).stridePeriod.value_or(0), period, 0.1 * period);
+        }
+    }
+
+    void aFootThatLandsTwiceInAStrideDoesNotHalveIt()
+    {
+        GaitSamples samples = synthetic(1, 0.5, {0, 0.5, 0.25, 0});
+        samples.contacts.col(3) = synthetic(0.5, 0.5, {0}).contacts;
+        VERIFY_NEAR(measureGait(samples).stridePeriod.value_or(0), 1, 0.01);
+    }
+
     void aDraggedTailHasADutyFactorButNoPhase()
     {
         GaitSamples samples = synthetic(1, 0.5, {0, 0.2, 0.7});

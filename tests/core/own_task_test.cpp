@@ -25,11 +25,12 @@ class OwnTaskTest : public QObject {
     Q_OBJECT
 
     static constexpr int kSteps = 100;
-    const Run m_walker = loadRun("example:agent-3");
+    const Run m_walker = releasedSpider();
 
     double score(const std::vector<Assignment>& changes, const char* engine = "ode") const
     {
-        const Experiment experiment{m_walker.experiment.body, resolveSettings(changes, "walk")};
+        const Experiment experiment{m_walker.experiment.body,
+                                    resolveSettings(changes, "walk", Defaults::Coarse)};
         const Trial trial{m_walker.champion({}, "").genome, experiment.standardStart()};
         return Evaluator(experiment, engine, 1).evaluate({&trial, 1}, kSteps).front().fitness;
     }
@@ -90,7 +91,80 @@ private slots:
                 VERIFY_NEAR(score({{"fitness", formula}}, engine), value,
                             1e-3 * std::max(1.0, std::abs(value)));
         QCOMPARE(score({{"fitness", "air_time"}, {"gravity", "0"}, {"motor_gain", "0"}}, "batch"), 2.0);
-        QCOMPARE(score({{"fitness", "forward / 0"}}), 0.0);
+        QCOMPARE(score({{"fitness", "forward / 0"}}), kDivergedScore);
+    }
+
+    void aScoreThatIsNoNumberRanksLast()
+    {
+        Experiment experiment = smallExperiment("agent-3", 0);
+        experiment.settings.set("fitness", "-sqrt(forward) - 5");
+        Run run = Run::begin(experiment);
+        evolve(run, 1);
+        QCOMPARE(run.population.fitness.back(), kDivergedScore);
+        QVERIFY(run.champion({}, "").fitness > -8);
+    }
+
+    void goalsAreNamesForFormulas()
+    {
+        const Setting& fitness = findSetting("fitness", {});
+        QCOMPARE(fitness.shorthands.size(), 5);
+        for (const auto& [goal, formula] : fitness.shorthands) {
+            QCOMPARE(fitness.shorthandOf(resolveSettings({{"fitness", goal}}).fitness), goal);
+            QVERIFY(score({{"fitness", goal}}) == score({{"fitness", formula}}));
+            QVERIFY(score({{"fitness", goal}}) != kDivergedScore);
+        }
+    }
+
+    /// Its nose goes round the vertical in a narrow cone, and it never twists.
+    void aBodyThatPointsUpEarnsNoTurnsByWobbling()
+    {
+        struct Wobbling : Physics {
+            Readings felt;
+            double phase = 0;
+
+            explicit Wobbling(const Body& body) : felt(body, 1) {}
+            int lanes() const override { return 1; }
+            void reset(std::span<const Start>) override { phase = 0; }
+            void step(const LaneArray&) override { phase += 0.5; }
+            void shove(int, int, const Eigen::Vector3d&, const Eigen::Vector3d&) override {}
+            const Readings& readings() const override { return felt; }
+            LinkState linkState(int, int) const override
+            {
+                const Eigen::Quaterniond attitude =
+                    Eigen::AngleAxisd(0.1, Eigen::Vector3d(std::cos(phase), std::sin(phase), 0)) *
+                    Eigen::AngleAxisd(-std::numbers::pi / 2, Eigen::Vector3d::UnitY());
+                return {Eigen::Vector3d::Zero(), attitude, Eigen::Vector3d::Zero(), Eigen::Vector3d::Zero()};
+            }
+        };
+        const auto turn = [this](const char* by) {
+            const Experiment experiment{m_walker.experiment.body,
+                                        resolveSettings({{"fitness", "abs(turn)"}, {"turn_by", by}})};
+            Wobbling physics(*experiment.body);
+            const Trial trial{m_walker.champion({}, "").genome};
+            return TrialRunner(experiment, physics)
+                .run({&trial, 1}, kSteps, [](int) { return true; })
+                .front()
+                .fitness;
+        };
+        QVERIFY(turn("nose") > 7 * 360);
+        QVERIFY(turn("twist") < 10);
+    }
+
+    void aNewStepKeepsTheTrialsLength()
+    {
+        QCOMPARE(resolveSettings({{"step", "0.005"}}).steps, 2000);
+        QCOMPARE(resolveSettings({{"seconds", "4"}, {"step", "0.005"}}).steps, 800);
+        QCOMPARE(resolveSettings({{"steps", "70"}, {"step", "0.005"}}).steps, 70);
+        QCOMPARE(resolveSettings({{"step", "0.005"}}, {}, Defaults::Coarse).steps, 500);
+
+        const auto body =
+            parseBody(m_walker.experiment.body->source + "\n[settings]\nsteps = 600\nstep = 0.01\n", "b");
+        QCOMPARE((ExperimentRequest{body, {{"step", "0.02"}}}.resolve().settings.steps), 300);
+        Settings settings;
+        exchangeBodySettings(settings, nullptr, *body);
+        QCOMPARE(settings.steps, 600);
+        exchangeBodySettings(settings, body.get(), *m_walker.experiment.body);
+        QVERIFY(settings == Settings());
     }
 
     void aWrongFormulaIsExplained()
@@ -154,7 +228,8 @@ private slots:
         const Experiment experiment{parseBody(QString(loadBody("tilt-triped")->source.c_str())
                                                   .replace("[sensors]", "[sensors]\nclock = 0.8")
                                                   .toStdString(),
-                                              "b")};
+                                              "b"),
+                                    Settings::coarse("walk")};
         QCOMPARE(experiment.geneCount(), 68 + 4 * 3);
         const auto trial = recordTrial(experiment, experiment.randomGenome(3), {.steps = kSteps});
         for (int frame = 0; frame <= kSteps; ++frame) {
@@ -174,7 +249,7 @@ private slots:
         text.replace("plane = \"limb\"", "plane = \"limb\", torque = 7")
             .replace("[sensors]", "[settings]\nstep = 0.01\n[sensors]");
         const std::shared_ptr<const Body> body = parseBody(text.toStdString(), "b");
-        const Experiment experiment = ExperimentRequest{body}.resolve();
+        const Experiment experiment = ExperimentRequest{body, {{"preset", "coarse"}}}.resolve();
         QCOMPARE(experiment.settings.step, 0.01);
         VERIFY_CONTAINS(Run::begin(ExperimentRequest{body, {{"step", "0.02"}}}.resolve()).command().c_str(),
                         "--set step=0.02");

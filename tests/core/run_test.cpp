@@ -102,7 +102,7 @@ private slots:
             const Run run = loadRun(name);
             QVERIFY2(isShipped(*run.experiment.body) && run.finished(), name.c_str());
             const Champion& champion = run.champion({}, name);
-            QVERIFY2(scoreTrial(run.experiment, champion.genome,
+            QVERIFY2(scoreTrial(run.experimentOf(champion), champion.genome,
                                 {.start = run.experimentOf(champion).standardStart()})
                              .fitness == champion.trialFitness,
                      name.c_str());

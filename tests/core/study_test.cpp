@@ -169,10 +169,11 @@ private slots:
 
     void controlsAreTwinsWithEqualBudgetsOrMasses()
     {
-        const Study study = parseStudy({"format = 1\nruns = 1\nrandom_search = true\nequal_mass = "
-                                        "true\nvary.body = ['agent-1', 'agent-7']\n"
-                                        "settings = { population = 20, generations = 8, steps = 60 }"},
-                                       "s.toml");
+        const Study study =
+            parseStudy({"format = 1\nruns = 1\nrandom_search = true\nequal_mass = "
+                        "true\nvary.body = ['agent-1', 'agent-7']\n"
+                        "settings = { preset = 'paper', population = 20, generations = 8, steps = 60 }"},
+                       "s.toml");
         QCOMPARE(study.conditionCount(), 6);
         const Body& heavy = *study.conditions[1].experiment.body;
         const Body& scaled = *study.conditions[5].experiment.body;
@@ -237,10 +238,48 @@ private slots:
         QCOMPARE(study.fileOf(2).generic_string(), "runs/main/_/seed-1.zoorun");
     }
 
+    void aStageMayHaveFewerSeeds()
+    {
+        const Study study = staged("from = \"first\"", "from = \"first\"\nruns = 1");
+        const Scratch scratch;
+        QCOMPARE(runStudy(study, scratch.file("s"), {}, 2).finished, 4 + 2);
+        QVERIFY(collectResults(scratch.file("s")).problems().empty());
+        QCOMPARE(study.runsOf(1), (std::vector{1, 5}));
+        QCOMPARE(digest(loadRun(scratch.file("s") / study.fileOf(5))),
+                 digest(loadRun(m_whole.file("s") / study.fileOf(5))));
+        VERIFY_CONTAINS(tablesOf(scratch, "s"), "replay_fitness,shown_start,w0");
+    }
+
+    void varyingTheStepComparesTrialsOfOneLength()
+    {
+        const Study study = parseStudy({"format = 1\nruns = 1\nsettings.body = 'agent-1'\nvary = { step = "
+                                        "[0.02, 0.005], seconds = [4] }"},
+                                       "s.toml");
+        QCOMPARE(study.conditions[0].experiment.settings.steps, 200);
+        QCOMPARE(study.conditions[1].experiment.settings.steps, 800);
+    }
+
+    void anOlderFolderKeepsItsDefaultsWhenItsFileIsRunAgain()
+    {
+        const Scratch scratch;
+        const std::string folder = scratch.file("old");
+        std::filesystem::copy(SOURCE_DIR "/tests/released/study", folder,
+                              std::filesystem::copy_options::recursive);
+        const char* file = SOURCE_DIR "/tests/released/study.toml";
+        QCOMPARE(loadStudy(file).conditions[0].experiment.settings.substeps, Settings().substeps);
+        QCOMPARE(runStudy(loadStudy(file, 3, {}, folder), folder, {}, 2).worked, 2);
+        QCOMPARE(loadStudy(folder).conditions[0].experiment.settings.substeps, 1);
+        VERIFY_CONTAINS(readAll(m_whole.path("s/plan.toml")), "\nformat = 2\n");
+    }
+
     void shippedStudiesHaveThePapersSizes()
     {
         const Study morphology = loadStudy("morphology");
-        QVERIFY(morphology.runCount() == 600 && morphology.conditions[0].experiment.settings == Settings());
+        QCOMPARE(morphology.runCount(), 600 + 100);
+        QVERIFY(morphology.conditions[0].experiment.settings == Settings() &&
+                morphology.runsOf(0).size() == 10);
+        QVERIFY(morphology.conditions[10].experiment.settings == resolveSettings({{"preset", "paper"}}) &&
+                morphology.runsOf(10).size() == 30);
         const Study block = loadStudy("block");
         QVERIFY(block.runCount() == 60 && block.conditions[0].experiment.settings.budget == 250'000);
         QVERIFY(block.conditions[1].origin == 0 && !block.conditions[2].origin);

@@ -2,6 +2,7 @@
 
 #include "core/body/body_file.h"
 #include "core/search/generational_ga.h"
+#include "core/store/run_reader.h"
 #include "core/store/tables.h"
 #include "core/support/text.h"
 
@@ -18,11 +19,23 @@ namespace zoo::testing {
 
 Experiment smallExperiment(const std::string& body, int generations)
 {
-    Experiment experiment{loadBody(body)};
+    Experiment experiment{loadBody(body), Settings::coarse("walk")};
     experiment.settings.population = 20;
     experiment.settings.steps = 60;
     experiment.settings.budget = generations;
     return experiment;
+}
+
+Run releasedSpider()
+{
+    return loadRun(SOURCE_DIR "/tests/released/format-1-example.zoorun");
+}
+
+Genome spiderGait()
+{
+    const std::vector<double> weights =
+        parseNumbers(readAll(SOURCE_DIR "/tests/cases/spider-gait.txt").simplified().toStdString(), ',');
+    return {weights.begin(), weights.end()};
 }
 
 Genome seededGenome(const Experiment& experiment, int seed)

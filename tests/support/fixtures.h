@@ -9,8 +9,14 @@
 
 namespace zoo::testing {
 
-/// A search that takes a fraction of a second.
+/// The paper's search on the coarse physics, with one exact start. It takes a fraction of a second.
 Experiment smallExperiment(const std::string& body = "agent-3", int generations = 3);
+
+/// A spider that was evolved under the coarse settings, and that no new release will change.
+Run releasedSpider();
+
+/// A steady gait for agent-3 under the default settings.
+Genome spiderGait();
 
 Genome seededGenome(const Experiment& experiment, int seed);
 

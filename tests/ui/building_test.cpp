@@ -45,7 +45,7 @@ private slots:
                     user.lab().evolver.isIdle());
         QCOMPARE(user.window().size(), QSize(1280, 720)); // The usual panels are back, in the same room.
         const QString run = user.lab().openRun.name();
-        const double best = user.lab().openRun.run()->history.back().champion->fitness;
+        const double best = user.lab().openRun.run()->history.back().champion->trialFitness;
 
         user.relaunch(run);
         QVERIFY(user.score() == best && user.bench().trial()->body().motors.size() == 8);
@@ -144,7 +144,8 @@ private slots:
         const QByteArray spider = QByteArray::fromStdString(loadBody("agent-3")->source);
         const Driver user(files.write("fine.toml", spider + "\n[settings]\nstep = 0.01\n"));
         user.find<QDialog>("settings").findChild<QDialogButtonBox*>()->buttons().back()->click(); // Quick.
-        QVERIFY(user.lab().draft.settings().step == 0.01 && user.lab().draft.settings().population == 100);
+        QVERIFY(user.lab().draft.settings().step == 0.01 &&
+                user.lab().draft.settings().population == resolveSettings({{"preset", "quick"}}).population);
 
         Experiment other{loadBody("agent-1")};
         other.settings.population = 8;
@@ -154,7 +155,8 @@ private slots:
             user.lab().opener.open(file);
             QTRY_COMPARE(user.lab().draft.body()->name, body);
         }
-        QVERIFY(user.lab().draft.settings().step == 0.02 && user.lab().draft.settings().population == 100);
+        QVERIFY(user.lab().draft.settings().step == 0.02 &&
+                user.lab().draft.settings().population == resolveSettings({{"preset", "quick"}}).population);
     }
 
     void aFormulaIsCheckedAsItIsTypedAndAppliesOnlyWhole()

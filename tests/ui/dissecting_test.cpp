@@ -6,6 +6,7 @@
 #include "ui/plots/footprint_plot.h"
 #include "ui/plots/trace_plot.h"
 
+#include <QScrollArea>
 #include <QSignalSpy>
 #include <QtWidgets>
 
@@ -46,6 +47,9 @@ private slots:
         QVERIFY(user.score() != stored && user.score() == replayed("T2"));
         QVERIFY(countPixels(user.seen(user.view()), kCutColour) > 40);
         VERIFY_CONTAINS(user.view().caption().last(), "T2 cut: ");
+        QTRY_VERIFY_WITH_TIMEOUT(user.bench().effect(), kPatience);
+        VERIFY_CONTAINS(runProgram({"replay", "example:agent-3", "--cut", "T2"}).out,
+                        user.view().caption().last());
         QCOMPARE(user.view().shot().cast.size(), 2);
         QVERIFY(user.view().shot().cast[1].recording->outcome()->fitness == stored);
 
@@ -113,11 +117,15 @@ private slots:
         user.clickTab("Ablation");
         auto& chart = user.find<AblationPlot>();
         QTRY_COMPARE_WITH_TIMEOUT(chart.rows().size(), 38, kPatience);
-        QVERIFY(countPixels(user.seen(chart), seriesColour(0), 2) > 100);
-        Driver::click(chart, {150, chart.yAxis->coordToPixel(-9)});
-        QVERIFY(user.settle());
-        QCOMPARE(cutsOf(user), "T1,T2");
-        QVERIFY(user.score() == chart.rows()[9].fitness);
+        QVERIFY(countPixels(user.seen(chart), chart.palette().placeholderText().color(), 2) > 100);
+        for (const auto& [row, cuts] : {std::pair{2, "T2"}, {9, "T1,T2"}}) { // A bar, and a cell.
+            qobject_cast<QScrollArea*>(chart.parent()->parent())
+                ->ensureVisible(0, qRound(chart.placeOf(row).center().y()));
+            Driver::click(chart, chart.placeOf(row).center());
+            QTRY_VERIFY_WITH_TIMEOUT(user.bench().effect(), kPatience);
+            QCOMPARE(cutsOf(user), cuts);
+            QVERIFY(user.bench().effect()->changed.median == chart.rows()[row].spread.median);
+        }
     }
 
     void aShoveIsMarkedAsADisturbanceAndStoresNothing()
@@ -170,7 +178,7 @@ private slots:
         for (int lane = 0; lane < 5; ++lane)
             QVERIFY(countPixels(picture, seriesColour(lane), 30) > 100);
         QVERIFY(cast.back().recording->outcome()->fitness ==
-                user.lab().openRun.run()->history.back().champion->fitness);
+                user.lab().openRun.run()->history.back().champion->trialFitness);
 
         user.press(Qt::Key_G, Qt::ShiftModifier);
         QTRY_COMPARE(user.bench().cast().size(), 10);
@@ -182,7 +190,10 @@ private slots:
     {
         const Driver user;
         user.clickButton("Audit");
-        QTRY_VERIFY_WITH_TIMEOUT(user.find<QLabel>("verdict").text().startsWith("Sound"), kPatience);
+        const QString verdict =
+            runProgram({"audit", "example:agent-3", "--json"}).json()["verdict"].toString();
+        QTRY_VERIFY_WITH_TIMEOUT(user.find<QLabel>("verdict").text().toLower().startsWith(verdict + " ("),
+                                 kPatience);
         QVERIFY(!user.find<QLabel>("verdict").visibleRegion().isEmpty());
     }
 

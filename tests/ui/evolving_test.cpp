@@ -2,6 +2,7 @@
 #include "core/store/run_writer.h"
 #include "tests/ui/driver.h"
 
+#include <QComboBox>
 #include <QInputDialog>
 #include <QLabel>
 #include <QMessageBox>
@@ -39,16 +40,55 @@ class EvolvingTest : public QObject {
     }
 
 private slots:
-    void theFormBeginsWithThePapersValues()
+    void theFormBeginsWithTheDefaults()
     {
         const Driver user;
         Settings expected;
         expected.seed = user.lab().draft.settings().seed;
         QVERIFY(user.lab().draft.settings() == expected);
-        QCOMPARE(user.find<QWidget>("population").property("text").toString(), "300");
-        QCOMPARE(user.find<QWidget>("generations").property("text").toString(), "200");
+        QCOMPARE(user.find<QWidget>("population").property("text").toInt(), expected.population);
+        QCOMPARE(user.find<QWidget>("generations").property("text").toInt(), expected.budget);
         user.type("step", "0,01");
         QCOMPARE(user.lab().draft.settings().step, 0.01);
+        user.type("step", "0.15");
+        user.type("step", "0.005");
+        QCOMPARE(user.lab().draft.settings().steps, 2000);
+        user.type("step", "0.03");
+        user.type("seconds", "12");
+        QCOMPARE(user.lab().draft.settings().steps, 400);
+    }
+
+    void theGoalAndTheSearchAreInSightAndTheRestFitsTheScreen()
+    {
+        const Driver user;
+        for (auto* goal : user.window().findChildren<QComboBox*>("goal"))
+            if (goal->isVisible())
+                goal->setCurrentText("Thriftiest");
+        QVERIFY(user.find<QComboBox>("search").isVisible() && !user.find<QWidget>("population").isVisible());
+        user.find<QComboBox>("search").setCurrentText("Breeding (the paper's)");
+        const Settings& settings = user.lab().draft.settings();
+        QVERIFY(settings.search == "evolution" &&
+                settings.fitness == resolveSettings({{"fitness", "thriftiest"}}).fitness);
+
+        auto& more = user.find<QDialog>("settings");
+        more.open();
+        for (const std::string& task : findSetting("task", {}).choices) {
+            user.lab().draft.setSettings(Settings(task));
+            QTest::qWait(50);
+            QVERIFY(more.height() < 660);
+        }
+    }
+
+    void aChampionThatFallsSaysSoAndLingers()
+    {
+        const Driver user(SOURCE_DIR "/tests/cases/topple.toml");
+        user.type("population", "32");
+        user.type("generations", "0");
+        user.clickButton("Evolve");
+        QTRY_VERIFY_WITH_TIMEOUT(user.find<QLabel>("advice").isVisible(), kPatience);
+        VERIFY_CONTAINS(user.find<QLabel>("advice").text(), "The champion fell. ");
+        QVERIFY(user.view().caption()[1].contains(QRegularExpression("typically .* \\(it fell\\)")));
+        QCOMPARE(user.lab().playback.duration(), user.bench().trial()->duration() + 1);
     }
 
     void anOpenedRunOnlyLendsItsSettingsToTheForm()
@@ -60,14 +100,14 @@ private slots:
         const Driver user(files.path("small.zoorun"));
         QCOMPARE(user.lab().draft.settings().population, 20);
         user.lab().opener.open("example:agent-1");
-        QTRY_COMPARE(user.lab().draft.settings().population, 300);
+        QTRY_COMPARE(user.lab().draft.settings().population, Settings().population);
     }
 
-    void theEvolveKeyWorksWhileAFieldIsBeingEdited()
+    void theEvolveKeyWorksWhileAFieldHasTheKeyboard()
     {
         const Driver user;
         fillIn(user, 1);
-        user.find<QWidget>("generations").setFocus();
+        user.find<QWidget>("search").setFocus();
         user.press(Qt::Key_E, Qt::ControlModifier);
         QTRY_COMPARE_WITH_TIMEOUT(reached(user), 1, kPatience);
     }

@@ -19,8 +19,8 @@ private slots:
         QTRY_COMPARE(user.lab().openRun.name(), "example:block-pusher");
         QVERIFY(user.settle());
         QVERIFY(user.score() == *user.bench().subject()->storedFitness && user.score() > 10);
-        QVERIFY(user.find<QWidget>("tournaments").isVisible() &&
-                !user.find<QWidget>("generations").isVisible());
+        QVERIFY(!user.find<QWidget>("tournaments").isHidden() &&
+                user.find<QWidget>("generations").isHidden());
         user.pauseAt(20);
         const QColor ground =
             user.seen(user.view()).pixelColor(user.view().width() / 2, user.view().height() - 40);

@@ -25,7 +25,8 @@ private slots:
     {
         const Driver user;
         QCOMPARE(user.window().size(), QSize(1280, 720));
-        QVERIFY(user.score() == loadRun(user.lab().openRun.name().toStdString()).champion({}, "").fitness &&
+        QVERIFY(user.score() ==
+                    loadRun(user.lab().openRun.name().toStdString()).champion({}, "").trialFitness &&
                 user.score() > 3);
         const QImage first = user.seen(user.view());
         QVERIFY(countPixels(first, kLightScenery.creature) > 1500);
@@ -43,7 +44,7 @@ private slots:
         QTRY_COMPARE(user.lab().openRun.name(), "example:agent-6");
         QVERIFY(user.settle());
         const double evolved = user.score();
-        QVERIFY(evolved == loadRun("example:agent-6").champion({}, "").fitness);
+        QVERIFY(evolved == loadRun("example:agent-6").champion({}, "").trialFitness);
 
         user.clickButton("Try a random brain");
         QVERIFY(user.settle());
@@ -128,7 +129,7 @@ private slots:
         Driver::click(plot, {plot.xAxis->coordToPixel(10), 40});
         QVERIFY(user.settle());
         QCOMPARE(user.lab().openRun.shownGeneration().value_or(-1), 10);
-        QVERIFY(user.score() == user.lab().openRun.run()->history[10].champion->fitness);
+        QVERIFY(user.score() == user.lab().openRun.run()->history[10].champion->trialFitness);
         user.clickButton("Newest");
         QCOMPARE(user.lab().openRun.shownGeneration().value_or(-1),
                  user.lab().openRun.run()->history.back().index);

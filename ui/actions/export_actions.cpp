@@ -16,7 +16,8 @@ namespace {
 ExportSource snapshot(Lab& lab)
 {
     const Bench& bench = lab.bench;
-    return {bench.trial() ? Footage::of(bench.trial(), bench.intactTrial(), bench.subject()->caption)
+    return {bench.trial() ? Footage::of(bench.trial(), bench.intactTrial(), bench.subject()->caption,
+                                        bench.subject()->fitness)
                           : Footage::ofRace(bench.cast()),
             lab.openRun.run() ? std::optional(*lab.openRun.run()) : std::nullopt, lab.openRun.name(),
             bench.trial() ? toQt(bench.subject()->experiment.fileStem()) : "race", lab.draft.threads()};

@@ -17,11 +17,14 @@ namespace {
 void writeTable(std::ostream& stream, const ExportSource& source, const QString& kind,
                 const Progress& progress)
 {
+    const Recording& trial = *source.footage.cast.front().recording;
     if (kind == "trace")
-        writeTraceTable(stream, *source.footage.cast.front().recording, progress);
+        writeTraceTable(stream, trial, progress);
     else if (kind == "ablation")
-        writeAblationTable(stream, source.ablation(progress),
-                           source.footage.cast.front().recording->experiment());
+        writeAblationTable(
+            stream,
+            ablate(trial.experiment(), trial.genome(), trial.scenario().intact(), source.threads, progress),
+            trial.experiment());
     else if (kind == "generations")
         writeGenerationsTable(stream, *source.run);
     else
@@ -67,7 +70,7 @@ QImage pictureOfTable(const std::string& csv, const QSize& pixels, const QFont& 
 std::vector<Ablation> ExportSource::ablation(const Progress& progress) const
 {
     const Recording& trial = *footage.cast.front().recording;
-    return ablate(trial.experiment(), trial.genome(), trial.scenario().intact(), threads, progress);
+    return measureCuts(trial.experiment(), trial.genome(), trial.scenario().intact(), threads, progress);
 }
 
 PlotDialog::PlotDialog(ExportSource source, const QString& kind, QWidget* parent)

@@ -9,10 +9,15 @@
 namespace zoo {
 
 Footage Footage::of(const std::shared_ptr<const Recording>& trial,
-                    const std::shared_ptr<const Recording>& intact, const QString& caption)
+                    const std::shared_ptr<const Recording>& intact, const QString& caption,
+                    std::optional<double> fitness)
 {
     const QString change = describeChange(*trial, intact.get());
-    const QString score = QString(": %1 in %2 s")
+    const Settings& settings = trial->experiment().settings;
+    const QString typical =
+        fitness && settings.testTrials > 0 ? toQt(settings.describeTypical(*fitness)) + "; here " : "";
+    const QString score = ": " + typical +
+                          QString("%1 in %2 s")
                               .arg(toQt(trial->describeScore(trial->outcome()->fitness)))
                               .arg(trial->duration());
     const QString ending = describeWorld({trial, trial->duration()});

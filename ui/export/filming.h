@@ -12,9 +12,11 @@ struct Footage {
     QString title;
     QString subtitle;
 
-    /// Of a champion's trial, with the intact one as a ghost if that is given.
+    /// Of a champion's trial, with the intact one as a ghost if that is given. `fitness` is its score as a
+    /// champion.
     static Footage of(const std::shared_ptr<const Recording>& trial,
-                      const std::shared_ptr<const Recording>& intact, const QString& caption);
+                      const std::shared_ptr<const Recording>& intact, const QString& caption,
+                      std::optional<double> fitness = {});
     static Footage ofRace(Cast runners) { return {std::move(runners), "Race", {}}; }
 
     bool isRace() const { return !cast.front().name.empty(); }

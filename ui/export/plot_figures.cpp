@@ -71,7 +71,7 @@ Figure ablationFigure(const Footage& footage, const std::vector<Ablation>& rows)
 {
     const auto plot = paperPlot<AblationPlot>(footage.title, footage.subtitle);
     plot->setRows(rows, footage.cast.front().recording->experiment());
-    return figureOf(plot, heightForRows(rows.size(), 16));
+    return figureOf(plot, 60 + plot->minimumHeight() * 5 / 4);
 }
 
 } // namespace zoo

@@ -45,7 +45,8 @@ Footage championFootage(const StudyResults& results, const Analysis& analysis, i
         scenario.steps = stepsIn(analysis.times->second, experiment.settings, analysis.title);
     return Footage::of(
         recordTrial(experiment, champion.genome, scenario), nullptr,
-        toQt(fmt::format("{}, seed {}", results.study.conditionOf(run).label, results.study.seedOf(run))));
+        toQt(fmt::format("{}, seed {}", results.study.conditionOf(run).label, results.study.seedOf(run))),
+        champion.fitness);
 }
 
 Figure championFigure(const StudyResults& results, const Analysis& analysis, int run)

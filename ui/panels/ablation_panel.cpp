@@ -15,7 +15,7 @@ AblationPanel::AblationPanel(Lab& lab, QWidget* parent)
 
     connect(&m_job, &Job::failed, &lab.messages, &Messages::failed);
     connect(m_plot, &AblationPlot::rowChosen, this, [this, area](int row) {
-        area->ensureVisible(0, static_cast<int>(m_plot->yAxis->coordToPixel(-row)), 0, 20);
+        area->ensureVisible(0, qRound(m_plot->placeOf(row).center().y()), 0, 20);
         bench().replaceCuts(m_plot->rows()[row].cuts);
         bench().playback().seek(0);
         bench().playback().setPlaying(true);
@@ -32,18 +32,18 @@ void AblationPanel::showTrial()
 {
     const Subject& subject = *bench().subject();
     const Scenario scenario = bench().scenario().intact();
-    constexpr size_t kMostSensors = 24; // 302 trials: about as many as should start without being asked for.
+    constexpr size_t kMostSensors = 24; // 302 rows: about as many as should start without being asked for.
     const bool tooMany = subject.experiment.body->sensors.size() > kMostSensors;
     m_note->setText(tooMany ? "With this many sensors the table takes long to compute. Make it with Export ▸ "
                               "Plot or Export ▸ Table."
                     : subject.experiment.body->sensors.empty()
                         ? "This body has no sensors to cut. Give it some with Edit body."
-                        : "Every row has the same start. Click one to replay it.");
+                        : "Pale cuts do no more than a nudge would. Click any to replay it.");
     if (!tooMany && std::exchange(m_computedFor, scenario) != scenario) {
         m_plot->setRows({}, subject.experiment);
         m_job.start(
             [subject, scenario, threads = m_draft.threads()](const Progress& progress) {
-                return ablate(subject.experiment, subject.genome, scenario, threads, progress);
+                return measureCuts(subject.experiment, subject.genome, scenario, threads, progress);
             },
             [this](const std::vector<Ablation>& rows) {
                 m_plot->setRows(rows, bench().subject()->experiment);

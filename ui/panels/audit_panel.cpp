@@ -34,11 +34,10 @@ void AuditPanel::reset()
 {
     m_job.cancel();
     m_verdict->setText("Is this champion for real?");
-    m_details->setText(
-        QString("An audit runs it from %1 nudged starts, and again with physics %2 times finer. A lucky gait "
-                "fails the first, and one that exploits the simulator fails the second.")
-            .arg(Audit::kStarts)
-            .arg(Audit::kSubsteps));
+    m_details->setText(QString("An audit runs it from %1 new starts, and again with physics %2 times finer. "
+                               "A sound gait keeps 80% of its distance, stays up, and keeps its limbs apart.")
+                           .arg(Audit::kStarts)
+                           .arg(Audit::kSubsteps));
     m_plot->hide();
 }
 

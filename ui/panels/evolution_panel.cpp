@@ -1,5 +1,6 @@
 #include "ui/panels/evolution_panel.h"
 
+#include "core/dissect/typical.h"
 #include "core/store/run_reader.h"
 #include "core/support/text.h"
 #include "ui/panels/settings_form.h"
@@ -27,6 +28,7 @@ EvolutionPanel::EvolutionPanel(Lab& lab, QAction* followNewest, QWidget* parent)
     layout->addWidget(backstage(form));
     layout->addLayout(statusRow);
     layout->addWidget(m_bar);
+    layout->addWidget(makeAdvice());
     layout->addWidget(plot, 1);
 
     const auto showRun = [this, plot] {
@@ -46,6 +48,28 @@ EvolutionPanel::EvolutionPanel(Lab& lab, QAction* followNewest, QWidget* parent)
         m_lab.playback.setPlaying(true);
     });
     showRun();
+}
+
+/// It speaks only of a run's last champion, in its own trial, once evolution has stopped.
+QLabel* EvolutionPanel::makeAdvice()
+{
+    QLabel* advice = plainLabel();
+    advice->setObjectName("advice");
+    advice->setWordWrap(true);
+    advice->hide();
+    const auto advise = [this, advice] {
+        const Bench& bench = m_lab.bench;
+        const OpenRun& open = m_lab.openRun;
+        const bool applies = m_lab.evolver.isIdle() && open.hasChampions() &&
+                             open.shownGeneration() == open.run()->history.back().index &&
+                             bench.isSettled() && bench.isAsScored() && bench.trial();
+        advice->setText(applies ? toQt(adviseOn(bench.intactTrial() ? *bench.intactTrial() : *bench.trial()))
+                                : "");
+        advice->setHidden(advice->text().isEmpty());
+    };
+    connect(&m_lab.bench, &Bench::castChanged, advice, advise);
+    connect(&m_lab.evolver, &Evolver::activityChanged, advice, advise);
+    return advice;
 }
 
 void EvolutionPanel::showProgress()
@@ -79,11 +103,12 @@ void EvolutionPanel::showProgress()
     QString reached = "Scoring the first population";
     if (!run->history.empty()) {
         const Generation& last = run->history.back();
-        reached = QString("At %1 of %2 · best %3")
+        reached = QString("At %1 of %2 · %3")
                       .arg(toQt(settings.describeGeneration(last.index)))
                       .arg(settings.lastGeneration() * settings.unitsPerGeneration())
-                      .arg(toQt(settings.describeScore(last.champion->fitness)));
-        if (run->experiment.task().hasRandomTrials(settings))
+                      .arg((settings.testTrials > 0 ? "" : "best ") +
+                           toQt(settings.describeTypical(last.champion->fitness)));
+        if (settings.testTrials == 0 && run->experiment.task().hasRandomTrials(settings))
             reached += " (mean)";
         int64_t diverged = 0;
         for (const Generation& generation : run->history)

@@ -16,6 +16,7 @@ public:
     EvolutionPanel(Lab& lab, QAction* followNewest, QWidget* parent = nullptr);
 
 private:
+    QLabel* makeAdvice();
     void showProgress();
 
     Lab& m_lab;

@@ -14,6 +14,23 @@
 #include <QSpinBox>
 
 namespace zoo {
+namespace {
+
+/// In a student's words.
+QString choiceLabel(const std::string& choice)
+{
+    static const std::map<std::string, QString> labels = {{"cma-es", "Adaptive (CMA-ES)"},
+                                                          {"evolution", "Breeding (the paper's)"},
+                                                          {"random", "Random guessing"}};
+    return labels.contains(choice) ? labels.at(choice) : toQt(choice);
+}
+
+bool isInSight(const Setting& setting)
+{
+    return !setting.shorthands.empty() || (!setting.advanced && setting.key == "search");
+}
+
+} // namespace
 
 SettingsForm::SettingsForm(Draft& draft, Messages& messages, QWidget* parent)
     : QWidget(parent), m_draft(draft), m_messages(messages)
@@ -24,12 +41,12 @@ SettingsForm::SettingsForm(Draft& draft, Messages& messages, QWidget* parent)
     grid->setHorizontalSpacing(4);
     int column = 0;
     for (const Setting& setting : settingDeclarations()) {
-        if (setting.advanced)
+        if (!isInSight(setting))
             continue;
-        QWidget* field = makeField(setting);
+        QWidget* field = makeChoice(setting);
         field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         field->setMinimumWidth(9 * fontMetrics().height() / 2);
-        QLabel* label = plainLabel(toQt(setting.label));
+        QLabel* label = plainLabel(field->accessibleName());
         label->setBuddy(field);
         grid->addWidget(label, 0, column);
         grid->addWidget(field, 1, column);
@@ -44,22 +61,52 @@ SettingsForm::SettingsForm(Draft& draft, Messages& messages, QWidget* parent)
     }
     QDialog* advanced = makeAdvancedDialog();
     QAction* more =
-        makeAction(this, "More…", "The engine, the physics, the motors and the rest of the search", {},
+        makeAction(this, "More…", "The seed, the length of the search, the physics and the motors", {},
                    [advanced] { advanced->open(); });
     grid->addWidget(buttonFor(more), 1, column);
 
     connect(&draft, &Draft::changed, this, [this, more] {
         const Settings defaults(m_draft.settings().task);
         const auto changed = [&](const Setting& setting) {
-            return setting.advanced && setting.textIn(m_draft.settings()) != setting.textIn(defaults);
+            const std::string text = setting.textIn(m_draft.settings());
+            return !isInSight(setting) && !setting.isDerived() && setting.key != "seed" &&
+                   text != setting.textIn(defaults);
         };
         const auto count = std::ranges::count_if(settingDeclarations(), changed);
         more->setIconText(count == 0 ? "More…" : QString("%1 changed…").arg(count));
     });
 }
 
+/// Among a setting's choices, or among the goals that name its formulas.
+QWidget* SettingsForm::makeChoice(const Setting& setting)
+{
+    auto* box = new QComboBox;
+    for (const std::string& choice : setting.choices)
+        box->addItem(choiceLabel(choice), toQt(choice));
+    for (const auto& [goal, formula] : setting.shorthands)
+        box->addItem(toQt(goal).left(1).toUpper() + toQt(goal).mid(1), toQt(formula));
+    box->setPlaceholderText("Your formula");
+    box->setObjectName(setting.isFormula() ? "goal" : toQt(setting.key));
+    box->setAccessibleName(setting.isFormula() ? "Goal" : toQt(setting.label));
+    box->setToolTip(literalTip(setting.isFormula() ? "What to evolve for. Its formula is under More."
+                                                   : toQt(setting.help)));
+    connect(box, &QComboBox::currentIndexChanged, this, [this, &setting, box](int index) {
+        if (index >= 0)
+            change(setting, box->currentData().toString());
+    });
+    const auto update = [this, &setting, box] {
+        const QSignalBlocker notAnEdit(box);
+        box->setCurrentIndex(box->findData(toQt(setting.textIn(m_draft.settings()))));
+    };
+    connect(&m_draft, &Draft::changed, box, update);
+    update();
+    return box;
+}
+
 QWidget* SettingsForm::makeField(const Setting& setting)
 {
+    if (!setting.choices.empty())
+        return makeChoice(setting);
     QWidget* field = nullptr;
     std::function<void(const QString&)> show;
     if (setting.isFormula()) {
@@ -68,7 +115,7 @@ QWidget* SettingsForm::makeField(const Setting& setting)
                 [this, &setting](const QString& text) { change(setting, text); });
         show = [formula](const QString& text) { formula->showFormula(text); };
         field = formula;
-    } else if (setting.choices.empty()) {
+    } else {
         auto* box = new NumberBox;
         const bool whole = std::holds_alternative<int Settings::*>(setting.member);
         box->setDecimals(whole ? 0 : 12);
@@ -79,17 +126,12 @@ QWidget* SettingsForm::makeField(const Setting& setting)
         // Applied as it is typed, so that pressing Evolve straight away uses what the field shows.
         connect(box, &QDoubleSpinBox::valueChanged, this,
                 [this, &setting, box](double value) { change(setting, box->textFromValue(value)); });
-        show = [box](const QString& text) {
-            if (text.toDouble() != box->value())
+        show = [this, &setting, box](const QString& text) {
+            // A length stays as it was typed, though the trial takes a whole number of steps.
+            const double slack = setting.isDerived() ? 0.501 * m_draft.settings().step : 0;
+            if (std::abs(text.toDouble() - box->value()) > slack)
                 box->setValue(text.toDouble());
         };
-        field = box;
-    } else {
-        auto* box = new QComboBox;
-        box->addItems(toQtList(setting.choices));
-        connect(box, &QComboBox::currentTextChanged, this,
-                [this, &setting](const QString& text) { change(setting, text); });
-        show = [box](const QString& text) { box->setCurrentText(text); };
         field = box;
     }
     field->setObjectName(toQt(setting.key));
@@ -109,14 +151,36 @@ QDialog* SettingsForm::makeAdvancedDialog()
     auto* dialog = new QDialog(this);
     dialog->setObjectName("settings");
     dialog->setWindowTitle("Settings");
-    auto* form = new QFormLayout(dialog);
-    form->setSizeConstraint(QLayout::SetFixedSize);
-    form->setVerticalSpacing(3);
+    auto* page = new QGridLayout(dialog);
+    page->setSizeConstraint(QLayout::SetFixedSize);
+    page->setHorizontalSpacing(24);
+    const auto addForm = [page](int row, int column, int span) {
+        auto* form = new QFormLayout;
+        form->setVerticalSpacing(3);
+        page->addLayout(form, row, column, 1, span);
+        return form;
+    };
+    QFormLayout* scoring = addForm(0, 0, 2);
+    QFormLayout* search = addForm(1, 0, 1);
+    QFormLayout* world = addForm(1, 1, 1);
+    search->addRow(boldLabel("The search"));
+    world->addRow(boldLabel("The world"));
     for (const Setting& setting : settingDeclarations()) {
-        if (!setting.advanced || setting.key == "task") // That is chosen beside the body.
+        if (setting.key == "task" || (isInSight(setting) && !setting.isFormula())) // A task goes with a body.
             continue;
         QWidget* field = makeField(setting);
-        form->addRow(toQt(setting.label), field);
+        QFormLayout* form = setting.isFormula() ? scoring : setting.changesAReplay() ? world : search;
+        if (setting.isFormula()) {
+            auto* row = new QHBoxLayout;
+            row->addWidget(makeChoice(setting), 0, Qt::AlignTop);
+            row->addWidget(field, 1);
+            field = new QWidget;
+            field->setLayout(row);
+            row->setContentsMargins({});
+        } else {
+            field->setFixedWidth(7 * fontMetrics().height());
+        }
+        form->addRow(setting.isFormula() ? "Goal" : toQt(setting.label), field);
         connect(&m_draft, &Draft::changed, field,
                 [this, &setting, form, field] { form->setRowVisible(field, applies(setting)); });
     }
@@ -127,7 +191,7 @@ QDialog* SettingsForm::makeAdvancedDialog()
     threads->setValue(m_draft.threads());
     threads->setToolTip("By default one core is left to the window. It never changes the result.");
     connect(threads, &QSpinBox::valueChanged, &m_draft, &Draft::setThreads);
-    form->addRow("Threads", threads);
+    search->addRow("Threads", threads);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     const auto addPreset = [&](const char* preset, const QString& label, const QString& tip) {
@@ -136,18 +200,18 @@ QDialog* SettingsForm::makeAdvancedDialog()
         button->setToolTip(tip);
         connect(button, &QPushButton::clicked, this, [this, preset] {
             const Experiment& now = m_draft.experiment();
-            m_draft.setSettings(ExperimentRequest{now.body,
-                                                  {{"task", now.settings.task},
-                                                   {"preset", preset},
-                                                   {"seed", std::to_string(now.settings.seed)}}}
-                                    .resolve()
-                                    .settings);
+            ExperimentRequest request{
+                now.body, {{"task", now.settings.task}, {"seed", std::to_string(now.settings.seed)}}};
+            if (preset)
+                request.assignments.push_back({"preset", preset});
+            m_draft.setSettings(request.resolve().settings);
         });
     };
+    addPreset(nullptr, "&Default", "Put everything but the seed back as it was at first");
     addPreset("paper", "&Paper",
               "Set everything to the paper's values, and to ours where it gives none. For some tasks, that "
               "takes hours.");
-    addPreset("quick", "&Quick", "Set everything for a smaller search than the paper's");
+    addPreset("quick", "&Quick", "Set everything for a smaller search");
     auto* formula = dialog->findChild<FormulaField*>();
     connect(buttons, &QDialogButtonBox::rejected, dialog,
             [dialog, formula] { formula->isWrong() ? formula->setFocus() : dialog->accept(); });
@@ -157,14 +221,19 @@ QDialog* SettingsForm::makeAdvancedDialog()
                                    toQt(m_draft.settings().fitness));
         formula->finish();
     });
-    form->addRow(buttons);
+    page->addWidget(buttons, 2, 0, 1, 2);
     return dialog;
 }
 
 void SettingsForm::change(const Setting& setting, const QString& text)
 {
     Settings settings = m_draft.settings();
-    setting.assign(settings, text.toStdString(), setting.key);
+    if (!applies(setting))
+        return;
+    settings.set(setting.key, text.toStdString(), setting.key);
+    if (setting.key == "step") // From the field, or each digit typed would round the length again.
+        settings.set("seconds",
+                     QString::number(findChild<QDoubleSpinBox*>("seconds")->value(), 'g', 12).toStdString());
     m_draft.setSettings(settings);
 }
 

@@ -9,7 +9,8 @@ class QDialog;
 
 namespace zoo {
 
-/// The settings of the next run, with a field made from each declaration. The advanced ones are in a dialog.
+/// The settings of the next run, with a field made from each declaration. All but the goal and the search are
+/// in a dialog.
 class SettingsForm : public QWidget {
     Q_OBJECT
 public:
@@ -18,6 +19,7 @@ public:
 private:
     bool applies(const Setting& setting) const { return setting.appliesTo(m_draft.settings().task); }
     QWidget* makeField(const Setting& setting);
+    QWidget* makeChoice(const Setting& setting);
     QDialog* makeAdvancedDialog();
     void change(const Setting& setting, const QString& text);
 

@@ -13,11 +13,6 @@ QColor inkOn(const Scenery& scenery)
     return qGray(scenery.sky) < 128 ? 0xeef1f5 : 0x1d232b;
 }
 
-QString signedNumber(double value, int decimals)
-{
-    return (value < 0 ? "−" : "+") + QString::number(std::abs(value), 'f', decimals);
-}
-
 /// The leader first, down the right-hand side.
 void paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size)
 {
@@ -157,8 +152,10 @@ QString describeWorld(const Actor& actor)
 {
     const Settings& settings = actor.recording->experiment().settings;
     QStringList notes = taskUi(settings.task).describeWorld(actor);
-    if (settings.fitness != Settings(settings.task).fitness)
-        notes << "scored as " + toQt(settings.fitness);
+    if (settings.fitness != Settings(settings.task).fitness) {
+        const std::string goal = findSetting("fitness", {}).shorthandOf(settings.fitness);
+        notes << toQt(goal.empty() ? "scored as " + settings.fitness : "goal: " + goal);
+    }
     if (settings.slope != 0)
         notes << QString("%1° %2, seen square to the ground")
                      .arg(std::abs(settings.slope))
@@ -171,17 +168,10 @@ QString describeChange(const Recording& trial, const Recording* intact)
     QString text = toQt(describeInterventions(trial.scenario().interventions, trial.experiment()));
     if (text.isEmpty() || !trial.outcome())
         return text;
-    const double score = trial.outcome()->fitness;
-    text += ": " + toQt(trial.describeScore(score));
-    if (!intact || !intact->outcome())
-        return text;
-    const double before = intact->outcome()->fitness;
-    text += QString(", against %1 intact").arg(toQt(trial.describeScore(before)));
-    if (score == kDivergedScore || before == kDivergedScore)
-        return text;
-    const QString share = before > 0.1 ? ", " + signedNumber(100 * (score - before) / before, 0) + "%" : "";
-    return text + " (" + signedNumber(score - before, 2) + " " +
-           toQt(trial.experiment().settings.scoreUnit()) + share + ")";
+    text += ": " + toQt(trial.describeScore(trial.outcome()->fitness)) + " in this trial";
+    if (intact && intact->outcome())
+        text += QString(", against %1 intact").arg(toQt(trial.describeScore(intact->outcome()->fitness)));
+    return text;
 }
 
 } // namespace zoo

@@ -32,7 +32,7 @@ QString timeAndScore(const Actor& actor);
 QString describeWorld(const Actor& actor);
 /// The motor that a sweep is moving, if this is one.
 QString describeSweep(const Actor& actor);
-/// "T1 cut: 2.10 m, against 4.00 m intact (−1.90 m, −48%)". Empty if nothing has been done to the trial.
+/// "T1 cut: 2.10 m in this trial, against 4.00 m intact". Empty if nothing has been done to it.
 QString describeChange(const Recording& trial, const Recording* intact);
 
 } // namespace zoo

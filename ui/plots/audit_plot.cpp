@@ -1,21 +1,22 @@
 #include "ui/plots/audit_plot.h"
 
 #include "core/analysis/statistics.h"
+#include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 
 namespace zoo {
 
 void AuditPlot::setAudit(const Audit& audit)
 {
-    m_groups = {{audit.fitness}, audit.nudged, audit.finer};
+    m_groups = {{audit.shown}, audit.nudged, audit.finer};
     QCPRange range(0, 0.1);
     for (std::vector<double>& group : m_groups) {
         std::erase(group, kDivergedScore);
         for (const double score : group)
             range.expand(score);
     }
-    labelRows(yAxis, {"as scored", "nudged starts", "finer physics"});
-    xAxis->setLabel("score; bars are medians");
+    labelRows(yAxis, {"trial on show", "new starts", "finer physics"});
+    xAxis->setLabel(toQt(audit.scale.label) + "; bars are medians");
     xAxis->setRange(range.lower - 0.04 * range.size(), range.upper + 0.04 * range.size());
     refresh();
 }

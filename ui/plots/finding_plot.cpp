@@ -44,8 +44,8 @@ FindingPlot::FindingPlot(QWidget* parent) : Plot(parent)
 void FindingPlot::setFinding(Finding finding, const Study& study)
 {
     m_finding = std::move(finding);
-    m_firstSeed = study.firstSeed;
-    m_conditions = study.conditionCount();
+
+    m_places = study.places;
     std::vector<std::string> bodies;
     for (const Condition& condition : study.conditions)
         if (std::ranges::count(bodies, condition.valueOf("body")) == 0)
@@ -317,7 +317,7 @@ void FindingPlot::mouseMoveEvent(QMouseEvent* event)
     setCursor(mark ? Qt::PointingHandCursor : Qt::ArrowCursor);
     setToolTip(mark ? literalTip(QString("%1, seed %2. Click to replay its champion.")
                                      .arg(toQt(m_finding.series[mark->series].label),
-                                          QString::number(m_firstSeed + mark->run / m_conditions)))
+                                          QString::number(m_places[mark->run].first)))
                     : "Click a curve, bar or point to replay a champion. The up and down keys go through "
                       "each condition's best.");
 }

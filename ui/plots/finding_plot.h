@@ -54,9 +54,8 @@ private:
     Finding m_finding;
     std::vector<int> m_colours; ///< For each series. A body keeps its colour from figure to figure.
     double m_spacing = 1;       ///< Of generations along the axis.
-    int m_firstSeed = 1;
-    int m_conditions = 1;
-    std::vector<Mark> m_marks; ///< In pixels, as last drawn.
+    std::vector<std::pair<int, int>> m_places; ///< The study's.
+    std::vector<Mark> m_marks;                 ///< In pixels, as last drawn.
     std::optional<int> m_marked;
 };
 

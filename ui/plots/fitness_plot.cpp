@@ -87,18 +87,21 @@ void FitnessPlot::paintData(QCPPainter& painter)
     const QPen best(ink(), 1.8 * weight());
     painter.setPen(mean);
     const TaskUi::Labels labels = taskUi(m_run->experiment.settings.task).labels();
+    const bool tested = m_run->experiment.settings.testTrials > 0;
     const bool steadyState = m_spacing > 1; // Then the search's scores are for training, and not comparable.
     painter.drawPolyline(
         line([&](const Generation& generation) { return m_run->recentMean(generation.index); }));
     painter.setPen(best);
     painter.drawPolyline(line([](const Generation& generation) { return generation.champion->fitness; }));
-    std::vector<std::pair<QPen, QString>> key = {{best, labels.champion}};
+    std::vector<std::pair<QPen, QString>> key = {{best, tested ? "champion, typically" : labels.champion}};
     // Selection goes by the search engine's scores, and the champion by ODE's. For a chaotic gait they part.
     const auto apart = [](const Generation& generation) {
         return generation.best > 1.01 * std::abs(generation.champion->fitness);
     };
     if (!steadyState && std::ranges::any_of(history, apart)) {
-        key = {{best, "best, by ODE"}, {dataPen(faintInk(), Qt::DotLine), "best, by the search"}};
+        if (!tested)
+            key = {{best, "best, by ODE"}};
+        key.emplace_back(dataPen(faintInk(), Qt::DotLine), tested ? "luckiest trial" : "best, by the search");
         painter.setPen(key.back().first);
         painter.drawPolyline(line(&Generation::best));
     }
@@ -171,9 +174,9 @@ void FitnessPlot::mouseMoveEvent(QMouseEvent* event)
     if (!index)
         return;
     const Generation& generation = m_run->history[*index];
-    setToolTip(QString("At %1: best %2, mean %3. Click to replay its champion.")
+    setToolTip(QString("At %1: champion %2, mean %3. Click to replay its champion.")
                    .arg(toQt(m_run->experiment.settings.describeGeneration(*index)))
-                   .arg(toQt(m_run->experiment.settings.describeScore(generation.champion->fitness)),
+                   .arg(toQt(m_run->experiment.settings.describeTypical(generation.champion->fitness)),
                         toQt(m_run->experiment.settings.describeScore(generation.mean))));
 }
 

@@ -164,7 +164,7 @@ void Bench::rehearse()
         Cast runners;
         for (const auto& [entrant, scenario] : planRace(m_entrants, m_trialSeconds))
             runners.push_back({.recording = m_recorder.record(entrant.experiment, entrant.genome, scenario),
-                               .name = entrant.name});
+                               .name = entrant.label()});
         m_nextCast = castInLanes(std::move(runners));
     } else {
         const auto record = [&](const Scenario& scenario) {
@@ -179,8 +179,25 @@ void Bench::rehearse()
         m_nextCast = m_scenario == m_scenario.intact() ? castWithGhost(m_intact)
                                                        : castWithGhost(record(m_scenario), m_intact);
     }
+    measure();
     emit scenarioChanged();
     QMetaObject::invokeMethod(this, &Bench::publish, Qt::QueuedConnection); // It may need no new trial.
+}
+
+void Bench::measure()
+{
+    m_measuring.cancel();
+    m_effect.reset();
+    if (isRacing() || m_scenario.interventions.empty() || m_scenario.drive != Drive::Brain)
+        return;
+    m_measuring.start(
+        [subject = *m_subject, scenario = m_scenario](const Progress& progress) {
+            return measureEffect(subject.experiment, subject.genome, scenario, 1, progress);
+        },
+        [this](const Effect& effect) {
+            m_effect = effect;
+            emit effectMeasured();
+        });
 }
 
 void Bench::publish()
@@ -197,11 +214,13 @@ void Bench::publish()
         return;
     }
 
-    constexpr double kLinger = 1; // s. Time to see how things ended in a task's own world.
+    constexpr double kLinger = 1; // s. Time to see how things ended.
     double duration = 0;
-    for (const Actor& actor : m_cast)
-        duration =
-            std::max(duration, actor.recording->duration() + (actor.recording->hasOwnWorld() ? kLinger : 0));
+    for (const Actor& actor : m_cast) {
+        const Recording& trial = *actor.recording;
+        const bool lingers = trial.hasOwnWorld() || !trial.outcome().value_or(Outcome()).ending.empty();
+        duration = std::max(duration, trial.duration() + (lingers ? kLinger : 0));
+    }
     double recorded = duration;
     m_castHasEnded = true;
     for (const Actor& actor : m_cast)

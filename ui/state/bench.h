@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/dissect/ablation.h"
 #include "core/dissect/race.h"
 #include "render/shot.h"
 #include "ui/state/playback.h"
 #include "ui/state/recorder.h"
+#include "ui/support/job.h"
 
 namespace zoo {
 
@@ -12,8 +14,9 @@ struct Subject {
     Experiment experiment;
     Genome genome;
     QString caption;                     ///< "champion of generation 40"
-    std::optional<double> storedFitness; ///< Nothing for a brain that no run has scored.
+    std::optional<double> storedFitness; ///< Of its own trial. Nothing for a brain that no run has scored.
     std::optional<Scenario> scenario;    ///< In place of the standard trial.
+    std::optional<double> fitness;       ///< Its score as a champion.
 };
 
 /// What is on show: the subject with its cuts and shoves, or a race. It works on copies, and stores nothing.
@@ -27,6 +30,7 @@ public:
     const Subject* subject() const { return m_subject ? &*m_subject : nullptr; }
     const Scenario& scenario() const { return m_scenario; }
     bool hasStandardStart() const { return m_scenario.start == m_standardStart; }
+    bool isAsScored() const { return hasStandardStart() && !m_trialSeconds; }
     /// What the views draw. After a change it stays as it was until the new trials reach the cursor.
     const Cast& cast() const { return m_cast; }
     /// The subject's trial. Null at first, and in a race.
@@ -34,6 +38,8 @@ public:
     /// The same trial with no cuts or shoves. Null if there are none.
     std::shared_ptr<const Recording> intactTrial() const;
 
+    /// What the cuts and shoves do over many starts, once that has been measured.
+    const std::optional<Effect>& effect() const { return m_effect; }
     /// Whether the cast shows the last change.
     bool isCurrent() const { return !m_cast.empty() && m_nextCast.empty(); }
     /// Whether it does, and all its trials have ended.
@@ -85,6 +91,7 @@ signals:
     void scenarioChanged();
     void selectionChanged();
     void inspectionChanged();
+    void effectMeasured();
     void partClicked(int part);
     /// The cast is new, or its recordings have grown.
     void castChanged();
@@ -94,10 +101,13 @@ signals:
 private:
     void addCut(int sensor);
     void rehearse();
+    void measure();
     void publish();
 
     Playback& m_playback;
     Recorder m_recorder;
+    Job m_measuring;
+    std::optional<Effect> m_effect;
     std::optional<Subject> m_subject;
     Start m_standardStart;
     Scenario m_scenario;

@@ -81,7 +81,7 @@ void OpenRun::showChampion(int generation, bool following)
     const Champion& champion = *m_run->history[shown].champion;
     m_bench.show({m_run->experimentOf(champion), champion.genome,
                   toQt("champion at " + m_run->experiment.settings.describeGeneration(shown)),
-                  champion.trialFitness},
+                  champion.trialFitness, std::nullopt, champion.fitness},
                  sameRun);
     emit shownGenerationChanged();
 }
@@ -107,7 +107,7 @@ Entrant OpenRun::enterSubject() const
     if (m_shown)
         return enterChampion(*m_run, m_name.toStdString(), m_shown);
     const Subject& subject = *m_bench.subject();
-    return {subject.caption.toStdString(), subject.experiment, subject.genome};
+    return {subject.caption.toStdString(), subject.experiment, subject.genome, {}, {}, subject.fitness};
 }
 
 } // namespace zoo

@@ -93,8 +93,9 @@ void ComparisonDialog::offerValues()
         const std::string present = setting.textIn(m_base.settings);
         offered = {toQt(present)};
         typed = setting.choices.empty();
-        if (setting.isFormula())
-            offered << "forward - abs(sideways)";
+        for (const auto& [shorthand, meaning] : setting.shorthands)
+            if (meaning != present)
+                offered << toQt(shorthand);
         if (const std::optional<double> number = parseNumber(present))
             offered << toQt(fmt::to_string(std::min(setting.range.high, *number == 0 ? 1 : 2 * *number)));
         for (const std::string& choice : setting.choices)
@@ -136,9 +137,12 @@ Study ComparisonDialog::study() const
         text.bodies[name] = m_bodies.at(name)->source;
     if (key != "body")
         text.source += fmt::format("body = {}\n", quotedToml(ownBody));
-    for (const Assignment& change : m_base.changes())
+    for (Assignment change : m_base.changes()) {
+        if (change.key == "steps" && key == "step") // So that both trials last as long.
+            change = {"seconds", findSetting("seconds", {}).textIn(m_base.settings)};
         if (change.key != "seed" && change.key != key)
             text.source += fmt::format("{} = {}\n", change.key, quotedToml(change.text));
+    }
     return parseStudy(std::move(text), "The comparison");
 }
 

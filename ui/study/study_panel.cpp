@@ -211,7 +211,7 @@ void StudyPanel::replay(int run)
                             QString("stored champion of %1, seed %2")
                                 .arg(toQt(results.study.conditionOf(run).label))
                                 .arg(results.study.seedOf(run)),
-                            champion.trialFitness});
+                            champion.trialFitness, std::nullopt, champion.fitness});
 }
 
 } // namespace zoo

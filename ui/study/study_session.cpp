@@ -17,13 +17,13 @@ StudyResults openResults(const std::string& name)
     std::filesystem::path folder(name);
     if (!folder.is_absolute() && std::ranges::count(storedStudyNames(), lowerCase(name)) > 0)
         return loadStoredResults(lowerCase(name));
-    Study study = loadStudy(name);
+
     if (!std::filesystem::exists(folder))
         folder = dataFolder("studies").toStdString() + "/" + name;
     else if (!std::filesystem::is_directory(folder))
         folder =
             folder.filename() == "plan.toml" ? folder.parent_path() : folder.replace_extension() += "-runs";
-    return refreshResults({std::move(study), folder});
+    return refreshResults({loadStudy(name, {}, {}, folder), folder});
 }
 
 } // namespace

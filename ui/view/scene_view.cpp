@@ -22,6 +22,7 @@ SceneView::SceneView(Bench& bench, const OpenRun& open, RenderThread& renderer, 
     setMinimumSize(320, 200);
     connect(&bench.playback(), &Playback::timeChanged, this, &SceneView::requestPicture);
     connect(&bench, &Bench::selectionChanged, this, qOverload<>(&QWidget::update));
+    connect(&bench, &Bench::effectMeasured, this, qOverload<>(&QWidget::update));
     connect(&bench, &Bench::inspectionChanged, this, &SceneView::requestPicture);
     connect(&bench, &Bench::posed, this, [this] { m_rig.jump(); });
     connect(&renderer, &RenderThread::started, this,
@@ -111,21 +112,25 @@ QStringList SceneView::caption() const
     const std::optional<Outcome> outcome = intact->outcome();
 
     // Another world's score has nothing to do with the stored one, and an audience is spared both.
-    const bool asScored = m_bench.hasStandardStart() && !m_bench.trialSeconds();
-    const bool stored = subject.storedFitness && (m_bench.hasStandardStart() || !trial->hasOwnWorld()) &&
-                        (asScored || !isEnlarged(font()));
+    const bool stored = subject.fitness && (m_bench.hasStandardStart() || !trial->hasOwnWorld()) &&
+                        (m_bench.isAsScored() || !isEnlarged(font()));
     const QString origin = m_open.isStored() && m_open.shownGeneration() ? "stored " : "";
-    QString score = stored ? toQt(trial->describeScore(*subject.storedFitness)) : "";
+    const Settings& settings = subject.experiment.settings;
+    QString score = stored ? toQt(settings.describeTypical(*subject.fitness)) : "";
     if (outcome && !stored)
         score = toQt(trial->describeScore(outcome->fitness));
-    else if (outcome && intact->genome() == subject.genome && outcome->fitness != *subject.storedFitness)
-        score += QString(origin.isEmpty() ? " stored" : "") + "; this replay gives " +
-                 toQt(trial->describeScore(outcome->fitness));
+    else if (outcome && intact->genome() == subject.genome && outcome->fitness != subject.storedFitness)
+        score += "; this replay gives " + toQt(trial->describeScore(outcome->fitness));
     if (outcome && intact->hasOwnWorld())
         score += " (" + toQt(outcome->ending.empty() ? "out of time" : outcome->ending) + ")";
+    else if (const std::string failure = intact->describeFailure(); !failure.empty())
+        score += " (it " + toQt(failure) + ")";
+
+    std::string change = describeInterventions(m_bench.scenario().interventions, subject.experiment);
+    if (const std::optional<Effect>& effect = m_bench.effect(); !change.empty())
+        change += ": " + (effect ? effect->describe(settings) : "trying it from many starts…");
     return {bodyTitle(trial->experiment()), origin + subject.caption + (score.isEmpty() ? "" : ": " + score),
-            m_shot.cast.empty() ? "" : describeWorld(m_shot.cast.front()),
-            describeChange(*trial, m_bench.intactTrial().get())};
+            m_shot.cast.empty() ? "" : describeWorld(m_shot.cast.front()), toQt(change)};
 }
 
 void SceneView::paintEvent(QPaintEvent* /*event*/)

@@ -161,6 +161,11 @@ public:
         return experiment.fixedStarts(std::max(settings.testTrials > 0 ? 16 : 4, settings.trials));
     }
 
+    Start plainStart(const Experiment& experiment) const override
+    {
+        return experiment.settings.testTrials > 0 ? Start() : Task::plainStart(experiment);
+    }
+
     Start testStart(const Experiment& experiment, Random& random) const override
     {
         return randomWalkStart(random, std::max(1.0, experiment.settings.number("start_noise")),
@@ -179,7 +184,7 @@ public:
     }
 
     /// Along the way that the formula asks for. A turn counts by the arc that the body's edge sweeps.
-    void scoreMotion(Experiment& experiment) const override
+    ScoreScale scoreMotion(Experiment& experiment) const override
     {
         std::string& text = experiment.settings.fitness;
         const Formula formula(text, "fitness");
@@ -189,6 +194,7 @@ public:
                    ? fmt::format("max(distance, abs(turn) * {})", toRadians(radius))
                    : "distance";
         experiment.settings.set("turn_by", "twist");
+        return {"m", "distance (m)"};
     }
 
     ScoreScale scale(const Settings& settings) const override
