@@ -10,10 +10,11 @@
 namespace zoo {
 namespace {
 
-constexpr double kRhythmWindow = 20;      // s. A real gait's phase wanders over longer times.
-constexpr double kLongestStride = 5;      // s
-constexpr double kLeastRhythmicity = 0.5; // For a stride to be reported.
-constexpr int kMostRhythmSamples = 4000;  // The search for a period is quadratic in them.
+constexpr double kRhythmWindow = 20;        // s. A real gait's phase wanders over longer times.
+constexpr double kLongestStride = 5;        // s
+constexpr double kLeastRhythmicity = 0.5;   // For a stride to be reported,
+constexpr double kLeastWithFootfalls = 0.3; // or this, if the feet land once in it.
+constexpr int kMostRhythmSamples = 4000;    // The search for a period is quadratic in them.
 
 /// From 0 to 1, and 0 for what would print as 1.00.
 double wrapped(double turns)
@@ -101,11 +102,12 @@ void findStride(const GaitSamples& samples, int window, Gait& gait)
     const double highest = correlation(peaks).maxCoeff();
     int lag = *std::ranges::find_if(peaks, [&](int peak) { return correlation[peak] >= 0.85 * highest; });
     gait.rhythmicity = std::min(1.0, correlation[lag]);
-    if (gait.rhythmicity < kLeastRhythmicity)
-        return;
 
     const auto step = std::ranges::max_element(footfalls, {}, [&](int peak) { return correlation[peak]; });
-    if (step != footfalls.end() && *step < lag && correlation[*step] >= kLeastLikeness)
+    const bool feetKeepTime = step != footfalls.end() && *step <= lag && correlation[*step] >= kLeastLikeness;
+    if (gait.rhythmicity < (feetKeepTime ? kLeastWithFootfalls : kLeastRhythmicity))
+        return;
+    if (feetKeepTime)
         lag = *step;
     const double rise = correlation[lag] - correlation[lag - 1];
     const double fall = correlation[lag] - correlation[lag + 1];

@@ -1,8 +1,7 @@
 #include "core/dissect/ablation.h"
 
-#include "core/physics/engines.h"
-
 #include "core/analysis/inference.h"
+#include "core/physics/engines.h"
 
 #include <fmt/format.h>
 

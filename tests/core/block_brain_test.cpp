@@ -149,8 +149,7 @@ private slots:
         double squares = 0;
         constexpr int kRounds = 100;
         for (int round = 1; round <= kRounds; ++round) {
-            TournamentGa search({.size = 150, .seed = 1, .firstDeviations = std::vector<float>(242, 1)},
-                                marked);
+            TournamentGa search({.size = 150, .seed = 1, .shape = {std::vector<float>(242, 1)}}, marked);
             const std::vector<Genome> rivals = search.ask(round).genomes;
             QCOMPARE(rivals.size(), 48);
             std::vector<Result> scores;

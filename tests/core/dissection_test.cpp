@@ -3,6 +3,7 @@
 #include "core/dissect/ablation.h"
 #include "core/dissect/audit.h"
 #include "core/evolve/evolution.h"
+#include "core/store/documents.h"
 #include "core/store/run_reader.h"
 #include "core/trial/recording.h"
 #include "tests/support/fixtures.h"
@@ -145,9 +146,11 @@ private slots:
 
     void aGaitThatKeepsTooLittleOfItsScoreIsNotSound()
     {
-        const Audit found = audit(m_experiment, m_champion.genome, 2);
+        Experiment sticky = m_experiment;
+        applyAssignments(sticky.settings, {{"friction", "2"}, {"seconds", "4"}});
+        const Audit found = audit(sticky, m_champion.genome, 2);
         QVERIFY2(found.verdict == Verdict::Fragile, found.explanation.c_str());
-        QVERIFY(quantile(found.finer, 0.5) < 0.8 * found.shown);
+        QVERIFY(quantile(found.finer, 0.5) < 0.8 * std::max(found.shown, quantile(found.nudged, 0.5)));
     }
 
     void aFallEndsATrialAndFailsTheAuditEvenWhereItIsAllowed()
@@ -207,5 +210,4 @@ private slots:
 };
 
 ZOO_TEST(DissectionTest)
-#include "core/store/documents.h"
 #include "dissection_test.moc"

@@ -49,7 +49,7 @@ private slots:
         VERIFY_CONTAINS(user.view().caption().last(), "T2 cut: ");
         QTRY_VERIFY_WITH_TIMEOUT(user.bench().effect(), kPatience);
         VERIFY_CONTAINS(runProgram({"replay", "example:agent-3", "--cut", "T2"}).out,
-                        user.view().caption().last());
+                        user.view().caption().last().section(" (here", 0, 0));
         QCOMPARE(user.view().shot().cast.size(), 2);
         QVERIFY(user.view().shot().cast[1].recording->outcome()->fitness == stored);
 

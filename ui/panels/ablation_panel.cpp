@@ -38,7 +38,7 @@ void AblationPanel::showTrial()
                               "Plot or Export ▸ Table."
                     : subject.experiment.body->sensors.empty()
                         ? "This body has no sensors to cut. Give it some with Edit body."
-                        : "Pale cuts do no more than a nudge would. Click any to replay it.");
+                        : "Click a cut to replay it. Pale ones do no more than a nudge.");
     if (!tooMany && std::exchange(m_computedFor, scenario) != scenario) {
         m_plot->setRows({}, subject.experiment);
         m_job.start(

@@ -157,6 +157,7 @@ QDialog* SettingsForm::makeAdvancedDialog()
     const auto addForm = [page](int row, int column, int span) {
         auto* form = new QFormLayout;
         form->setVerticalSpacing(3);
+        form->setHorizontalSpacing(8);
         page->addLayout(form, row, column, 1, span);
         return form;
     };
@@ -178,7 +179,8 @@ QDialog* SettingsForm::makeAdvancedDialog()
             field->setLayout(row);
             row->setContentsMargins({});
         } else {
-            field->setFixedWidth(7 * fontMetrics().height());
+            field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            field->setMinimumWidth(8 * fontMetrics().height());
         }
         form->addRow(setting.isFormula() ? "Goal" : toQt(setting.label), field);
         connect(&m_draft, &Draft::changed, field,

@@ -57,7 +57,7 @@ void AblationPlot::setRows(std::vector<Ablation> rows, const Experiment& experim
     refresh();
 }
 
-/// Its heading, its cells and their columns' names.
+/// Its heading, its columns' names and its cells.
 double AblationPlot::matrixLines() const
 {
     return m_sensors.empty() ? 0 : kCellLines * (m_sensors.size() + 1) + 0.3;
@@ -76,14 +76,15 @@ void AblationPlot::changeEvent(QEvent* event)
         makeRoom();
 }
 
-/// The lesser of a pair's sensors is its column, and the greater its line. Line 0 is the heading's.
+/// The lesser of a pair's sensors is its column, and the greater its line. Line -1 is the heading's.
 QRectF AblationPlot::cell(int column, int line) const
 {
     const double text = fontMetrics().height();
     const double left = axisRect()->left();
     const QSizeF size((viewport().right() - 8 - left) / (m_sensors.size() - 1), kCellLines * text);
-    return {{left + column * size.width(), axisRect()->bottom() + kAxisLines * text + line * size.height()},
-            size};
+    return {
+        {left + column * size.width(), axisRect()->bottom() + kAxisLines * text + (line + 1) * size.height()},
+        size};
 }
 
 QRectF AblationPlot::placeOf(int row) const
@@ -92,7 +93,7 @@ QRectF AblationPlot::placeOf(int row) const
     if (bar == m_bars.end())
         return cell(m_rows[row].cuts[0].cut()->sensor, m_rows[row].cuts[1].cut()->sensor);
     const double middle = -1.0 * (bar - m_bars.begin());
-    return {QPointF(1, yAxis->coordToPixel(middle + 0.5)),
+    return {QPointF(axisRect()->left(), yAxis->coordToPixel(middle + 0.5)),
             QPointF(viewport().right() - 1, yAxis->coordToPixel(middle - 0.5))};
 }
 
@@ -136,7 +137,7 @@ void AblationPlot::paintBar(QCPPainter& painter, int row) const
         painter.drawLine(QLineF(at(end, 0.18 - line), at(end, -0.18 - line)));
 }
 
-/// The more that a pair changes, the stronger its colour: red for a loss, and the accent for a gain.
+/// The more that a pair changes, the stronger its colour: orange for a loss, and the accent for a gain.
 void AblationPlot::paintCell(QCPPainter& painter, int row) const
 {
     const Ablation& pair = m_rows[row];
@@ -164,7 +165,7 @@ void AblationPlot::paintMatrixLabels(QCPPainter& painter) const
     if (count == 0)
         return;
     painter.setPen(ink());
-    painter.drawText(cell(0, 0) | cell(count - 2, 0), Qt::AlignVCenter, "Medians with two sensors cut");
+    painter.drawText(cell(0, -1) | cell(count - 2, -1), Qt::AlignVCenter, "Medians with two sensors cut");
     for (int sensor = 1; sensor < count; ++sensor) {
         const QRectF first = cell(0, sensor);
         painter.drawText(QRectF(0, first.top(), first.left() - 5, first.height()),
@@ -173,11 +174,11 @@ void AblationPlot::paintMatrixLabels(QCPPainter& painter) const
         if ((sensor - 1) %
                 qCeil(painter.fontMetrics().horizontalAdvance(m_sensors.back() + " ") / first.width()) ==
             0)
-            painter.drawText(cell(sensor - 1, count), Qt::AlignCenter | Qt::TextDontClip,
+            painter.drawText(cell(sensor - 1, sensor - 1), Qt::AlignCenter | Qt::TextDontClip,
                              m_sensors[sensor - 1]);
     }
     if (onPaper())
-        painter.drawText(cell(0, 1) | cell(count - 2, 1), Qt::AlignVCenter | Qt::AlignRight,
+        painter.drawText(cell(0, -1) | cell(count - 2, -1), Qt::AlignVCenter | Qt::AlignRight,
                          "Pale cuts do no more than a nudge would.");
 }
 

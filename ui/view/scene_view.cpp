@@ -129,6 +129,8 @@ QStringList SceneView::caption() const
     std::string change = describeInterventions(m_bench.scenario().interventions, subject.experiment);
     if (const std::optional<Effect>& effect = m_bench.effect(); !change.empty())
         change += ": " + (effect ? effect->describe(settings) : "trying it from many starts…");
+    if (!change.empty() && m_bench.isCurrent() && !trial->outcome().value_or(Outcome()).mishap.empty())
+        change += " (here it " + trial->describeFailure() + ")";
     return {bodyTitle(trial->experiment()), origin + subject.caption + (score.isEmpty() ? "" : ": " + score),
             m_shot.cast.empty() ? "" : describeWorld(m_shot.cast.front()), toQt(change)};
 }
