@@ -24,10 +24,13 @@ part = [
 ])";
 
 /// The bits of a short trial's score, in which any difference of rounding shows.
-uint32_t probe(std::string_view engine)
+uint32_t probe(std::string_view engine, const Settings& like)
 {
     constexpr int kSteps = 60;
-    const Experiment experiment{parseBody(kProbeBody, "probe")};
+    Experiment experiment{parseBody(kProbeBody, "probe"), Settings::coarse(Settings().task)};
+    experiment.settings.substeps = like.substeps;
+    experiment.settings.contactMargin = like.contactMargin;
+    experiment.settings.touchSkin = like.touchSkin;
     const Genome genome = experiment.randomGenome(1);
     const Trial trial{genome};
     const double score = Evaluator(experiment, engine, 1).score({&trial, 1}, kSteps).front();
@@ -37,9 +40,9 @@ uint32_t probe(std::string_view engine)
 
 } // namespace
 
-std::string arithmeticFingerprint(const std::string& engine)
+std::string arithmeticFingerprint(const Settings& settings)
 {
-    return fmt::format("{:08x}-{:08x}", probe(kReferenceEngine), probe(engine));
+    return fmt::format("{:08x}-{:08x}", probe(kReferenceEngine, settings), probe(settings.engine, settings));
 }
 
 } // namespace zoo

@@ -20,7 +20,7 @@ Effort Effort::of(std::span<const Outcome> outcomes)
 
 Run Run::begin(Experiment experiment)
 {
-    std::string arithmetic = arithmeticFingerprint(experiment.settings.engine);
+    std::string arithmetic = arithmeticFingerprint(experiment.settings);
     return {.experiment = std::move(experiment),
             .version = ZOOPRAXIS_VERSION,
             .fingerprint = std::move(arithmetic)};
@@ -28,7 +28,7 @@ Run Run::begin(Experiment experiment)
 
 bool Run::foreign() const
 {
-    return fingerprint != arithmeticFingerprint(experiment.settings.engine);
+    return fingerprint != arithmeticFingerprint(experiment.settings);
 }
 
 const Champion& Run::champion(std::optional<int> generation, const std::string& where) const

@@ -1,9 +1,14 @@
-// For each run file given: how much of its search score survives in ODE, whether its champion still walks
-// from a nudged start, and how far it leaves the ground. The shipped examples are chosen from this table.
+// Evolves walkers and tests whether their champions are real, for the table in docs/performance.md.
+// Usage: champions FOLDER FIRST_SEED LAST_SEED [BODY...]. The runs are left in the folder, for in_mujoco.
 
 #include "core/analysis/statistics.h"
-#include "core/store/run_reader.h"
-#include "core/trial/recording.h"
+#include "core/body/body_file.h"
+#include "core/dissect/audit.h"
+#include "core/evolve/evolution.h"
+#include "core/physics/engines.h"
+#include "core/store/documents.h"
+#include "core/store/run_writer.h"
+#include "core/trial/evaluator.h"
 
 #include <fmt/format.h>
 
@@ -11,50 +16,60 @@ namespace {
 
 using namespace zoo;
 
-/// m. The scores of `replay --seed 1` to `replay --seed 10`.
-std::vector<double> nudgedScores(const Experiment& experiment, const Genome& genome)
+double cpuSecondsToEvolve(Run& run)
 {
-    std::vector<double> scores;
-    for (int seed = 1; seed <= 10; ++seed)
-        scores.push_back(scoreTrial(experiment, genome, {.start = nudged({}, seed)}).fitness);
-    return scores;
+    const std::clock_t began = std::clock();
+    evolve(run, 1);
+    return 1.0 * (std::clock() - began) / CLOCKS_PER_SEC;
 }
 
-struct Flight {
-    double share = 0;     ///< Of the frames, with every part clear of the ground.
-    double clearance = 0; ///< m, at the most.
-};
-
-Flight flightOf(const Recording& trial)
+/// m. The median in ODE over 16 starts that are new even to the champion's tests, with four times the
+/// substeps.
+double realDistance(Experiment experiment, const Genome& genome)
 {
-    Flight flight;
-    for (int frame = 1; frame < trial.frameCount(); ++frame) { // Every trial starts just above the ground.
-        flight.share += trial.penetration(frame) < 0 ? 1.0 / (trial.frameCount() - 1) : 0;
-        flight.clearance = std::max(flight.clearance, -trial.penetration(frame));
-    }
-    return flight;
-}
-
-void printRow(const std::string& file)
-{
-    const Run run = loadRun(file);
-    const Experiment& experiment = run.experiment;
-    const Champion& champion = run.champion({}, file);
-    // The champion was chosen by its score in ODE, which flatters it. The search's last leader was not.
-    const double leader = scoreTrial(experiment, run.population.genomes.front()).fitness;
-    const std::vector<double> nudges = nudgedScores(experiment, champion.genome);
-    const Flight flight = flightOf(*recordTrial(experiment, champion.genome));
-    fmt::print("{},{},{:.3f},{:.5f},{:.5f},{:.3f},{:.3f},{:.3f},{:.4f}\n", experiment.body->name,
-               experiment.settings.seed, champion.fitness, champion.fitness / champion.searchFitness,
-               leader / run.population.fitness.front(), quantile(nudges, 0.5), quantile(nudges, 0),
-               flight.share, flight.clearance);
+    constexpr int kUnseenSeeds = 1000;
+    experiment.settings.substeps *= 4;
+    std::vector<Trial> trials(16);
+    for (int seed = kUnseenSeeds; Trial & trial : trials)
+        trial = {genome, experiment.freshStart(seed++)};
+    return quantile(Evaluator(experiment, kReferenceEngine, 1).score(trials, experiment.settings.steps), 0.5);
 }
 
 } // namespace
 
 int main(int argc, char** argv) // NOLINT(bugprone-exception-escape): a failure should be loud.
 {
-    fmt::print("body,seed,fitness,champion_kept,leader_kept,nudged_median,nudged_worst,airborne,clearance\n");
-    for (const char* file : std::span(argv + 1, argc - 1))
-        printRow(file);
+    if (argc < 4)
+        return 2;
+    std::vector<std::string> bodies(argv + 4, argv + argc);
+    for (int agent = 1; argc == 4 && agent <= 10; ++agent)
+        bodies.push_back(fmt::format("agent-{}", agent));
+
+    std::vector<double> logDistances;
+    std::vector<double> logCosts;
+    int kept = 0;
+    fmt::print("body,seed,cpu_s,coarse_cpu_s,claimed_m,real_m,verdict\n");
+    for (const std::string& name : bodies) {
+        const std::shared_ptr<const Body> body = loadBody(name);
+        Run coarse = Run::begin(ExperimentRequest{body, {{"preset", "coarse"}, {"seed", argv[2]}}}.resolve());
+        const double coarseSeconds = cpuSecondsToEvolve(coarse);
+        for (int seed = std::stoi(argv[2]); seed <= std::stoi(argv[3]); ++seed) {
+            Run run = Run::begin(ExperimentRequest{body, {{"seed", std::to_string(seed)}}}.resolve());
+            const double seconds = cpuSecondsToEvolve(run);
+            const RunWriter writer(fmt::format("{}/{}.zoorun", argv[1], run.experiment.fileStem()), run,
+                                   Overwrite::Yes);
+            const Champion& champion = run.champion({}, name);
+            const double real = realDistance(run.experiment, champion.genome);
+            fmt::print("{},{},{:.1f},{:.1f},{:.2f},{:.2f},{}\n", body->name, seed, seconds, coarseSeconds,
+                       champion.fitness, real,
+                       verdictName(audit(run.experimentOf(champion), champion.genome, 1).verdict));
+            std::fflush(stdout);
+            logDistances.push_back(std::log(std::max(real, 0.01)));
+            logCosts.push_back(std::log(seconds / coarseSeconds));
+            kept += real >= 0.85 * champion.fitness ? 1 : 0;
+        }
+    }
+    fmt::print(
+        "Geometric means: {:.2f} m, in {:.2f} times a coarse run's CPU. {} of {} keep 85% of their claim.\n",
+        std::exp(mean(logDistances)), std::exp(mean(logCosts)), kept, logDistances.size());
 }
