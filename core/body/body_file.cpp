@@ -83,7 +83,7 @@ void addClock(Body& body, const TomlValue& period)
 
 std::vector<BodySetting> readBodySettings(const TomlValue& table)
 {
-    table.allowOnly({"step", "steps", "motor_torque", "motor_gain", "friction"});
+    table.allowOnly({"step", "substeps", "seconds", "steps", "motor_torque", "motor_gain", "friction"});
     std::vector<BodySetting> settings;
     for (const std::string& key : table.keys())
         settings.push_back(
