@@ -114,7 +114,11 @@ public:
 
     Real boost() const { return m_boost; } ///< In the last round.
 
-    /// For the tree. A row resists a change of its speed just as a mass does.
+    // For the tree.
+
+    HWY_INLINE bool actOn(int link) const { return !m_onLinks[link].empty(); }
+
+    /// A row resists a change of its speed just as a mass does.
     HWY_INLINE void addLoad(int link, Tree::Load& load) const
     {
         for (const ContactRows* contact : m_onLinks[link]) {

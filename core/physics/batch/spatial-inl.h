@@ -168,6 +168,19 @@ struct RigidInertia {
                 plusCross(minusProduct(momentum.linear, twist.linear, mass), moment, twist.angular)};
     }
 
+    HWY_INLINE void addTo(Inertia& inertia) const
+    {
+        ZOO_UNROLL
+        for (int i = 0; i < 3; ++i) {
+            const int j = after(i);
+            const int k = after(j);
+            inertia(i, i) = inertia(i, i) + angular(i, i);
+            inertia(j, k) = inertia(j, k) + angular(j, k);
+            inertia(k, kLinear + j) = inertia(k, kLinear + j) + moment[i];
+            inertia(j, kLinear + k) = inertia(j, kLinear + k) - moment[i];
+            inertia(kLinear + i, kLinear + i) = inertia(kLinear + i, kLinear + i) + mass;
+        }
+    }
     HWY_INLINE void writeTo(Inertia& inertia) const
     {
         ZOO_UNROLL

@@ -55,10 +55,12 @@ public:
         Twist change; ///< In the last response.
         Twist twist;
         Wrench surplus; ///< The momentum of its free motion, less that of `twist`.
-        RigidInertia rigid;
         Vec3 fromParent;
-        bool preloaded = false;
+        RigidInertia rigid;
     };
+    // With a size that divides 4 KiB, one link's loads seem to depend on another's stores, which costs a
+    // tenth.
+    static_assert(sizeof(Node) / sizeof(Real) % 2 == 1);
 
     struct Axis {
         Real change;     ///< rad/s, in the last response.
@@ -73,7 +75,8 @@ public:
           m_nodes(model.links.size()),
           m_axes(model.axes.size()),
           m_loads(model.links.size()),
-          m_passed(model.links.size())
+          m_passed(model.links.size()),
+          m_preloaded(model.links.size())
     {
     }
 
@@ -106,7 +109,7 @@ public:
     HWY_INLINE Load& preload(int link)
     {
         Node& node = m_nodes[link];
-        if (!std::exchange(node.preloaded, true)) {
+        if (!std::exchange(m_preloaded[link], 1)) {
             node.rigid.writeTo(m_loads[link].inertia);
             m_loads[link].impulse = node.surplus;
         }
@@ -213,14 +216,22 @@ private:
     HWY_INLINE void articulate(int index, const Rows& rows, Load& load)
     {
         Node& node = m_nodes[index];
-        if (std::exchange(node.preloaded, false)) {
+        std::span<const int> branches = m_model.links[index].childBranches;
+        if (!branches.empty() && !m_preloaded[index] && !rows.actOn(index)) {
+            // The same sum as below, without its zeros.
+            load.set(m_passed[branches.front()]);
+            node.rigid.addTo(load.inertia);
+            load.impulse = load.impulse + node.surplus;
+            branches = branches.subspan(1);
+        } else if (std::exchange(m_preloaded[index], 0)) {
             load.set(m_loads[index]);
+            rows.addLoad(index, load);
         } else {
             node.rigid.writeTo(load.inertia);
             load.impulse = {node.surplus.angular, node.surplus.linear};
+            rows.addLoad(index, load);
         }
-        rows.addLoad(index, load);
-        for (const int branch : m_model.links[index].childBranches)
+        for (const int branch : branches)
             load.add(m_passed[branch]);
     }
 
@@ -229,10 +240,12 @@ private:
     HWY_INLINE void passInwards(int index, const Rows& rows)
     {
         const Model::Link& link = m_model.links[index];
+        const AxisLoad onAxis = rows.axisLoad(link.firstAxis);
         Load load;
         articulate(index, rows, load);
-        for (int axis = link.endAxis - 1; axis >= link.firstAxis; --axis)
-            giveWay(load, m_axes[axis], rows.axisLoad(axis), link.leastInertia);
+        if (link.endAxis - link.firstAxis == 2)
+            giveWay(load, m_axes[link.firstAxis + 1], rows.axisLoad(link.firstAxis + 1), link.leastInertia);
+        giveWay(load, m_axes[link.firstAxis], onAxis, link.leastInertia);
         const Vec3& point = m_nodes[index].fromParent;
         Load& passed = m_passed[link.branch];
         passed.impulse = actingAt(load.impulse, point);
@@ -274,17 +287,22 @@ private:
         Node& node = m_nodes[index];
         const Twist& ofParent = m_nodes[link.parent].change;
         Twist change = {ofParent.angular, velocityAt(ofParent, node.fromParent)};
-        for (Axis& axis : std::span(&m_axes[link.firstAxis], link.endAxis - link.firstAxis)) {
-            axis.change = only(lanes, axis.change - dot(axis.recoil, change));
-            change.angular = plusProduct(change.angular, axis.swing, axis.change);
-        }
+        turn(m_axes[link.firstAxis], lanes, change);
+        if (link.endAxis - link.firstAxis == 2)
+            turn(m_axes[link.firstAxis + 1], lanes, change);
         return accept(node, change);
+    }
+
+    HWY_INLINE static void turn(Axis& axis, Mask lanes, Twist& change)
+    {
+        const Real rate = axis.change = only(lanes, axis.change - dot(axis.recoil, change));
+        change.angular = plusProduct(change.angular, axis.swing, rate);
     }
 
     /// Returns the square of the change in spin.
     HWY_INLINE static Real accept(Node& node, const Twist& change)
     {
-        node.change = change;
+        node.change = {change.angular, change.linear};
         node.twist = node.twist + change;
         node.surplus = node.rigid.remainder(node.surplus, change);
         return dot(change.angular, change.angular);
@@ -293,8 +311,9 @@ private:
     const Model& m_model;
     std::vector<Node> m_nodes;
     std::vector<Axis> m_axes;
-    std::vector<Load> m_loads;  ///< By link: for `preload`, and the root's once it is gathered.
-    std::vector<Load> m_passed; ///< What links hand to their parents, by their `branch`.
+    std::vector<Load> m_loads;    ///< By link: for `preload`, and the root's once it is gathered.
+    std::vector<Load> m_passed;   ///< What links hand to their parents, by their `branch`.
+    std::vector<int> m_preloaded; ///< By link: whether the next `gather` starts from its entry in m_loads.
 };
 
 } // namespace zoo::batch::HWY_NAMESPACE
