@@ -88,7 +88,6 @@ public:
         open("<default>");
         line("<!-- Parts collide with the floor, stiffly, but not with each other. -->");
         line(R"(<geom contype="1" conaffinity="0" friction="{}" solref="0.002 6"/>)", m_world.friction);
-        line(R"(<joint solreflimit="0.002 1"/>)");
         close("default");
         open("<worldbody>");
         line(R"(<light directional="true" pos="0 0 10" dir="0 0 -1"/>)");
@@ -119,8 +118,9 @@ private:
                  spaced({link.inertia(0, 0), link.inertia(1, 1), link.inertia(2, 2), link.inertia(0, 1),
                          link.inertia(0, 2), link.inertia(1, 2)}));
         for (const JointAxis& axis : std::span(m_body.axes).subspan(link.firstAxis, link.axisCount))
-            line(R"(<joint name="{}" pos="{}" axis="{}" range="{}"/>)", xmlEscaped(axis.name),
-                 spaced(link.anchor - link.centre), spaced(axis.direction), spaced({axis.low, axis.high}));
+            line(R"(<joint name="{}" pos="{}" axis="{}" range="{}" solreflimit="0.002 1"/>)",
+                 xmlEscaped(axis.name), spaced(link.anchor - link.centre), spaced(axis.direction),
+                 spaced({axis.low, axis.high}));
         for (int part = 0; part < std::ssize(m_body.parts); ++part)
             if (m_body.parts[part].link == index)
                 writePart(part);

@@ -22,7 +22,12 @@ class ConvertTest : public QObject {
     {
         std::ostringstream text;
         writeMjcf(text, body,
-                  {.step = 0.02, .gravity = 9.81, .friction = 1, .motorTorque = 20, .motorGain = 4});
+                  {.step = 0.02,
+                   .gravity = 9.81,
+                   .friction = 1,
+                   .motorTorque = 20,
+                   .motorGain = 4,
+                   .touchSkin = 0.002});
         QXmlStreamReader reader(QByteArray::fromStdString(text.str()));
         Elements elements;
         while (!reader.atEnd())
@@ -41,6 +46,8 @@ private slots:
             QCOMPARE(elements["contact"].size(), body->sensorCount(SensorKind::Touch));
             QCOMPARE(elements["jointpos"].size(), body->sensorCount(SensorKind::Angle));
             QCOMPARE(elements["position"][0].value("forcerange").toString(), "-20 20");
+            QCOMPARE(elements["option"][0].value("timestep").toDouble() * 40, 0.02);
+            QCOMPARE(elements["geom"][1].value("gap").toDouble(), 0.002); // The floor, after the defaults.
             double mass = 0;
             for (const QXmlStreamAttributes& geom : elements["geom"])
                 mass += geom.value("mass").toDouble();

@@ -2,6 +2,7 @@
 
 #include "core/body/body_file.h"
 #include "core/trial/evaluator.h"
+#include "tests/core/lockstep.h"
 #include "tests/core/sixteen_lanes.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
@@ -24,7 +25,7 @@ class LanesTest : public QObject {
         std::vector<Trial> trials;
 
         explicit Field(const QString& source)
-            : experiment{parseBody(source.toStdString(), "body")}, genomes(kTrials)
+            : experiment(plainWalk(parseBody(source.toStdString(), "body"))), genomes(kTrials)
         {
             for (int i = 0; i < kTrials; ++i)
                 trials.push_back({genomes[i] = seededGenome(experiment, i),
@@ -59,6 +60,7 @@ class LanesTest : public QObject {
     }
 
 private slots:
+    void initTestCase_data() { addBothPhysics(); }
     void initTestCase()
     {
         qInfo("%s", fmt::format("Running {}", fmt::join(instructionSets(), ", ")).c_str());

@@ -3,6 +3,8 @@
 #include "core/physics/batch/batch_world.h"
 #include "core/physics/ode/ode_world.h"
 
+#include <QTest>
+
 namespace zoo::testing {
 
 double speedGap(std::span<const LinkState> some, std::span<const LinkState> others)
@@ -12,6 +14,25 @@ double speedGap(std::span<const LinkState> some, std::span<const LinkState> othe
         gap = std::max({gap, (some[link].velocity - others[link].velocity).norm(),
                         (some[link].spin - others[link].spin).norm()});
     return gap;
+}
+
+void addBothPhysics()
+{
+    QTest::addColumn<bool>("fine");
+    QTest::newRow("coarse") << false;
+    QTest::newRow("fine") << true;
+}
+
+Experiment plainWalk(std::shared_ptr<const Body> body)
+{
+    QFETCH_GLOBAL(bool, fine);
+    Experiment experiment{std::move(body), Settings::coarse("walk")};
+    if (fine) {
+        experiment.settings.substeps = 4;
+        experiment.settings.contactMargin = 2.5;
+        experiment.settings.touchSkin = 0.002;
+    }
+    return experiment;
 }
 
 std::vector<LinkState> statesOf(const Physics& physics, const Experiment& experiment, int lane)

@@ -1,8 +1,15 @@
 #pragma once
 
+#include "core/trial/experiment.h"
 #include "core/trial/trial.h"
 
 namespace zoo::testing {
+
+/// For a test class's `initTestCase_data`: runs each test with no substeps, margin or skin, and again with
+/// all three.
+void addBothPhysics();
+/// A walk in the physics of the present test, with no noise, that no fall ends.
+Experiment plainWalk(std::shared_ptr<const Body> body);
 
 /// Of every link, and last of any block.
 std::vector<LinkState> statesOf(const Physics& physics, const Experiment& experiment, int lane = 0);

@@ -151,7 +151,8 @@ private slots:
     void noTorquePassesTheCeiling()
     {
         for (int seed = 0; seed < 10; ++seed) {
-            const Experiment experiment{parseBody(randomBodyText(seed), "random")};
+            Experiment experiment{parseBody(randomBodyText(seed), "random"), Settings::coarse("walk")};
+            experiment.settings.substeps = 1 + seed % 2;
             const auto trial = recordTrial(experiment, seededGenome(experiment, seed), {.steps = 100});
             QVERIFY(!trial->outcome()->diverged);
             QVERIFY(trial->torques().abs().maxCoeff() > 0.1);

@@ -52,7 +52,8 @@ class StepperTest : public QObject {
             gaps.push_back(std::abs(inOde[i].fitness - inBatch[i].fitness));
         }
         qInfo("median gap %.1e m, largest %.1e m", quantile(gaps, 0.5), quantile(gaps, 1));
-        QVERIFY(quantile(gaps, 0.5) < kAgreement);
+        // With four substeps, ODE's own median for the triped moves by 2 mm when its start is 0.1 µm higher.
+        QVERIFY(quantile(gaps, 0.5) < (experiment.settings.substeps == 1 ? kAgreement : 5 * kAgreement));
     }
 
     /// The best of a short search.
@@ -74,7 +75,7 @@ class StepperTest : public QObject {
             link.mass *= scale;
             link.inertia *= scale;
         }
-        Experiment experiment{std::make_shared<const Body>(body)};
+        Experiment experiment = plainWalk(std::make_shared<const Body>(body));
         experiment.settings.motorTorque *= scale;
         return experiment;
     }
@@ -93,6 +94,7 @@ class StepperTest : public QObject {
     }
 
 private slots:
+    void initTestCase_data() { addBothPhysics(); }
     void cleanup() { QCOMPARE(odeWarningCount(), 0); }
 
     void singleStepsOfAGaitAgree_data() { addBodies(); }
@@ -100,7 +102,7 @@ private slots:
     {
         QFETCH(QString, source);
         QFETCH(QString, example);
-        const Experiment experiment{parseBody(source.toStdString(), "body")};
+        const Experiment experiment = plainWalk(parseBody(source.toStdString(), "body"));
         const Genome gait = example.isEmpty() ? quickGait(experiment)
                                               : loadRun(example.toStdString()).champion({}, "").genome;
         verifySteps(stepErrors(experiment, {gait}, 500));
@@ -110,7 +112,7 @@ private slots:
     void wholeTrialsAgree()
     {
         QFETCH(QString, source);
-        verifyScores({parseBody(source.toStdString(), "body")}, 15);
+        verifyScores(plainWalk(parseBody(source.toStdString(), "body")), 15);
     }
 
     void singleStepsAgreeInOtherWorlds_data()
@@ -134,7 +136,7 @@ private slots:
         QFETCH(double, gain);
         std::vector<double> errors;
         for (int seed = 0; seed < 6; ++seed) {
-            Experiment experiment{parseBody(randomBodyText(seed), "random")};
+            Experiment experiment = plainWalk(parseBody(randomBodyText(seed), "random"));
             experiment.settings.step = step;
             experiment.settings.friction = friction;
             experiment.settings.motorTorque = torque;
@@ -167,7 +169,7 @@ private slots:
 
     void aShoveMovesItsOwnLaneAsInOde()
     {
-        const Experiment experiment{parseBody(randomBodyText(2), "random")};
+        const Experiment experiment = plainWalk(parseBody(randomBodyText(2), "random"));
         OdeWorld ode(experiment.body, experiment.world());
         const auto batch = makeBatchWorld(*experiment.body, experiment.world());
         const auto calm = makeBatchWorld(*experiment.body, experiment.world());
@@ -190,22 +192,22 @@ private slots:
 
     void aCylinderOnEndStandsAsInOde()
     {
-        const Experiment experiment{parseBody(R"(format = 1
+        const Experiment experiment = plainWalk(parseBody(R"(format = 1
             name = "bollard"
             part = [{ name = "post", shape = "cylinder", radius = 0.3, length = 0.4, mass = 20, direction = "up" },
                     { name = "cap", parent = "post", shape = "box", size = [0.2, 0.2, 0.2], mass = 1, direction = "up", joint = { axis = "up" } }])",
-                                              "bollard")};
+                                                          "bollard"));
         const Genome genome = seededGenome(experiment, 1);
         verifySteps(stepErrors(experiment, {genome, {.heading = 0.4, .velocity = {0.3, 0.1, 0}}}, 100));
     }
 
     void aBodyWithTheMostLinksAgrees()
     {
-        const Experiment experiment{parseBody(R"(format = 1
+        const Experiment experiment = plainWalk(parseBody(R"(format = 1
             name = "snake"
             part = [{ name = "head", shape = "sphere", radius = 0.12, mass = 1 },
                     { name = "rib", parent = "head", shape = "capsule", radius = 0.1, length = 0.2, mass = 1, repeat = 47, joint = { axis = [0, 1, 1] } }])",
-                                              "snake")};
+                                                          "snake"));
         QCOMPARE(std::ssize(experiment.body->links), kMostLinks);
         const Genome genome = seededGenome(experiment, 1);
         verifySteps(stepErrors(experiment, {genome}, 100));
@@ -213,7 +215,7 @@ private slots:
 
     void everyInstructionSetAgrees()
     {
-        const Experiment experiment{parseBody(randomBodyText(3, 12), "random")};
+        const Experiment experiment = plainWalk(parseBody(randomBodyText(3, 12), "random"));
         const Genome genome = seededGenome(experiment, 1);
         for (const std::string& set : instructionSets())
             verifySteps(stepErrors(experiment, {genome}, 200, set));
@@ -221,20 +223,20 @@ private slots:
 
     void distanceFromTheOriginCostsNoPrecision()
     {
-        verifyScores({loadBody("agent-3")}, 7, {.x = 50000.3, .y = -20000.7, .heading = 2});
+        verifyScores(plainWalk(loadBody("agent-3")), 7, {.x = 50000.3, .y = -20000.7, .heading = 2});
     }
 
     void theSolverAlwaysSettlesOnTheShippedBodies()
     {
         for (const std::string& name : shippedBodyNames()) {
-            const Experiment experiment{loadBody(name)};
+            const Experiment experiment = plainWalk(loadBody(name));
             const auto world = makeBatchWorld(*experiment.body, experiment.world());
             std::vector<Genome> genomes(world->lanes());
             std::vector<Trial> trials(world->lanes());
             for (int lane = 0; lane < world->lanes(); ++lane)
                 trials[lane] = {genomes[lane] = seededGenome(experiment, lane)};
             TrialRunner(experiment, *world).run(trials, 500, [](int) { return true; });
-            QCOMPARE(world->work().solves, 1000);
+            QCOMPARE(world->work().solves, 1000 * experiment.settings.substeps);
             QCOMPARE(world->work().unconverged, 0);
         }
     }

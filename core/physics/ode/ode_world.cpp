@@ -98,10 +98,11 @@ struct OdeWorld::Scene {
             collide(shape, ground, friction);
             return touching;
         }
+        constexpr int kTieBreaks = 31; // A symmetric body has ties between its parts too.
         for (const batch::scalar::GroundContact& found : collider.contacts()) {
             const auto [x, y, z] = batch::scalar::operator+(frame.position, found.point);
-            addContact({.pos = {x, y, z}, .normal = {0, 0, 1}, .depth = found.depth},
-                       found.slot - part.firstContact, shape, ground, friction);
+            addContact({.pos = {x, y, z}, .normal = {0, 0, 1}, .depth = found.depth}, found.slot % kTieBreaks,
+                       shape, ground, friction);
         }
         return touching;
     }
