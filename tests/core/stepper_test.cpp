@@ -44,16 +44,16 @@ class StepperTest : public QObject {
         std::vector<Trial> trials(count);
         for (int i = 0; i < count; ++i)
             trials[i] = {genomes[i] = seededGenome(experiment, i), start};
-        const auto inOde = Evaluator(experiment, "ode", 1).evaluate(trials, 500);
-        const auto inBatch = Evaluator(experiment, "batch", 1).evaluate(trials, 500);
+        const int steps = 500 / experiment.settings.substeps; // Rounding grows with each step of the physics.
+        const auto inOde = Evaluator(experiment, "ode", 1).evaluate(trials, steps);
+        const auto inBatch = Evaluator(experiment, "batch", 1).evaluate(trials, steps);
         std::vector<double> gaps;
         for (int i = 0; i < count; ++i) {
             QVERIFY(!inOde[i].diverged && inOde[i].fitness != 0);
             gaps.push_back(std::abs(inOde[i].fitness - inBatch[i].fitness));
         }
         qInfo("median gap %.1e m, largest %.1e m", quantile(gaps, 0.5), quantile(gaps, 1));
-        // With four substeps, ODE's own median for the triped moves by 2 mm when its start is 0.1 µm higher.
-        QVERIFY(quantile(gaps, 0.5) < (experiment.settings.substeps == 1 ? kAgreement : 5 * kAgreement));
+        QVERIFY(quantile(gaps, 0.5) < kAgreement);
     }
 
     /// The best of a short search.
