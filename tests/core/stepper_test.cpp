@@ -46,14 +46,24 @@ class StepperTest : public QObject {
             trials[i] = {genomes[i] = seededGenome(experiment, i), start};
         const int steps = 500 / experiment.settings.substeps; // Rounding grows with each step of the physics.
         const auto inOde = Evaluator(experiment, "ode", 1).evaluate(trials, steps);
-        const auto inBatch = Evaluator(experiment, "batch", 1).evaluate(trials, steps);
-        std::vector<double> gaps;
-        for (int i = 0; i < count; ++i) {
-            QVERIFY(!inOde[i].diverged && inOde[i].fitness != 0);
-            gaps.push_back(std::abs(inOde[i].fitness - inBatch[i].fitness));
-        }
-        qInfo("median gap %.1e m, largest %.1e m", quantile(gaps, 0.5), quantile(gaps, 1));
-        QVERIFY(quantile(gaps, 0.5) < kAgreement);
+        QVERIFY(
+            std::ranges::all_of(inOde, [](const Outcome& one) { return !one.diverged && one.fitness != 0; }));
+        const auto medianGap = [&](const char* engine) {
+            std::vector<double> gaps = Evaluator(experiment, engine, 1).score(trials, steps);
+            for (int i = 0; i < count; ++i)
+                gaps[i] = std::abs(gaps[i] - inOde[i].fitness);
+            qInfo("%s: median gap %.1e m, largest %.1e m", engine, quantile(gaps, 0.5), quantile(gaps, 1));
+            return quantile(gaps, 0.5);
+        };
+        const double gap = medianGap("batch");
+        if (gap < kAgreement)
+            return;
+        // With substeps the triped's fall is so unstable that ODE differs as much from itself, started 0.1 µm
+        // higher.
+        QVERIFY(experiment.settings.substeps > 1);
+        for (Trial& trial : trials)
+            trial.start.height += 1e-7;
+        QVERIFY(gap < 10 * medianGap("ode"));
     }
 
     /// The best of a short search.
