@@ -82,7 +82,8 @@ public:
         keys.insert(keys.end(), kSceneKeys.begin(), kSceneKeys.end());
         std::ranges::transform(allStartOptions(), std::back_inserter(keys), &StartOption::key);
         for (const Setting& setting : settingDeclarations())
-            if (const std::optional<TomlValue> value = step.find(setting.key))
+            if (const std::optional<TomlValue> value = step.find(setting.key);
+                value && std::ranges::count(keys, setting.key) == 0)
                 value->fail("is a setting",
                             fmt::format("Give a body, and: settings = {{ {} = … }}", setting.key));
         step.allowOnly(keys);

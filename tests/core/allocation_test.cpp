@@ -50,8 +50,10 @@ private slots:
         for (const std::string& engine : engineNames()) {
             for (const auto& body :
                  {loadBody("agent-7"), parseBody(randomBodyText(1, 12), "random"), loadBody("quadruped")}) {
-                const Experiment experiment{body, Settings(taskFor(*body))};
+                Experiment experiment{body, Settings(taskFor(*body))};
                 const auto physics = makePhysics(engine, body, experiment.world());
+                if (experiment.settings.task == "walk") // It still watches for mishaps, but goes on.
+                    experiment.settings.set("falls", "allow");
                 const Genome genome = seededGenome(experiment, 1);
                 const Intervention cut{Cut{0}, 50};
                 // It lands on any block. That stays in its cell, so no new landscape is computed.

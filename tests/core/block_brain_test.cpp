@@ -14,7 +14,7 @@ using namespace zoo;
 class BlockBrainTest : public QObject {
     Q_OBJECT
 
-    const Experiment m_experiment{loadBody("quadruped"), Settings("block")};
+    const Experiment m_experiment{loadBody("quadruped"), Settings::coarse("block")};
 
 private slots:
     void theShuntingFieldMatchesACaseWorkedByHand()

@@ -127,8 +127,9 @@ private slots:
             verifyRoundTrip(*body);
             std::ostringstream urdf;
             writeUrdf(urdf, *body, 40, 4);
-            const Experiment experiment =
-                ExperimentRequest{parseBody(importUrdf(urdf.str(), "out.urdf")->source, "saved")}.resolve();
+            const Experiment experiment = ExperimentRequest{
+                parseBody(importUrdf(urdf.str(), "out.urdf")->source, "saved"),
+                {{"falls", "allow"}}}.resolve();
             const Genome genome = experiment.randomGenome(seed);
             const Trial trial{genome};
             for (const char* engine : {"batch", "ode"})
