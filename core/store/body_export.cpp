@@ -21,7 +21,8 @@ void saveBody(const std::shared_ptr<const Body>& body, const std::filesystem::pa
             writeUrdf(stream, *body, usual.motorTorque, usual.motorGain);
         else
             writeMjcf(stream, *body,
-                      {usual.step, usual.gravity, usual.friction, usual.motorTorque, usual.motorGain});
+                      {usual.step, usual.gravity, usual.friction, usual.motorTorque, usual.motorGain,
+                       usual.touchSkin});
     });
 }
 

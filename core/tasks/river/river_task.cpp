@@ -26,7 +26,7 @@ TaskTraits riverTraits()
         {"promotion", "0.6", "Promotion", kOwnNumber, {0, 1}, {},
          "The share of a generation's trials that must be solved to pass a stage.", Setting::kAdvanced},
         {"steps", "12000"},
-        {"validation_trials", "4"},
+        {.key = "validation_trials", .usual = "16", .coarse = "4"},
     };
     // clang-format on
     return {.name = "river",
