@@ -10,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <ranges>
 
 namespace zoo {
 namespace {
@@ -30,10 +29,9 @@ Assignment goalNamed(std::string name)
 {
     const Setting& fitness = findSetting("fitness", {});
     std::ranges::replace(name, '-', ' ');
-    const auto goals = std::views::keys(fitness.shorthands);
+    const std::vector<std::string> goals = keysOf(fitness.shorthands);
     if (std::ranges::count(goals, lowerCase(name)) == 0)
-        throw InputError("--goal", fmt::format("\"{}\" is unknown", name),
-                         suggestName(name, {goals.begin(), goals.end()}));
+        throw InputError("--goal", fmt::format("\"{}\" is unknown", name), suggestName(name, goals));
     return {fitness.key, name, "--goal"};
 }
 
@@ -105,7 +103,7 @@ void addEvolveCommand(Command& program)
     }
     command.option("--goal", options->goal, "NAME",
                    fmt::format("What to evolve for, in place of a fitness formula: {}",
-                               fmt::join(std::views::keys(findSetting("fitness", {}).shorthands), ", ")));
+                               fmt::join(keysOf(findSetting("fitness", {}).shorthands), ", ")));
     command.option("--preset", options->named["preset"], "paper|quick|coarse",
                    "The paper's search, a smaller one, or the coarse physics and search of older versions");
     command.option("--from", options->from, "RUN", "Begin with another run's last population");

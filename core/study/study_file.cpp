@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <utility>
 
 namespace zoo {
 namespace {

@@ -28,6 +28,17 @@ std::string safeFileName(std::string_view text, size_t mostBytes = 200);
 /// Roughly: "40 s", "3 min", "2 h 10 min".
 std::string describeDuration(double seconds);
 
+/// The keys of a map, or the firsts of a list of pairs. Clang 14, which lints this, cannot read `std::views`.
+template <class Pairs>
+std::vector<std::string> keysOf(const Pairs& pairs)
+{
+    std::vector<std::string> keys;
+    keys.reserve(pairs.size());
+    for (const auto& pair : pairs)
+        keys.push_back(pair.first);
+    return keys;
+}
+
 /// The fix for an unknown name: `Did you mean "mass"?`, or the known names if none is near.
 std::string suggestName(std::string_view unknown, const std::vector<std::string>& known);
 

@@ -1,9 +1,8 @@
 #include "core/trial/catalogue.h"
 
 #include "core/physics/engines.h"
+#include "core/support/text.h"
 #include "core/trial/experiment.h"
-
-#include <ranges>
 
 namespace zoo {
 namespace {
@@ -100,11 +99,11 @@ void Catalogue::declareSettings()
     std::vector<std::string> tasks;
     for (const auto& known : m_tasks)
         tasks.push_back(known->traits.name);
-    const auto searches = std::views::keys(m_searches);
+
     m_settings.clear();
     for (const auto& known : m_tasks) {
         std::vector<Setting>& own = m_settings[known->traits.name];
-        own = commonSettings(known->traits, tasks, {searches.begin(), searches.end()});
+        own = commonSettings(known->traits, tasks, keysOf(m_searches));
         mergeSettings(own, known->traits.settings, [](Setting& common, const Setting& listed) {
             if (!listed.label.empty())
                 common = listed;

@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <ranges>
-
 namespace zoo {
 namespace {
 
@@ -32,9 +30,9 @@ void applyPreset(Settings& settings, const Assignment& preset)
         if (!setting.coarse.empty())
             presets["coarse"].push_back({setting.key, setting.coarse});
     const auto found = presets.find(lowerCase(preset.text));
-    if (const auto names = std::views::keys(presets); found == presets.end())
+    if (found == presets.end())
         throw InputError(preset.where, fmt::format("there is no preset \"{}\"", preset.text),
-                         suggestName(preset.text, {names.begin(), names.end()}));
+                         suggestName(preset.text, keysOf(presets)));
     for (const Assignment& assignment : found->second)
         assignment.applyTo(settings);
 }
@@ -224,7 +222,7 @@ std::string describeChanges(const Settings& settings)
 void applyAssignments(Settings& settings, std::vector<Assignment> assignments, Defaults defaults)
 {
     const auto isStep = [](const Assignment& each) { return sameName(each.key, "step"); };
-    std::ranges::stable_partition(assignments, isStep);
+    std::stable_partition(assignments.begin(), assignments.end(), isStep);
     for (const Assignment& assignment : assignments)
         if (defaults == Defaults::Coarse && isStep(assignment))
             findSetting("step", {}).assign(settings, assignment.text, assignment.where);
@@ -235,22 +233,24 @@ void applyAssignments(Settings& settings, std::vector<Assignment> assignments, D
 Settings resolveSettings(std::vector<Assignment> assignments, const std::string& task, Defaults defaults,
                          const std::vector<Assignment>& ofBody)
 {
-    const auto withKey = [&](const char* key) {
-        return assignments |
-               std::views::filter([key](const Assignment& each) { return sameName(each.key, key); });
+    const auto takeKey = [&](const char* key) {
+        const auto rest =
+            std::stable_partition(assignments.begin(), assignments.end(),
+                                  [key](const Assignment& each) { return !sameName(each.key, key); });
+        std::vector<Assignment> taken(rest, assignments.end());
+        assignments.erase(rest, assignments.end());
+        return taken;
     };
     Settings chosen = task.empty() ? Settings() : Settings(task);
-    for (const Assignment& assignment : withKey("task"))
+    for (const Assignment& assignment : takeKey("task"))
         findSetting("task", {}).assign(chosen, assignment.text, assignment.where);
 
     const Settings base =
         defaults == Defaults::Coarse ? Settings::coarse(chosen.task) : Settings(chosen.task);
     Settings settings = base;
-    for (const Assignment& assignment : withKey("preset"))
+    for (const Assignment& assignment : takeKey("preset"))
         applyPreset(settings = base, assignment);
-    std::erase_if(assignments, [](const Assignment& each) {
-        return sameName(each.key, "preset") || sameName(each.key, "task");
-    });
+
     applyAssignments(settings, ofBody, defaults);
     applyAssignments(settings, std::move(assignments), defaults);
     return settings;

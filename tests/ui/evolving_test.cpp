@@ -76,6 +76,8 @@ private slots:
             user.lab().draft.setSettings(Settings(task));
             QTest::qWait(50);
             QVERIFY(more.height() < 660);
+            for (const QLabel* label : more.findChildren<QLabel*>())
+                QVERIFY(!label->isVisible() || label->width() >= label->sizeHint().width());
         }
     }
 

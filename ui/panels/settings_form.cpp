@@ -1,5 +1,6 @@
 #include "ui/panels/settings_form.h"
 
+#include "core/store/documents.h"
 #include "core/trial/evaluator.h"
 #include "ui/panels/formula_field.h"
 #include "ui/support/number_box.h"
@@ -9,7 +10,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QDialogButtonBox>
-#include <QFormLayout>
+#include <QGridLayout>
 #include <QPushButton>
 #include <QSpinBox>
 
@@ -154,23 +155,33 @@ QDialog* SettingsForm::makeAdvancedDialog()
     auto* page = new QGridLayout(dialog);
     page->setSizeConstraint(QLayout::SetFixedSize);
     page->setHorizontalSpacing(24);
+    page->setVerticalSpacing(10);
     const auto addForm = [page](int row, int column, int span) {
-        auto* form = new QFormLayout;
+        auto* form = new QGridLayout;
         form->setVerticalSpacing(3);
         form->setHorizontalSpacing(8);
-        page->addLayout(form, row, column, 1, span);
+
+        page->addLayout(form, row, column, 1, span, Qt::AlignTop);
         return form;
     };
-    QFormLayout* scoring = addForm(0, 0, 2);
-    QFormLayout* search = addForm(1, 0, 1);
-    QFormLayout* world = addForm(1, 1, 1);
-    search->addRow(boldLabel("The search"));
-    world->addRow(boldLabel("The world"));
+    const auto addRow = [](QGridLayout* form, const QString& text, QWidget* field) {
+        QLabel* label = plainLabel(text);
+        label->setBuddy(field);
+        const int row = form->rowCount();
+        form->addWidget(label, row, 0);
+        form->addWidget(field, row, 1);
+        return label;
+    };
+    QGridLayout* scoring = addForm(0, 0, 2);
+    QGridLayout* search = addForm(1, 0, 1);
+    QGridLayout* world = addForm(1, 1, 1);
+    search->addWidget(boldLabel("The search"), 0, 0);
+    world->addWidget(boldLabel("The world"), 0, 0);
     for (const Setting& setting : settingDeclarations()) {
         if (setting.key == "task" || (isInSight(setting) && !setting.isFormula())) // A task goes with a body.
             continue;
         QWidget* field = makeField(setting);
-        QFormLayout* form = setting.isFormula() ? scoring : setting.changesAReplay() ? world : search;
+        QGridLayout* form = setting.isFormula() ? scoring : setting.changesAReplay() ? world : search;
         if (setting.isFormula()) {
             auto* row = new QHBoxLayout;
             row->addWidget(makeChoice(setting), 0, Qt::AlignTop);
@@ -179,12 +190,13 @@ QDialog* SettingsForm::makeAdvancedDialog()
             field->setLayout(row);
             row->setContentsMargins({});
         } else {
-            field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-            field->setMinimumWidth(8 * fontMetrics().height());
+            field->setFixedWidth(8 * fontMetrics().height());
         }
-        form->addRow(setting.isFormula() ? "Goal" : toQt(setting.label), field);
-        connect(&m_draft, &Draft::changed, field,
-                [this, &setting, form, field] { form->setRowVisible(field, applies(setting)); });
+        QLabel* label = addRow(form, setting.isFormula() ? "Goal" : toQt(setting.label), field);
+        connect(&m_draft, &Draft::changed, field, [this, &setting, label, field] {
+            label->setVisible(applies(setting));
+            field->setVisible(applies(setting));
+        });
     }
 
     auto* threads = new QSpinBox;
@@ -193,7 +205,7 @@ QDialog* SettingsForm::makeAdvancedDialog()
     threads->setValue(m_draft.threads());
     threads->setToolTip("By default one core is left to the window. It never changes the result.");
     connect(threads, &QSpinBox::valueChanged, &m_draft, &Draft::setThreads);
-    search->addRow("Threads", threads);
+    addRow(search, "Threads", threads);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     const auto addPreset = [&](const char* preset, const QString& label, const QString& tip) {
