@@ -100,7 +100,7 @@ private slots:
         QVERIFY(period > 0.1);
         VERIFY_NEAR(8 * (times[1].toDouble() - times[0].toDouble()), period, 1e-9);
         QCOMPARE(QImage(m_scratch.path("disc.png")).size(), QSize(400, 400));
-        VERIFY_CONTAINS(runProgram({"strip", "example:agent-3", "--stride", "--cut", "all", "--out",
+        VERIFY_CONTAINS(runProgram({"strip", "example:agent-3", "--stride", "--set", "motor_gain=0", "--out",
                                     m_scratch.path("none.png")})
                             .err,
                         "no stride");

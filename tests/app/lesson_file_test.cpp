@@ -6,6 +6,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
+#include <QJsonArray>
+
 #include <QDir>
 
 using namespace zoo;
@@ -91,9 +93,15 @@ private slots:
     void whatTheLessonsSayHappensHappens()
     {
         const double intact = scoreOf(sceneOf("lesson:sensors", "What does the walk depend on?"));
-        QVERIFY(scoreOf(sceneOf("lesson:sensors", "Cut every sensor")) < 0.1 * intact);
+        QVERIFY(scoreOf(sceneOf("lesson:sensors", "Cut every sensor")) < 0.4 * intact);
         QVERIFY(scoreOf(sceneOf("lesson:sensors", "Cut one angle sensor")) > 0.9 * intact);
-        QVERIFY(scoreOf(sceneOf("lesson:sensors", "Try it")) < 0.1 * intact);
+        VERIFY_NEAR(scoreOf(sceneOf("lesson:sensors", "Try it")) / intact, 0.8, 0.05);
+        QMap<QString, double> kept; // The medians that the lesson quotes, as shares of the intact one.
+        const QJsonArray rows = runProgram({"ablate", "example:agent-3", "--json"}).json().toArray();
+        for (const QJsonValue row : rows)
+            kept[row["cut"].toString()] = row["median"].toDouble() / rows[0]["median"].toDouble();
+        VERIFY_NEAR(kept["all"], 1 / 6.0, 0.05);
+        QVERIFY(kept["T4,A1"] < 1 / 3.0 && kept["A1"] > 0.85);
         QVERIFY(scoreOf(sceneOf("lesson:block", "A shove")) > 20);
         QCOMPARE(scoreOf(sceneOf("lesson:block", "With no sensors")), 0);
         QVERIFY(sceneOf("lesson:evolution", "Evolution, live").star.experiment.settings ==

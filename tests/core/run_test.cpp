@@ -97,7 +97,7 @@ private slots:
     void everyShippedExampleReplaysToExactlyItsScore()
     {
         QCOMPARE(exampleNames().size(),
-                 shippedBodyNames().size() + 2); // The quadruped has two, and one is a cheat.
+                 namedBodies().size() + 2); // The quadruped has two, and one is a cheat.
         for (const std::string& name : exampleNames()) {
             const Run run = loadRun(name);
             QVERIFY2(isShipped(*run.experiment.body) && run.finished(), name.c_str());

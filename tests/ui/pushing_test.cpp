@@ -55,7 +55,8 @@ private slots:
         const auto onMap = [&](double x, double y) {
             return QPointF(map.xAxis->coordToPixel(x), map.yAxis->coordToPixel(y));
         };
-        Driver::drag(map, onMap(15, 20), onMap(30, 10));
+        const Start shown = user.bench().scenario().start;
+        Driver::drag(map, onMap(shown.x, shown.y), onMap(30, 10));
         QVERIFY(user.settle());
         VERIFY_NEAR(user.bench().trial()->trackedPosition(0).x(), 30, 0.5);
 
