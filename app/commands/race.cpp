@@ -52,7 +52,7 @@ void runRace(const RaceOptions& options)
             stepsIn(*options.seconds, heat.entrant.experiment.settings, "--seconds");
     Cast runners;
     for (const std::shared_ptr<const Recording>& trial : recordRace(heats))
-        runners.push_back({.recording = trial, .name = heats[runners.size()].entrant.label()});
+        runners.push_back({.recording = trial, .name = heats[runners.size()].entrant.name});
     const double seconds = runners[0].recording->plannedSteps() * runners[0].recording->step();
     if (!options.output.path.empty()) {
         const auto qt = Application::headless();

@@ -1,4 +1,4 @@
-// How fast search runs, in steps of real trials. docs/performance.md explains each benchmark.
+// How fast search runs, in steps of real trials. docs/stepper.md gives the method.
 
 #include "core/body/body_file.h"
 #include "core/evolve/evolution.h"

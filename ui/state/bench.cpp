@@ -164,7 +164,7 @@ void Bench::rehearse()
         Cast runners;
         for (const auto& [entrant, scenario] : planRace(m_entrants, m_trialSeconds))
             runners.push_back({.recording = m_recorder.record(entrant.experiment, entrant.genome, scenario),
-                               .name = entrant.label()});
+                               .name = entrant.name});
         m_nextCast = castInLanes(std::move(runners));
     } else {
         const auto record = [&](const Scenario& scenario) {
