@@ -29,6 +29,9 @@ int EvolvingOptions::threadCount() const
 void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fileName) const
 {
     const Settings& settings = run.experiment.settings;
+    const std::string note = run.experiment.engineNote();
+    if (!note.empty())
+        fmt::print(stderr, "zoopraxis: {}\n", note);
     const int total = settings.lastGeneration();
     const int totalUnits = total * settings.unitsPerGeneration();
     const auto began = std::chrono::steady_clock::now();
@@ -60,7 +63,8 @@ void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fil
                    {"failure", failure.empty() ? Json() : Json(failure)},
                    {"search_fitness", champion.searchFitness},
                    {"generations", total},
-                   {"engine", run.experiment.settings.engine},
+                   {"engine", run.experiment.engineUsed()},
+                   {"engine_note", note.empty() ? Json() : Json(note)},
                    {"evaluations", effort.evaluations},
                    {"steps", effort.steps},
                    {"diverged", effort.diverged},

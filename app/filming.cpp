@@ -58,6 +58,13 @@ void VideoCommandOptions::declare(Command& command)
     command.option("--speed", video.speed, "X", "0.25 is slow motion (default: 1)");
 }
 
+bool VideoCommandOptions::isChanged() const
+{
+    const VideoCommandOptions usual;
+    return view != usual.view || camera != usual.camera || from || to || noTimeStamps || size ||
+           video.framesPerSecond != usual.video.framesPerSecond || video.speed != usual.video.speed;
+}
+
 int VideoCommandOptions::save(const Footage& footage, const Output& output) const
 {
     VideoOptions chosen = video;
@@ -68,6 +75,17 @@ int VideoCommandOptions::save(const Footage& footage, const Output& output) cons
         chosen.size /= 2;
     ProgressBar bar;
     return saveVideo(footage, chosen, output.path, output.overwrite(), bar.following("filming"));
+}
+
+std::optional<int> readWidth(const std::optional<std::string>& text, Paper& paper)
+{
+    if (!text)
+        return std::nullopt;
+    const std::optional<double> pixels = parseNumber(*text);
+    if (pixels)
+        return static_cast<int>(std::clamp(*pixels, -1e9, 1e9));
+    paper.setMillimetres(*text, "--width");
+    return std::nullopt;
 }
 
 Footage filmReplay(const Replay& replay, bool ghost)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/replaying.h"
+#include "ui/export/figure.h"
 #include "ui/export/video.h"
 
 namespace zoo {
@@ -23,9 +24,13 @@ struct VideoCommandOptions : FilmingOptions {
     VideoOptions video;
 
     void declare(Command& command);
+    bool isChanged() const;
     /// Saves with a progress bar, and returns the number of frames.
     int save(const Footage& footage, const Output& output) const;
 };
+
+/// Takes a `--width` such as "85mm" into `paper`, or one in pixels. Returns the pixels, if it asks for any.
+std::optional<int> readWidth(const std::optional<std::string>& text, Paper& paper);
 
 /// Records a replay, and with `ghost` its intact trial too, if that differs.
 Footage filmReplay(const Replay& replay, bool ghost);

@@ -40,6 +40,9 @@ std::string changeWorld(Experiment& experiment, const std::vector<std::string>& 
     Experiment once = experiment;
     once.settings.trials = 1;
     once.validate("--set");
+    once.settings.search = "random"; // The search is over, so what only it would read counts for nothing.
+    refuseRivals(changes);
+    once.requireEffect(changes);
     return words;
 }
 

@@ -2,6 +2,7 @@
 #include "app/marking.h"
 #include "app/replaying.h"
 #include "core/body/body_file.h"
+#include "core/dissect/body_checks.h"
 #include "core/lesson/lesson.h"
 #include "core/store/documents.h"
 #include "core/store/run_reader.h"
@@ -29,23 +30,38 @@ struct Summary {
 Summary checkBody(const std::string& file)
 {
     const std::shared_ptr<const Body> body = loadBody(file);
-    requireMotors(*ExperimentRequest{body}.resolve().body, file);
+    const Experiment experiment = ExperimentRequest{body}.resolve();
+    requireMotors(*body, file);
+    std::vector<std::string> notes = findBodyFaults(*body);
+    if (!notes.empty() &&
+        body->notes.empty()) // An import that drops meshes leaves gaps that are no fault of the file's.
+        throw InputError(file, "no real creature could have this body",
+                         fmt::to_string(fmt::join(notes, " ")));
+    notes.insert(notes.begin(), body->notes.begin(), body->notes.end());
+    if (const std::string note = experiment.engineNote(); !note.empty())
+        notes.push_back(note);
+    const BodyCheck drop(experiment, BodyCheck::Kind::Drop);
+    const std::string landing = describeDrop(*recordTrial(drop.experiment, drop.genome(), drop.scenario));
     std::string text = fmt::format("{}: a valid body, \"{}\": {:.4g} kg, {} parts in {} links.", file,
                                    body->name, body->mass(), body->parts.size(), body->links.size());
     for (const Sensor& sensor : body->sensors)
         text += fmt::format("\n  {:<4}{}", sensor.name, sensor.description);
     for (size_t motor = 0; motor < body->motors.size(); ++motor)
         text += fmt::format("\n  M{:<3}motor, {}", motor + 1, body->axes[body->motors[motor]].name);
-    for (const std::string& note : body->notes)
+    for (const std::string& note : notes)
         text += "\n" + note;
-    return {{{"kind", "body"}, {"name", body->name}, {"notes", body->notes}}, text};
+    return {{{"kind", "body"}, {"name", body->name}, {"notes", notes}, {"drop", landing}},
+            text + "\nDrop test: " + landing};
 }
 
 Summary checkExperiment(const std::string& file)
 {
-    const Experiment experiment = loadExperiment(file).resolve();
+    const ExperimentRequest request = loadExperiment(file);
+    const Experiment experiment = request.resolve();
     if (experiment.body)
         experiment.validate(file);
+    refuseRivals(request.assignments);
+    experiment.requireEffect(request.assignments);
     return {{{"kind", "experiment"}},
             fmt::format("{}: a valid experiment{}.", file, experiment.body ? "" : ", which needs --body")};
 }

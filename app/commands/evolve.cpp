@@ -44,6 +44,8 @@ Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Ru
         request.body = loadBody(*options.body);
     else if (origin && !request.body)
         request.body = origin->experiment.body;
+    refuseRivals(request.assignments);
+    const auto inFile = std::ssize(request.assignments);
     for (const auto& [key, text] : options.named)
         if (text)
             request.assignments.push_back({key, *text, "--" + key});
@@ -55,6 +57,8 @@ Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Ru
         throw InputError("evolve", "no body is named",
                          "Add --body agent-3, or see them all with: zoopraxis bodies");
     experiment.validate(options.experiment.value_or(options.body.value_or("evolve")));
+    refuseRivals({request.assignments.begin() + inFile, request.assignments.end()});
+    experiment.requireEffect(request.assignments);
     printImportNotes(*experiment.body);
     return experiment;
 }

@@ -1,6 +1,7 @@
 #include "app/commands/commands.h"
 #include "app/filming.h"
 #include "app/terminal.h"
+#include "core/support/input_error.h"
 #include "core/trial/evaluator.h"
 #include "ui/export/path_grid.h"
 #include "ui/export/plot_figures.h"
@@ -14,24 +15,46 @@ namespace {
 struct PlotOptions {
     ReplayOptions replay;
     std::string kind;
-    int width = kPlotPixels;
+    std::optional<std::string> width;
+    std::optional<std::string> title;
+    bool untitled = false;
     Output output;
     bool json = false;
 };
 
-Figure chosenFigure(const Replay& replay, const std::string& kind)
+void refuseUnusedOptions(const PlotOptions& options, const Replay& replay)
+{
+    const ReplayOptions& trial = options.replay;
+    const std::string where = "--kind " + options.kind;
+    if (options.kind == "fitness" && trial.chooseATrial())
+        throw InputError(where, "shows the whole run, not one trial",
+                         "Leave out the options that choose a trial.");
+    if ((options.kind == "ablation" || options.kind == "path-grid") && (trial.cuts || !trial.shoves.empty()))
+        throw InputError(where, "makes its own cuts", "Leave out --cut and --shove.");
+    if (options.title && options.untitled)
+        throw InputError("--title", "is given with --no-title", "Leave one out.");
+    const Experiment& experiment = replay.run.experiment;
+    if (options.kind == "path-grid" && !experiment.task().traits.trials.empty() &&
+        replay.scenario != Scenario{.start = experiment.standardStart()})
+        throw InputError(where, "shows this task's own trials",
+                         "Leave out the options that choose a start or a length.");
+}
+
+Figure chosenFigure(const Replay& replay, const std::string& kind, const Paper& paper)
 {
     if (kind == "fitness")
-        return fitnessFigure(replay.run);
+        return fitnessFigure(replay.run, paper);
     const Footage footage = filmReplay(replay, true);
     ProgressBar bar;
     if (kind == "path-grid")
-        return pathGridFigure(footage.title,
-                              tracePathGrids(*footage.cast.front().recording, bar.following("tracing")));
+        return pathGridFigure(
+            footage.title, tracePathGrids(*footage.cast.front().recording, bar.following("tracing")), paper);
     if (kind != "ablation")
-        return kind == "paths" ? pathFigure(footage) : footprintFigure(footage);
-    return ablationFigure(footage, measureCuts(replay.run.experiment, replay.champion.genome, replay.scenario,
-                                               availableThreads(), bar.following("cutting")));
+        return kind == "paths" ? pathFigure(footage, paper) : footprintFigure(footage, paper);
+    return ablationFigure(footage,
+                          measureCuts(replay.run.experiment, replay.champion.genome, replay.scenario,
+                                      availableThreads(), bar.following("cutting")),
+                          paper);
 }
 
 } // namespace
@@ -44,14 +67,27 @@ void addPlotCommand(Command& program)
     command.choice("--kind", options->kind, {"fitness", "footprints", "paths", "ablation", "path-grid"},
                    "Which plot. The last is the paths under every ablation");
     options->replay.declare(command);
-    command.option("--width", options->width, "PIXELS", "Of a PNG (default: 300 dots to the inch at 180 mm)");
+    command.option("--width", options->width, "85mm|PIXELS",
+                   "In print (default: 180mm), or a PNG's in pixels (default: 300 to the inch)");
+    command.option("--title", options->title, "TEXT", "In place of the usual heading");
+    command.flag("--no-title", options->untitled, "Leave the heading out");
     command.output(options->output, "The .pdf, .svg or .png file to write");
     command.json(options->json);
     command.action([options] {
         const Replay replay = options->replay.load();
+        refuseUnusedOptions(*options, replay);
+        Paper paper;
+        if (options->title)
+            paper.title = QString::fromStdString(*options->title);
+        if (options->untitled)
+            paper.title = "";
+        const std::optional<int> pixels = readWidth(options->width, paper);
+        if (pixels && requireExtension(options->output.path, {".png", ".pdf", ".svg"}) != ".png")
+            throw InputError("--width", "is in pixels, which a PDF or SVG plot does not have",
+                             "Give millimetres, such as 85mm.");
         const auto qt = Application::headless();
-        saveFigure(chosenFigure(replay, options->kind), options->width, options->output.path,
-                   options->output.overwrite());
+        saveFigure(chosenFigure(replay, options->kind, paper), pixels.value_or(paper.pixels()),
+                   options->output.path, options->output.overwrite());
         printResult(options->json, {{"out", options->output.path}}, "Wrote " + options->output.path);
     });
 }

@@ -46,6 +46,9 @@ std::vector<Entrant> gatherEntrants(const std::vector<std::string>& runs)
 
 void runRace(const RaceOptions& options)
 {
+    if (options.output.path.empty() && options.video.isChanged())
+        throw InputError("race", "the options of a film are given, but no file for it",
+                         "Add --out race.mp4.");
     const std::vector<Heat> heats = planRace(gatherEntrants(options.runs), options.seconds);
     for (const Heat& heat : heats)
         if (options.seconds)

@@ -15,6 +15,9 @@ namespace {
 struct ReportOptions {
     std::string study;
     std::optional<std::string> folder;
+    std::optional<std::string> width;
+    bool untitled = false;
+    bool png = false;
     bool json = false;
 };
 
@@ -30,19 +33,29 @@ void reportStudy(const ReportOptions& options)
         throw InputError(options.study, "is not a folder",
                          fmt::format("Name the folder of a study's runs, or one of: {}",
                                      fmt::join(storedStudyNames(), ", ")));
+    Paper paper;
+    if (options.width)
+        paper.setMillimetres(*options.width, "--width");
+    if (options.untitled)
+        paper.title = "";
+    std::vector<std::string> formats = {".pdf"};
+    if (options.png)
+        formats.emplace_back(".png");
     const StudyResults results =
         stored ? loadStoredResults(lowerCase(options.study)) : collectResults(options.study);
     const std::filesystem::path folder = options.folder.value_or(options.study);
     {
         const auto qt = Application::headless();
         ProgressBar bar;
-        writeReport(results, folder, bar.following("drawing"));
+        writeReport(results, folder, paper, formats, bar.following("drawing"));
     }
 
     const std::vector<std::string> problems = results.problems();
     const std::string page = (folder / "report.html").string();
     std::string text = fmt::format("Wrote {}, its tables and its figures, from {} of {} runs.", page,
                                    results.finishedCount(), results.study.runCount());
+    if (results.finishedCount() > 0)
+        text += "\n" + describeSoundness(results);
     for (const std::string& problem : std::span(problems).first(std::min(problems.size(), kMostListed)))
         text += "\n  " + problem;
     if (problems.size() > kMostListed)
@@ -65,6 +78,9 @@ void addReportCommand(Command& program)
     command.required("DIR", options->study, "A study's folder, or a stored study: morphology or block-desk");
     command.option("--out", options->folder, "DIR",
                    "Where to write them, in place of any earlier ones (default: the study's folder)");
+    command.option("--width", options->width, "85mm", "Of the figures in print (default: 180mm)");
+    command.flag("--no-title", options->untitled, "Leave the headings out of the figures");
+    command.flag("--png", options->png, "Write each figure as PNG too");
     command.json(options->json);
     command.action([options] { reportStudy(*options); });
 }

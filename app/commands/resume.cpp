@@ -21,6 +21,8 @@ void resumeRun(const ResumeOptions& options)
     if ((options.generations || options.tournaments) && belongsToStudy(options.run))
         throw InputError(options.run, "is one of a study's runs, which must all be as long as each other",
                          "Extend a copy of it, or the whole study with: zoopraxis study --generations");
+    if (options.generations && options.tournaments)
+        refuseRivals({{"generations"}, {"tournaments", {}, "--tournaments"}});
     RunWriter writer(options.run);
     Run run = loadRunWithNote(options.run);
     Settings& settings = run.experiment.settings;

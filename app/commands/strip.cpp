@@ -3,6 +3,7 @@
 #include "app/commands/commands.h"
 #include "app/filming.h"
 #include "app/terminal.h"
+#include "core/support/input_error.h"
 #include "ui/support/application.h"
 
 #include <nlohmann/json.hpp>
@@ -15,7 +16,7 @@ struct StripCommandOptions {
     FilmingOptions filming;
     StripOptions strip;
     std::string style = "plain";
-    int width = StripOptions::kUsualWidth;
+    std::optional<std::string> width;
     bool ghost = false;
     Output output;
     bool json = false;
@@ -27,12 +28,18 @@ void exportStrip(const StripCommandOptions& options)
     strip.style = static_cast<StripStyle>(std::ranges::find(stripStyleNames(), options.style) -
                                           stripStyleNames().begin());
     strip.filming = options.filming.filming();
+    if ((strip.rows || strip.columns) && strip.style != StripStyle::Plain && strip.style != StripStyle::Plate)
+        throw InputError("--style " + options.style, "has no rows or columns", "Give --frames instead.");
+    Paper paper;
+    const std::optional<int> pixels = readWidth(options.width, paper);
     const Footage footage = filmReplay(options.replay.load(), options.ghost);
     const auto qt = Application::headless();
     {
         ProgressBar bar;
         const Progress progress = bar.following("drawing");
-        saveFigure(stripFigure(footage, strip, progress), options.width, options.output.path,
+        const Figure figure = stripFigure(footage, strip, progress);
+        saveFigure(options.width && !pixels ? scaledToWidth(figure, paper.width) : figure,
+                   pixels.value_or(StripOptions::kUsualWidth), options.output.path,
                    options.output.overwrite(), progress);
     }
     printResult(options.json, {{"out", options.output.path}, {"times", stripTimes(footage, strip)}},
@@ -57,8 +64,8 @@ void addStripCommand(Command& program)
         "Show exactly one stride, or fail (default: one stride if there is one, else the whole trial)");
     options->filming.declare(command);
     command.flag("--ghost", options->ghost, "Show the intact creature beside one that is cut or shoved");
-    command.option("--width", options->width, "PIXELS",
-                   "Of the PNG, or of the pictures in a page (default: 3000)");
+    command.option("--width", options->width, "PIXELS|85mm",
+                   "Of the PNG, or of the pictures in a page (default: 3000). Or its width in print");
     command.output(options->output, "The .png, .pdf or .svg file to write");
     command.json(options->json);
     command.action([options] { exportStrip(*options); });

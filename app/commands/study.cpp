@@ -76,6 +76,12 @@ void conductStudy(const StudyOptions& options)
         throw InputError("study", "no folder is named for its runs", "Add --out DIR.");
     const Study study = loadStudy(options.study.value_or(options.folder + "/"), options.runs,
                                   options.generations, options.folder);
+    if (options.slurm ? options.evolving.threads.has_value() : options.jobs || options.force)
+        throw InputError("study", "--jobs and --force go only with --slurm, and --threads only without it",
+                         "Leave out the one that does not apply.");
+    for (const Condition& condition : study.conditions)
+        if (const std::string note = condition.experiment.engineNote(); !note.empty())
+            fmt::print(stderr, "zoopraxis: {}: {}\n", condition.label, note);
     if (options.slurm)
         return prepareForSlurm(options, study, *options.slurm);
 

@@ -74,6 +74,22 @@ Estimate withInterval(size_t count, double centre, double standardError, double 
     return {static_cast<int>(count), centre, centre - reach, centre + reach};
 }
 
+/// The share of all orders of one side that correlate perfectly with the other, given that one does. Equal
+/// values can change places, and the reverse order counts only if the groups of them are symmetric.
+double perfectOrdersShare(std::vector<double> ranks)
+{
+    std::ranges::sort(ranks);
+    const double n = ranks.size();
+    double logShare = -std::lgamma(n + 1);
+    bool symmetric = true;
+    for (size_t place = 0, equal = 1; place < ranks.size(); ++place) {
+        equal = place > 0 && ranks[place] == ranks[place - 1] ? equal + 1 : 1;
+        logShare += std::log(equal);
+        symmetric = symmetric && ranks[place] + ranks[ranks.size() - 1 - place] == n + 1;
+    }
+    return (symmetric ? 2 : 1) * std::exp(logShare);
+}
+
 } // namespace
 
 Estimate estimateMean(std::span<const double> values)
@@ -82,6 +98,26 @@ Estimate estimateMean(std::span<const double> values)
         return {};
     return withInterval(values.size(), mean(values), standardDeviation(values) / std::sqrt(values.size()),
                         values.size() - 1.0);
+}
+
+Estimate estimateRate(std::span<const double> flags)
+{
+    if (flags.empty())
+        return {};
+    const double n = flags.size();
+    const double rate = mean(flags);
+    const double z = quantile(boost::math::normal(), 0.975);
+    const double centre = (n * rate + z * z / 2) / (n + z * z);
+    const double reach = z * std::sqrt(n * rate * (1 - rate) + z * z / 4) / (n + z * z);
+    return {static_cast<int>(n), rate, rate == 0 ? 0 : centre - reach, rate == 1 ? 1 : centre + reach};
+}
+
+Estimate estimateRateDifference(const Estimate& first, const Estimate& second)
+{
+    const double difference = first.mean - second.mean;
+    return {first.count + second.count, difference,
+            difference - std::hypot(first.mean - first.low, second.high - second.mean),
+            difference + std::hypot(first.high - first.mean, second.mean - second.low)};
 }
 
 Estimate estimateDifference(std::span<const double> first, std::span<const double> second)
@@ -147,8 +183,8 @@ TestResult spearman(std::span<const double> x, std::span<const double> y)
     if (scale == 0)
         return {};
     const double rho = covariance(a, b) / scale;
-    if (std::abs(rho) >= 1) // Where t is infinite. These are two of the n! orders.
-        return {rho, 2 * std::exp(-std::lgamma(n + 1)), rho};
+    if (std::abs(rho) >= 1) // Where t is infinite.
+        return {rho, perfectOrdersShare(a), rho};
     const double t = std::abs(rho) * std::sqrt((n - 2) / (1 - rho * rho));
     return {rho, 2 * cdf(boost::math::students_t(n - 2), -t), rho};
 }

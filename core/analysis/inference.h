@@ -15,6 +15,10 @@ struct Estimate {
 
 /// By Student's t. With no values, the count is 0.
 Estimate estimateMean(std::span<const double> values);
+/// The share of some values, each 0 or 1, that are 1, with Wilson's interval.
+Estimate estimateRate(std::span<const double> flags);
+/// The first rate less the second, with Newcombe's interval.
+Estimate estimateRateDifference(const Estimate& first, const Estimate& second);
 /// The first sample's mean less the second's, by Welch's t. Each needs two values.
 Estimate estimateDifference(std::span<const double> first, std::span<const double> second);
 

@@ -1,8 +1,62 @@
 #include "core/dissect/body_checks.h"
 
+#include <Eigen/Eigenvalues>
 #include <fmt/format.h>
 
 namespace zoo {
+namespace {
+
+double distanceFromPart(const Part& part, const Eigen::Vector3d& point)
+{
+    return part.solid.distanceTo(part.pose.inverse() * point);
+}
+
+/// No principal moment exceeds the sum of the others, nor that of all the mass at twice the shape's reach.
+bool hasImpossibleInertia(const Part& part)
+{
+    Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> principal;
+    const Eigen::Vector3d moments =
+        principal.computeDirect(part.centralInertia(), Eigen::EigenvaluesOnly).eigenvalues();
+    const double reach = 2 * (part.solid.boundingRadius() + part.massOffset.norm());
+    return moments[2] > 1.01 * (moments[0] + moments[1]) || moments[2] > part.mass * reach * reach;
+}
+
+/// The first part that no chain of parts, each within `gap` of the next, joins to the root.
+const Part* findLoosePart(const Body& body, double gap)
+{
+    const auto nears = [&](const Part& one, const Part& other) {
+        return distanceFromPart(one, other.pose.translation()) - other.solid.boundingRadius() <= gap;
+    };
+    std::vector<const Part*> parts;
+    parts.reserve(body.parts.size());
+    for (const Part& part : body.parts)
+        parts.push_back(&part);
+    auto loose = parts.begin() + 1;
+    for (auto held = parts.begin(); held != loose; ++held)
+        loose = std::stable_partition(loose, parts.end(), [&](const Part* part) {
+            return nears(**held, *part) && nears(*part, **held);
+        });
+    return loose == parts.end() ? nullptr : *loose;
+}
+
+} // namespace
+
+std::vector<std::string> findBodyFaults(const Body& body)
+{
+    std::vector<std::string> faults;
+    if (const auto part = std::ranges::find_if(body.parts, hasImpossibleInertia); part != body.parts.end())
+        faults.push_back(
+            fmt::format("Part \"{}\" has an inertia that no solid of its mass and size has. Correct "
+                        "it, or leave it out to have the shape's own.",
+                        part->name));
+    const double gap = 0.1 * body.bounds().diagonal().norm();
+    if (const Part* part = findLoosePart(body, gap))
+        faults.push_back(
+            fmt::format("Part \"{}\" hangs in empty air, over {:.2g} m from the rest of the body. "
+                        "Lessen its offset or gap, or add a part between.",
+                        part->name, gap));
+    return faults;
+}
 
 BodyCheck::BodyCheck(Experiment usual, Kind kind) : experiment(std::move(usual))
 {

@@ -20,6 +20,9 @@ struct BodyCheck {
     Genome genome() const { return Genome(experiment.geneCount()); }
 };
 
+/// What no real creature could have, though it can be simulated: a sentence for each kind of fault.
+std::vector<std::string> findBodyFaults(const Body& body);
+
 /// A sentence on how a finished drop ended.
 std::string describeDrop(const Recording& drop);
 

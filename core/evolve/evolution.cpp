@@ -24,7 +24,7 @@ void describeScores(Generation& generation, std::vector<double> scores)
 
 Experiment roughened(Experiment experiment)
 {
-    experiment.settings.substeps = (experiment.settings.substeps + 3) / 4;
+    experiment.settings.substeps = experiment.settings.roughSubsteps();
     return experiment;
 }
 

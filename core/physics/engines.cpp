@@ -14,7 +14,7 @@ using EngineRegistry = Registry<Physics, const std::shared_ptr<const Body>&, con
 /// The batch stepper, or ODE for the few bodies on which it could not agree with ODE.
 std::unique_ptr<Physics> makeFastest(const std::shared_ptr<const Body>& body, const WorldSettings& world)
 {
-    if ((world.block && !batch::canMeetBlock(*body)) || !batch::fitsSinglePrecision(*body, world))
+    if (whyNotBatch(*body, world))
         return std::make_unique<OdeWorld>(body, world);
     return makeBatchWorld(*body, world);
 }
@@ -29,6 +29,16 @@ const EngineRegistry& engines()
 }
 
 } // namespace
+
+const char* whyNotBatch(const Body& body, const WorldSettings& world)
+{
+    if (world.block && !batch::canMeetBlock(body))
+        return "the stepper can push the block only with a body whose parts are all boxes";
+    if (!batch::fitsSinglePrecision(body, world))
+        return "the lightest link is too light for single precision (more substeps, or more mass, would "
+               "help)";
+    return nullptr;
+}
 
 std::vector<std::string> engineNames()
 {

@@ -12,6 +12,9 @@ constexpr std::string_view kReferenceEngine = "ode";
 /// The engines that search can use. The first is the default.
 std::vector<std::string> engineNames();
 
+/// Why the batch engine hands this body to ODE, and what would help. Null if it does not.
+const char* whyNotBatch(const Body& body, const WorldSettings& world);
+
 std::unique_ptr<Physics> makePhysics(std::string_view engine, const std::shared_ptr<const Body>& body,
                                      const WorldSettings& world);
 

@@ -21,11 +21,15 @@ Measure readMeasure(const TomlValue& value, const Study& study, const std::strin
     const std::string text = value.text();
     std::vector<std::string> known;
     for (const std::string& candidate : study.stages) {
-        for (const std::string& name : kind == Kind::Curves ? std::vector<std::string>{"best_fitness", "mean"}
-                                                            : firstOfStage(study, candidate).measureNames()) {
+        const Condition& first = firstOfStage(study, candidate);
+        for (const auto& [name, label, range] :
+             kind == Kind::Curves
+                 ? std::vector{first.measureInfo("best_fitness"), MeasureInfo{"mean", "population's mean"}}
+                 : first.allMeasures()) {
             const std::string full = fmt::format("{}.{}", candidate, name);
             if (sameName(text, full) || (candidate == stage && sameName(text, name)))
-                return {candidate, name, name == "mass" ? "mass (kg)" : text};
+                return {candidate, name,
+                        sameName(text, name) ? label : fmt::format("{}, {}", candidate, label)};
             known.push_back(candidate == stage ? name : full);
         }
     }
@@ -37,14 +41,20 @@ void readFilters(const TomlValue& table, const Study& study, Analysis& analysis)
 {
     for (const std::string& key : table.keys()) {
         for (const TomlValue& value : table.require(key, "").items()) {
+            std::string wanted = value.spelling();
+            if (const auto file = study.text.bodies.find(wanted);
+                sameName(key, "body") && file != study.text.bodies.end())
+                for (const Condition& condition : study.conditions)
+                    if (condition.experiment.body->source == file->second)
+                        wanted = condition.valueOf("body");
             const auto matches = [&](const Condition& condition) {
-                return sameName(condition.valueOf(lowerCase(key)), value.spelling());
+                return sameName(condition.valueOf(lowerCase(key)), wanted);
             };
             if (std::ranges::none_of(study.conditions, matches))
                 value.fail(
                     fmt::format("is {}, which no condition has", value.spelling()),
                     "Give a setting, body, condition or control of this study, with one of its values.");
-            analysis.where[lowerCase(key)].push_back(value.spelling());
+            analysis.where[lowerCase(key)].push_back(wanted);
         }
     }
 }
@@ -124,8 +134,11 @@ std::string usualTitle(const Analysis& analysis)
     constexpr std::array kTitles = {
         "{} by generation",         "{} by condition",        "{} against {}", "Footprints of the best by {}",
         "Frames of the best by {}", "Paths of the best by {}"};
-    return fmt::format(fmt::runtime(kTitles[static_cast<int>(analysis.kind)]), fmt::join(names, " and "),
-                       analysis.against.value_or(Measure()).label);
+    std::string title = fmt::format(fmt::runtime(kTitles[static_cast<int>(analysis.kind)]),
+                                    fmt::join(names, " and "), analysis.against.value_or(Measure()).label);
+    if (title[0] >= 'a' && title[0] <= 'z')
+        title[0] += 'A' - 'a';
+    return title;
 }
 
 } // namespace
@@ -145,7 +158,7 @@ Analysis readAnalysis(const TomlValue& table, const Study& study)
     Analysis analysis{static_cast<Kind>(kind)};
     const auto named = table.find("stage");
     const std::string& stage = named ? study.stages[named->choice(study.stages)] : study.stages.back();
-    analysis.measures = {{stage, "best_fitness", "best_fitness"}};
+    analysis.measures = {{stage, "best_fitness", "champion's score"}};
     if (const auto measures = table.find("measure")) {
         if (const size_t count = measures->items().size();
             count == 0 || (count > 1 && analysis.kind != Kind::Compare))
@@ -181,7 +194,7 @@ std::vector<Analysis> usualAnalyses(const Study& study)
 {
     std::vector<Analysis> analyses;
     for (const std::string& stage : study.stages) {
-        const Measure best{stage, "best_fitness", "best_fitness"};
+        const Measure best{stage, "best_fitness", "champion's score"};
         const std::string which = study.stages.size() > 1 ? ": " + stage : "";
         analyses.push_back({Kind::Curves, "The best so far" + which, usualUnit(study, best), {best}});
         analyses.push_back({Kind::Compare, "Each run's champion" + which, usualUnit(study, best), {best}});

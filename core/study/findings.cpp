@@ -55,13 +55,22 @@ Series observe(const StudyResults& results, const Analysis& analysis, int condit
         if (value && against && minus)
             series.observations.push_back({run, *value - *minus, *against});
     }
-    series.estimate = estimateMean(column(series.observations));
+    if (!analysis.minus)
+        series.range = study.conditions[condition].measureInfo(measure.name).range;
+    series.estimate = estimateMeasure(column(series.observations), series.range);
     series.against = estimateMean(column(series.observations, &Observation::against)).mean;
     return series;
 }
 
 std::optional<Comparison> compare(const Study& study, const Series& first, const Series& second, bool paired)
 {
+    const bool bounded = first.range != MeasureInfo::Range::Any && first.range == second.range;
+    const auto withinRange = [&](Estimate estimate) {
+        if (bounded)
+            estimate = {estimate.count, estimate.mean, std::max(estimate.low, -1.0),
+                        std::min(estimate.high, 1.0)};
+        return estimate;
+    };
     if (paired) {
         std::map<int, double> bySeed;
         for (const Observation& observation : second.observations)
@@ -78,7 +87,7 @@ std::optional<Comparison> compare(const Study& study, const Series& first, const
                           static_cast<int>(differences.size()),
                           wilcoxon(differences),
                           1,
-                          estimateMean(differences)};
+                          withinRange(estimateMean(differences))};
     }
     const std::vector<double> a = column(first.observations);
     const std::vector<double> b = column(second.observations);
@@ -90,7 +99,9 @@ std::optional<Comparison> compare(const Study& study, const Series& first, const
                       static_cast<int>(a.size() + b.size()),
                       mannWhitney(a, b),
                       1,
-                      estimateDifference(a, b)};
+                      bounded && first.range == MeasureInfo::Range::Flag
+                          ? estimateRateDifference(first.estimate, second.estimate)
+                          : withinRange(estimateDifference(a, b))};
 }
 
 bool differOnlyIn(const std::string& key, const Condition& first, const Condition& second)
@@ -135,6 +146,29 @@ std::vector<Comparison> correlate(const Finding& finding)
 std::string describeInterval(const Estimate& estimate)
 {
     return estimate.count < 2 ? "" : fmt::format("{:.2f} to {:.2f}", estimate.low, estimate.high);
+}
+
+constexpr const char* kNoVerdict = "with no verdict stored";
+
+/// Empty if it was not audited. An older audit says only whether it was an exploit, or lucky.
+std::string verdictOf(const Condition& condition, const RunResult& result)
+{
+    if (condition.auditStarts == 0 || !result.measure("exploit"))
+        return {};
+    for (const MeasureInfo& info : auditMeasureInfos())
+        if (info.range == MeasureInfo::Range::Flag && result.measure(info.name) == 1)
+            return info.name;
+    return kNoVerdict;
+}
+
+/// "3 exploit, 7 sound"
+std::string listVerdicts(const std::map<std::string, int>& counts)
+{
+    std::vector<std::string> parts;
+    for (const auto& [verdict, count] : counts)
+        if (!verdict.empty())
+            parts.push_back(fmt::format("{} {}", count, verdict));
+    return fmt::format("{}", fmt::join(parts, ", "));
 }
 
 } // namespace
@@ -199,6 +233,77 @@ TextTable describeComparisons(const Finding& finding)
     return table;
 }
 
+TextTable describeChampions(const StudyResults& results)
+{
+    const Study& study = results.study;
+    TextTable table = {
+        {"Condition", "Runs", "Tested score", "Range", "In the search", "Audit, finer physics", "Verdicts"}};
+    for (int index = 0; index < study.conditionCount(); ++index) {
+        const Condition& condition = study.conditions[index];
+        const Settings& settings = condition.experiment.settings;
+        const auto at = [&](const char* measure, double share) {
+            const std::vector<double> values = results.valuesOf(index, measure);
+            return values.empty() ? "" : fmt::format("{:.2f}", quantile(values, share));
+        };
+        std::map<std::string, int> verdicts;
+        for (const int run : study.runsOf(index))
+            ++verdicts[verdictOf(condition, results.runs[run])];
+        const size_t runs = results.valuesOf(index, "best_fitness").size();
+        table.push_back(
+            {study.stages.size() > 1 && condition.label != condition.stage
+                 ? condition.stage + ": " + condition.label
+                 : condition.label,
+             std::to_string(runs),
+             runs == 0 ? ""
+                       : fmt::format("{} {}{}", at("best_fitness", 0.5), settings.scoreUnit(),
+                                     settings.testTrials > 0 ? "" : " (untested)"),
+             runs == 0 ? "" : fmt::format("{} to {}", at("best_fitness", 0), at("best_fitness", 1)),
+             at("search_fitness", 0.5), at("finer_fitness", 0.5),
+             condition.auditStarts > 0 ? listVerdicts(verdicts) : "not audited"});
+    }
+    return table;
+}
+
+std::string describeSoundness(const StudyResults& results)
+{
+    std::map<std::string, int> verdicts;
+    int untested = 0;
+    for (int run = 0; run < results.study.runCount(); ++run) {
+        const Condition& condition = results.study.conditionOf(run);
+        if (results.runs[run].status != FoundRun::Status::Finished)
+            continue;
+        ++verdicts[verdictOf(condition, results.runs[run])];
+        untested += condition.experiment.settings.testTrials == 0 ? 1 : 0;
+    }
+    const auto take = [&](const char* verdict) {
+        const auto node = verdicts.extract(verdict);
+        return node ? node.mapped() : 0;
+    };
+    const int all = results.finishedCount();
+    const int unaudited = take("");
+    const int unknown = take(kNoVerdict);
+    const int unsound = all - unaudited - unknown - take("sound");
+    std::vector<std::string> sentences;
+    if (unsound > 0)
+        sentences.push_back(fmt::format("{} of {} audited champions are not sound: {}.", unsound,
+                                        all - unaudited, listVerdicts(verdicts)));
+    else if (unknown == 0 && unaudited < all)
+        sentences.push_back(fmt::format("All {} audited champions are sound.", all - unaudited));
+    if (unknown > 0)
+        sentences.push_back(fmt::format(
+            "Of {} champions, an older audit stored only that they are neither exploits nor lucky.",
+            unknown));
+    if (unaudited > 0)
+        sentences.push_back(fmt::format("{} of {} champions are not audited, and may fall or exploit the "
+                                        "simulator. Add audit = 16 to the study to find out.",
+                                        unaudited, all));
+    if (untested > 0)
+        sentences.push_back(fmt::format(
+            "{} of {} are untested: each has the score that it was chosen by, which is often too high.",
+            untested, all));
+    return fmt::format("{}", fmt::join(sentences, " "));
+}
+
 TextTable describeMethods(const StudyResults& results)
 {
     const Study& study = results.study;
@@ -239,7 +344,12 @@ TextTable describeMethods(const StudyResults& results)
             addConditions(setting.range.unit.empty()
                               ? setting.label
                               : fmt::format("{} ({})", setting.label, setting.range.unit),
-                          [&](const Condition& condition) { return condition.valueOf(setting.key); });
+                          [&](const Condition& condition) {
+                              return condition.experiment.whyIdle(setting.key) ? ""
+                                     : setting.key == "engine" ? condition.experiment.engineUsed()
+                                                               : condition.valueOf(setting.key);
+                          });
+    addConditions("Note", [](const Condition& condition) { return condition.experiment.engineNote(); });
     addConditions("Audit", [](const Condition& condition) {
         return condition.auditStarts > 0 ? fmt::format("{} starts", condition.auditStarts) : "";
     });
@@ -247,10 +357,15 @@ TextTable describeMethods(const StudyResults& results)
         std::vector<std::string> notes;
         notes.reserve(condition.evaluations.size());
         for (const Evaluation& each : condition.evaluations)
-            notes.push_back(fmt::format("{}: {} × {:g} s of the {} task for each genome, on the {} engine, "
-                                        "with {} trials again in ODE",
-                                        each.name, each.trials, each.steps * each.settings.step,
-                                        each.settings.task, each.settings.engine, each.odeSample));
+            notes.push_back(fmt::format(
+                "{}: {} × {:g} s of the {} task for {}{}, on the {} engine, "
+                "with {} trials again in ODE",
+                each.name, each.trials, each.steps * each.settings.step, each.settings.task,
+                each.ofChampion ? "the champion" : "each genome",
+                each.cuts.empty() ? ""
+                                  : ", with " + describeInterventions(
+                                                    each.cuts, {condition.experiment.body, each.settings}),
+                Experiment{condition.experiment.body, each.settings}.engineUsed(), each.odeSample));
         return fmt::format("{}", fmt::join(notes, "; "));
     });
     addRow(

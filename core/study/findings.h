@@ -19,6 +19,7 @@ struct Series {
     Estimate estimate;
     double against = 0; ///< The observations' mean.
     std::vector<Estimate> curve;
+    MeasureInfo::Range range = MeasureInfo::Range::Any;
 
     /// The run with the highest value, if there is one.
     std::optional<int> bestRun() const;
@@ -47,6 +48,10 @@ Finding analyse(const StudyResults& results, const Analysis& analysis);
 using TextTable = std::vector<std::vector<std::string>>;
 TextTable describeSeries(const Finding& finding);
 TextTable describeComparisons(const Finding& finding);
+/// For each condition, its champions' tested scores and the audit's verdicts.
+TextTable describeChampions(const StudyResults& results);
+/// How many champions are sound, unsound, unaudited or untested, in sentences.
+std::string describeSoundness(const StudyResults& results);
 /// What was run: for each stage, every setting, with all the values that its conditions have.
 TextTable describeMethods(const StudyResults& results);
 

@@ -24,33 +24,96 @@ double earned(double score)
     return score == kDivergedScore ? 0 : score;
 }
 
-Measures auditMeasures(const Run& run, int starts, const std::stop_token& stop)
+/// Of the champion's own trial, as the `gait` command gives them.
+Measures measureShownTrial(const Run& run, bool withTasksOwn)
 {
     const Champion& champion = *run.history.back().champion;
     const Experiment experiment = run.experimentOf(champion);
-    const Audit found = audit(experiment, champion.genome, kCallersThreads, {stop}, starts);
-    const Gait gait =
-        measureGait(*recordTrial(experiment, champion.genome, {.start = experiment.standardStart()}));
-    return {{"nudged_fitness", earned(Spread::of(found.nudged).median)},
-            {"finer_fitness", earned(Spread::of(found.finer).median)},
-            {"exploit", found.verdict == Verdict::Exploit},
-            {"lucky", found.verdict == Verdict::Lucky},
-            {"rhythmicity", gait.rhythmicity},
-            {"air_share", gait.airShare}};
+    const auto trial = recordTrial(experiment, champion.genome, {.start = experiment.standardStart()});
+    const Gait gait = measureGait(*trial);
+    Measures measures = withTasksOwn ? experiment.task().measure(*trial) : Measures();
+    measures.insert({{"speed", gait.speed}, {"rhythmicity", gait.rhythmicity}, {"air_share", gait.airShare}});
+    if (gait.stridePeriod)
+        measures["stride_period"] = *gait.stridePeriod;
+    if (gait.costOfTransport)
+        measures["cost_of_transport"] = *gait.costOfTransport;
+    for (const FootMeasures& foot : gait.feet)
+        measures["duty_factor"] += foot.dutyFactor / gait.feet.size();
+    std::erase_if(measures, [](const auto& measure) { return !std::isfinite(measure.second); });
+    return measures;
+}
+
+Measures auditMeasures(const Run& run, int starts, const std::stop_token& stop)
+{
+    const Champion& champion = *run.history.back().champion;
+    const Audit found = audit(run.experimentOf(champion), champion.genome, kCallersThreads, {stop}, starts);
+    Measures gait = measureShownTrial(run, false);
+    Measures measures = {{"nudged_fitness", earned(Spread::of(found.nudged).median)},
+                         {"finer_fitness", earned(Spread::of(found.finer).median)},
+                         {"rhythmicity", gait["rhythmicity"]},
+                         {"air_share", gait["air_share"]},
+                         {"fall_share", 1.0 * found.falls / starts},
+                         {"tangle_share", 1.0 * found.tangles / starts},
+                         {"penetration", std::fmin(found.penetration, 1e9)},
+                         {"joint_drift", std::fmin(found.jointDrift, 1e9)}};
+    for (const MeasureInfo& info : auditMeasureInfos())
+        if (info.range == MeasureInfo::Range::Flag)
+            measures[info.name] = info.name == verdictName(found.verdict) ? 1 : 0;
+    return measures;
+}
+
+/// The first test starts, so that a champion's evaluations are matched with each other and with its score.
+std::vector<Start> firstTestStarts(Experiment experiment, int count)
+{
+    experiment.settings.testTrials = count;
+    return experiment.testStarts();
+}
+
+/// The champion's median, and its share of the median in the run's own world, where those are on one scale.
+Measures summariseChampion(const Run& run, const Evaluation& evaluation, const std::vector<double>& scores,
+                           const std::stop_token& stop)
+{
+    const double median = quantile(scores, 0.5);
+    Measures measures{{evaluation.name, median}};
+    const Champion& champion = *run.history.back().champion;
+    const Experiment own = run.experimentOf(champion);
+    if (own.settings.task != evaluation.settings.task || own.settings.fitness != evaluation.settings.fitness)
+        return measures;
+    const auto steps =
+        static_cast<int>(std::lround(evaluation.steps * evaluation.settings.step / own.settings.step));
+    const std::vector<double> usual =
+        Evaluator(own, own.settings.engine, kCallersThreads)
+            .score(trialsOf({&champion.genome, 1}, firstTestStarts(own, evaluation.trials)),
+                   std::max(1, steps), {stop});
+    if (const double whole = Spread::of(usual).median; whole > 0.1) // A share of nothing means nothing.
+        measures[evaluation.name + "_kept"] = median / whole;
+    return measures;
 }
 
 /// Each trial has a start of its own. `byGenome` gets each genome's mean.
 Measures evaluate(const Run& run, const Evaluation& evaluation, const std::stop_token& stop,
                   std::vector<double>& byGenome)
 {
-    Run tried{{run.experiment.body, evaluation.settings, run.history.back().stage}};
-    tried.inherit(run, evaluation.name);
+    const Generation& last = run.history.back();
+    Run tried{{run.experiment.body, evaluation.settings,
+               evaluation.ofChampion ? last.champion->stage : last.stage}};
+    if (evaluation.ofChampion) {
+        Run alone = run.withoutPopulation();
+        alone.population.genomes = {last.champion->genome};
+        tried.inherit(alone, evaluation.name);
+    } else {
+        tried.inherit(run, evaluation.name);
+    }
     const Experiment& experiment = tried.experiment;
     Random random = randomStream(Stream::Evaluation, run.experiment.settings.seed);
+    const std::vector<Start> matched = firstTestStarts(experiment, evaluation.trials);
     std::vector<Trial> trials;
     for (const Genome& genome : tried.population.genomes)
         for (int trial = 0; trial < evaluation.trials; ++trial)
-            trials.push_back({genome, experiment.task().randomStart(experiment, random)});
+            trials.push_back(
+                {genome,
+                 evaluation.ofChampion ? matched[trial] : experiment.task().randomStart(experiment, random),
+                 evaluation.cuts});
 
     std::vector<double> scores = Evaluator(experiment, experiment.settings.engine, kCallersThreads)
                                      .score(trials, evaluation.steps, {stop});
@@ -58,8 +121,9 @@ Measures evaluate(const Run& run, const Evaluation& evaluation, const std::stop_
     std::ranges::transform(scores, scores.begin(), earned);
     for (size_t first = 0; first < scores.size(); first += evaluation.trials)
         byGenome.push_back(mean(std::span(scores).subspan(first, evaluation.trials)));
-    measures[evaluation.name] = mean(byGenome);
-    measures[evaluation.name + "_best"] = std::ranges::max(byGenome);
+    measures.merge(evaluation.ofChampion ? summariseChampion(run, evaluation, scores, stop)
+                                         : Measures{{evaluation.name, mean(byGenome)},
+                                                    {evaluation.name + "_best", std::ranges::max(byGenome)}});
     if (evaluation.odeSample == 0)
         return measures;
 
@@ -109,13 +173,31 @@ std::vector<Measurement> Measurement::allOf(const Study& study, const std::files
         return added;
     };
     const Condition& condition = study.conditionOf(run);
-    if (condition.auditStarts > 0)
-        add("audit", std::to_string(condition.auditStarts)).m_auditStarts = condition.auditStarts;
-    for (const Evaluation& evaluation : condition.evaluations)
-        add(evaluation.name,
+    const std::vector<std::string> tabled = condition.measureNames();
+    const auto askedFor = [&](const std::vector<MeasureInfo>& infos) {
+        std::vector<std::string> names;
+        for (const MeasureInfo& info : infos)
+            if (condition.analysed.contains(info.name) && std::ranges::count(tabled, info.name) == 0)
+                names.push_back(info.name);
+        return names;
+    };
+    if (!askedFor(condition.trialMeasures()).empty())
+        add("gait-measures", "gait");
+    if (condition.auditStarts > 0) {
+        Measurement& added = add("audit", std::to_string(condition.auditStarts));
+        added.m_auditStarts = condition.auditStarts;
+        added.m_needed = askedFor(auditMeasureInfos());
+    }
+    for (const Evaluation& evaluation : condition.evaluations) {
+        std::string method =
             fmt::format("{} {} {} {} {}", evaluation.name, describeChanges(evaluation.settings),
-                        evaluation.trials, evaluation.steps, evaluation.odeSample))
-            .m_evaluation = evaluation;
+                        evaluation.trials, evaluation.steps, evaluation.odeSample);
+        if (evaluation.ofChampion)
+            method += " champion";
+        for (const Intervention& each : evaluation.cuts)
+            method += fmt::format(" {}@{}", each.cut()->sensor, each.fromStep);
+        add(evaluation.name, method).m_evaluation = evaluation;
+    }
     return all;
 }
 
@@ -127,7 +209,10 @@ std::optional<Measures> Measurement::stored() const
         Measures measures;
         for (const std::string& key : table.keys())
             measures[key] = table.require(key, "").number({-1e300, 1e300});
-        return document.require("recipe", "").text() == m_recipe ? std::optional(measures) : std::nullopt;
+        const bool whole =
+            std::ranges::all_of(m_needed, [&](const std::string& name) { return measures.contains(name); });
+        return whole && document.require("recipe", "").text() == m_recipe ? std::optional(measures)
+                                                                          : std::nullopt;
     } catch (const InputError&) {
         return std::nullopt;
     }
@@ -136,8 +221,9 @@ std::optional<Measures> Measurement::stored() const
 void Measurement::take(const Run& run, const std::stop_token& stop) const
 {
     std::vector<double> byGenome;
-    const Measures measures =
-        m_evaluation ? evaluate(run, *m_evaluation, stop, byGenome) : auditMeasures(run, m_auditStarts, stop);
+    const Measures measures = m_evaluation        ? evaluate(run, *m_evaluation, stop, byGenome)
+                              : m_auditStarts > 0 ? auditMeasures(run, m_auditStarts, stop)
+                                                  : measureShownTrial(run, true);
     writeFile(m_file, Overwrite::Yes, [&](std::ostream& stream) {
         stream << fmt::format("format = 1\nby_genome = [{}]\n", fmt::join(byGenome, ", "));
         for (const auto& [name, value] : measures)

@@ -6,12 +6,11 @@
 
 namespace zoo {
 
-using Measures = std::map<std::string, double>;
-
 /// Those that can be read straight off a run.
 Measures measuresOf(const Run& run);
 
-/// An audit or an evaluation of one of a study's finished runs. It is kept in a small file beside the run.
+/// An audit, an evaluation or the gait of one of a study's finished runs. It is kept in a small file beside
+/// the run.
 class Measurement {
 public:
     static std::vector<Measurement> allOf(const Study& study, const std::filesystem::path& folder, int run);
@@ -28,6 +27,7 @@ private:
     std::string m_recipe;
     std::optional<Evaluation> m_evaluation;
     int m_auditStarts = 0;
+    std::vector<std::string> m_needed; ///< Measures that an older file may lack.
 };
 
 } // namespace zoo

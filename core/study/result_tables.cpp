@@ -35,11 +35,11 @@ void writeRuns(CsvWriter& csv, const StudyResults& results)
     const Study& study = results.study;
     std::vector<std::string> factors = {"body", "hidden"};
     std::vector<std::string> measures;
-    for (const Condition& condition : study.conditions) {
-        for (const auto& [key, value] : condition.factors)
+    for (int index = 0; index < study.conditionCount(); ++index) {
+        for (const auto& [key, value] : study.conditions[index].factors)
             if (key != "condition")
                 addOnce(factors, key);
-        for (const std::string& name : condition.measureNames())
+        for (const std::string& name : results.measureNames(index))
             addOnce(measures, name);
     }
     std::vector<std::string> heading = factors;
@@ -73,13 +73,10 @@ void writeConditions(CsvWriter& csv, const StudyResults& results)
     writeHeading(csv, {"stage", "condition", "measure", "runs", "mean", "low", "high"});
     for (int index = 0; index < study.conditionCount(); ++index) {
         const Condition& condition = study.conditions[index];
-        for (const std::string& name : condition.measureNames()) {
-            std::vector<double> values;
-            for (const int run : study.runsOf(index))
-                if (const std::optional<double> value = results.runs[run].measure(name))
-                    values.push_back(*value);
+        for (const std::string& name : results.measureNames(index)) {
+            const std::vector<double> values = results.valuesOf(index, name);
             csv << condition.stage << condition.label << name << values.size();
-            writeEstimate(csv, estimateMean(values));
+            writeEstimate(csv, estimateMeasure(values, condition.measureInfo(name).range));
             csv.endRow();
         }
     }
@@ -224,9 +221,9 @@ StudyResults loadStoredResults(const std::string& name)
         result = {.status = FoundRun::Status::Finished,
                   .problem = row.cells.at("problem"),
                   .arithmetic = row.cells.at("arithmetic")};
-        for (const std::string& measure : study.conditions[row.condition].measureNames())
-            if (!row.cells.at(measure).empty())
-                result.measures[measure] = row.number(measure);
+        for (const MeasureInfo& info : study.conditions[row.condition].allMeasures())
+            if (row.cells.contains(info.name) && !row.cells.at(info.name).empty())
+                result.measures[info.name] = row.number(info.name);
     });
     readStored(name, "champions", study, [&](const StoredRow& row) {
         RunResult& result = results.runs.at(row.runIn(study));

@@ -37,8 +37,10 @@ RunResult readResult(const Study& study, const std::filesystem::path& folder, in
     if (result.champion.fitness == kDivergedScore)
         faults.emplace_back("its champion diverges in ODE, so it has no score");
     for (const Measurement& measurement : Measurement::allOf(study, folder, index)) {
-        if (std::optional<Measures> stored = measurement.stored())
-            result.measures.merge(*stored);
+        if (const std::optional<Measures> stored = measurement.stored())
+            for (const auto& [name, value] :
+                 *stored) // An evaluation comes last, and may take a gait measure's name.
+                result.measures[name] = value;
         else
             faults.push_back(fmt::format("its {} is missing or damaged", measurement.name()));
     }
@@ -116,6 +118,36 @@ Experiment StudyResults::experimentOf(int run) const
     experiment.stage = runs[run].champion.stage;
     experiment.shownStart = runs[run].champion.shownStart;
     return experiment;
+}
+
+std::vector<std::string> StudyResults::measureNames(int condition) const
+{
+    std::vector<std::string> names = study.conditions[condition].measureNames();
+    const std::vector<int> own = study.runsOf(condition);
+    for (const MeasureInfo& info : study.conditions[condition].allMeasures())
+        if (std::ranges::count(names, info.name) == 0 &&
+            std::ranges::any_of(own, [&](int run) { return runs[run].measures.contains(info.name); }))
+            names.push_back(info.name);
+    return names;
+}
+
+std::vector<double> StudyResults::valuesOf(int condition, const std::string& measure) const
+{
+    std::vector<double> values;
+    for (const int run : study.runsOf(condition))
+        if (const std::optional<double> value = runs[run].measure(measure))
+            values.push_back(*value);
+    return values;
+}
+
+Estimate estimateMeasure(std::span<const double> values, MeasureInfo::Range range)
+{
+    Estimate estimate = range == MeasureInfo::Range::Flag ? estimateRate(values) : estimateMean(values);
+    if (range == MeasureInfo::Range::Share) {
+        estimate.low = std::min(estimate.mean, std::max(estimate.low, 0.0));
+        estimate.high = std::max(estimate.mean, std::min(estimate.high, 1.0));
+    }
+    return estimate;
 }
 
 int StudyResults::finishedCount() const

@@ -36,10 +36,17 @@ struct StudyResults {
 
     /// With the stage and start of its champion's own trial.
     Experiment experimentOf(int run) const;
+    /// Those that a condition's tables always have, and any others that were taken.
+    std::vector<std::string> measureNames(int condition) const;
+    /// From those of its runs that have the measure.
+    std::vector<double> valuesOf(int condition, const std::string& measure) const;
     int finishedCount() const;
     /// A line for each run that is not finished and whole, and for each stray.
     std::vector<std::string> problems() const;
 };
+
+/// A mean, with an interval that stays within the measure's range.
+Estimate estimateMeasure(std::span<const double> values, MeasureInfo::Range range);
 
 /// Reads every run in a study's folder.
 StudyResults collectResults(const std::filesystem::path& folder);

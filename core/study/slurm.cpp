@@ -18,7 +18,7 @@ constexpr std::string_view kSlurmScript = R"(#!/bin/sh
 # A job that is stopped saves its runs first. Run this again to do whatever is still missing.
 #SBATCH --job-name=zoopraxis
 #SBATCH --cpus-per-task=1
-#SBATCH --mem=500M
+#SBATCH --mem={3}M
 #SBATCH --signal=B:TERM@30
 set -eu
 program={0}
@@ -36,17 +36,36 @@ submit() {{
 }}
 )";
 
+/// A generous bound for one run: the program, the copies of a population that breeding and saving make, the
+/// trials in a queue, and a recording.
+int megabytesFor(const Condition& condition)
+{
+    const Experiment& experiment = condition.experiment;
+    const Settings& settings = experiment.settings;
+    const Body& body = *experiment.body;
+    int trials = settings.trials;
+    for (const Evaluation& evaluation : condition.evaluations)
+        trials = std::max(trials, evaluation.trials);
+    const double frame = 64.0 * (body.parts.size() + experiment.wiring().nodes.size());
+    const double bytes = 300e6 + (48.0 * experiment.geneCount() + 1000.0 * trials) * settings.population +
+                         frame * settings.replaySteps();
+    return 100 * static_cast<int>(std::ceil(bytes / 100e6));
+}
+
 } // namespace
 
 void writeSlurmScript(std::ostream& stream, const Study& study, const std::filesystem::path& program,
                       const std::filesystem::path& folder, std::optional<int> shards)
 {
     constexpr int kLargestArray = 1000; // Slurm's default limit.
+    int megabytes = 0;
+    for (const Condition& condition : study.conditions)
+        megabytes = std::max(megabytes, megabytesFor(condition));
     const auto roots =
         std::ranges::count_if(study.conditions, [](const Condition& condition) { return !condition.origin; });
     stream << fmt::format(kSlurmScript, quotedForShell(program.string()),
                           quotedForShell(std::filesystem::absolute(folder).string()),
-                          shards.value_or(std::min<int>(roots * study.runs, kLargestArray)));
+                          shards.value_or(std::min<int>(roots * study.runs, kLargestArray)), megabytes);
     for (size_t stage = 0; stage < study.stages.size(); ++stage) {
         std::string waiting;
         if (const auto origin =

@@ -15,6 +15,38 @@ namespace {
 
 constexpr const char* kPlanFile = "plan.toml";
 
+constexpr auto kShareRange = MeasureInfo::Range::Share;
+constexpr auto kFlagRange = MeasureInfo::Range::Flag;
+
+std::vector<MeasureInfo> tabledMeasures(const Condition& condition)
+{
+    std::vector<MeasureInfo> infos = {{"best_fitness", "champion's score"},
+                                      {"search_fitness", "champion's score in the search"},
+                                      {"final_mean", "last generation's mean"},
+                                      {"evaluations", "trials in the search"},
+                                      {"diverged", "trials that diverged"},
+                                      {"mass", "mass (kg)"},
+                                      {"legs", "legs"},
+                                      {"points_of_contact", "points of contact"}};
+    if (condition.auditStarts > 0)
+        std::copy_n(auditMeasureInfos().begin(), kFirstAuditMeasures, std::back_inserter(infos));
+    for (const Evaluation& evaluation : condition.evaluations) {
+        std::string words = evaluation.name;
+        std::ranges::replace(words, '_', ' ');
+        const auto add = [&](const char* suffix, std::string_view what) {
+            infos.push_back({evaluation.name + suffix, fmt::format("{}: {}", words, what)});
+        };
+        add("", evaluation.settings.scoreLabel());
+        evaluation.ofChampion ? add("_kept", "share of its score kept") : add("_best", "best genome's score");
+        add("_diverged", "trials that diverged");
+        if (evaluation.odeSample > 0) {
+            add("_sample", "sample's mean");
+            add("_sample_ode", "sample's mean in ODE");
+        }
+    }
+    return infos;
+}
+
 StudyText readPlan(const std::filesystem::path& folder)
 {
     if (!hasPlan(folder))
@@ -41,6 +73,27 @@ void keepOlderMeaning(StudyText& text, bool shipped, const std::filesystem::path
             text.source = plan.source;
     } catch (const InputError&) { // With no plan, or a damaged one, the runs vouch for themselves.
     }
+}
+
+/// Runs are matched to a body by its text, so the folder's copy stands in for one that differs from it only
+/// in comments or layout. Returns whether any did.
+bool keepOlderBodies(StudyText& text, const std::filesystem::path& folder)
+{
+    const auto meaning = [](const std::string& source) {
+        return TomlValue::parse(source, "body").canonical();
+    };
+    bool kept = false;
+    try {
+        for (const auto& [name, source] : readPlan(folder).bodies) {
+            if (const auto own = text.bodies.find(name); own != text.bodies.end() && own->second != source &&
+                                                         meaning(own->second) == meaning(source)) {
+                own->second = source;
+                kept = true;
+            }
+        }
+    } catch (const InputError&) { // As above.
+    }
+    return kept;
 }
 
 } // namespace
@@ -75,20 +128,63 @@ std::string Condition::valueOf(const std::string& key) const
     return {};
 }
 
+const std::vector<MeasureInfo>& auditMeasureInfos()
+{
+    static const std::vector<MeasureInfo> infos = {
+        {"nudged_fitness", "median from new starts"},
+        {"finer_fitness", "median with finer physics"},
+        {"exploit", "share that exploit the simulator", kFlagRange},
+        {"lucky", "share that were lucky", kFlagRange},
+        {"rhythmicity", "rhythmicity", kShareRange},
+        {"air_share", "share of the time in the air", kShareRange},
+        {"sound", "share that are sound", kFlagRange},
+        {"fragile", "share that are fragile", kFlagRange},
+        {"fell", "share that fall", kFlagRange},
+        {"tangled", "share that tangle their limbs", kFlagRange},
+        {"stationary", "share that go nowhere", kFlagRange},
+        {"fall_share", "share of starts that end in a fall", kShareRange},
+        {"tangle_share", "share of starts that end in a tangle", kShareRange},
+        {"penetration", "deepest penetration (m)"},
+        {"joint_drift", "widest joint drift (m)"}};
+    return infos;
+}
+
+std::vector<MeasureInfo> Condition::trialMeasures() const
+{
+    std::vector<MeasureInfo> infos = {{"speed", "speed (m/s)"},
+                                      {"stride_period", "stride period (s)"},
+                                      {"cost_of_transport", "cost of transport"},
+                                      {"duty_factor", "mean duty factor", kShareRange},
+                                      auditMeasureInfos()[4],
+                                      auditMeasureInfos()[5]};
+    std::ranges::copy(experiment.task().traits.measures, std::back_inserter(infos));
+    return infos;
+}
+
 std::vector<std::string> Condition::measureNames() const
 {
-    std::vector<std::string> names = {"best_fitness", "search_fitness", "final_mean", "evaluations",
-                                      "diverged",     "mass",           "legs",       "points_of_contact"};
-    if (auditStarts > 0)
-        names.insert(names.end(),
-                     {"nudged_fitness", "finer_fitness", "exploit", "lucky", "rhythmicity", "air_share"});
-    for (const Evaluation& evaluation : evaluations) {
-        for (const char* suffix : {"", "_best", "_diverged"})
-            names.push_back(evaluation.name + suffix);
-        if (evaluation.odeSample > 0)
-            names.insert(names.end(), {evaluation.name + "_sample", evaluation.name + "_sample_ode"});
-    }
+    std::vector<std::string> names;
+    for (const MeasureInfo& info : tabledMeasures(*this))
+        names.push_back(info.name);
     return names;
+}
+
+std::vector<MeasureInfo> Condition::allMeasures() const
+{
+    std::vector<MeasureInfo> infos = tabledMeasures(*this);
+    for (const auto& more :
+         {auditStarts > 0 ? auditMeasureInfos() : std::vector<MeasureInfo>(), trialMeasures()})
+        for (const MeasureInfo& info : more)
+            if (std::ranges::count(infos, info.name, &MeasureInfo::name) == 0)
+                infos.push_back(info);
+    return infos;
+}
+
+MeasureInfo Condition::measureInfo(const std::string& name) const
+{
+    const std::vector<MeasureInfo> infos = allMeasures();
+    const auto found = std::ranges::find(infos, name, &MeasureInfo::name);
+    return found == infos.end() ? MeasureInfo{name, name} : *found;
 }
 
 bool Analysis::covers(const Condition& condition, const Measure& measure) const
@@ -139,7 +235,7 @@ std::optional<int> Study::originOf(int run) const
 std::filesystem::path Study::fileOf(int run) const
 {
     const Condition& condition = conditionOf(run);
-    return std::filesystem::path("runs") / safeFileName(condition.stage) / safeFileName(condition.label) /
+    return std::filesystem::path("runs") / safeFileName(condition.stage) / condition.folder /
            fmt::format("seed-{}.zoorun", seedOf(run));
 }
 
@@ -165,7 +261,8 @@ Study loadStudy(const std::string& name, std::optional<int> runs, std::optional<
         keepOlderMeaning(text, isBuiltIn, folder);
     text.runs = runs ? runs : text.runs;
     text.generations = generations ? generations : text.generations;
-    return parseStudy(std::move(text), name, path.parent_path());
+    Study study = parseStudy(std::move(text), name, path.parent_path());
+    return !folder.empty() && keepOlderBodies(study.text, folder) ? parseStudy(study.text, name) : study;
 }
 
 bool hasPlan(const std::filesystem::path& folder)

@@ -1,18 +1,22 @@
 #pragma once
 
 #include "core/store/documents.h"
+#include "core/trial/intervention.h"
 
 #include <filesystem>
+#include <set>
 
 namespace zoo {
 
-/// Scores a finished run's whole population on fresh starts, perhaps at another task.
+/// Scores a finished run's champion, or its whole population, on fresh starts, perhaps at another task.
 struct Evaluation {
     std::string name;
     Settings settings;
     int trials = 1; ///< For each genome.
     int steps = 0;
     int odeSample = 0; ///< This many of the trials are run in ODE too.
+    bool ofChampion = false;
+    Interventions cuts;
 };
 
 /// One way to evolve, which is run once for each seed.
@@ -26,12 +30,24 @@ struct Condition {
     std::vector<Evaluation> evaluations;
     int auditStarts = 0;                            ///< 0 if its champions are not audited.
     int mostRuns = std::numeric_limits<int>::max(); ///< If its stage has fewer seeds than the study.
+    std::string folder;                             ///< Its label, made safe, and unique in its stage.
+    std::set<std::string> analysed;                 ///< The measures that analyses ask of it.
 
     /// Of a factor, or else of a setting. Empty if it has neither.
     std::string valueOf(const std::string& key) const;
-    /// The figures that each of its runs yields.
+    /// The figures that each of its runs yields, which tables always have.
     std::vector<std::string> measureNames() const;
+    /// Those, and then the ones that tables have only if they were taken.
+    std::vector<MeasureInfo> allMeasures() const;
+    /// Of one of those.
+    MeasureInfo measureInfo(const std::string& name) const;
+    /// Those of the champion's own trial, which are taken if an analysis asks for any.
+    std::vector<MeasureInfo> trialMeasures() const;
 };
+
+/// What an audit yields. Older ones have only the first `kFirstAuditMeasures`.
+const std::vector<MeasureInfo>& auditMeasureInfos();
+constexpr size_t kFirstAuditMeasures = 6;
 
 /// A figure that each run of a stage yields.
 struct Measure {

@@ -7,6 +7,7 @@
 #include "core/support/text.h"
 #include "core/trial/scenario.h"
 
+#include <boost/crc.hpp>
 #include <fmt/format.h>
 
 #include <set>
@@ -37,6 +38,23 @@ void requireClearValues(const std::string& key, const TomlValue& list)
         if (!value.isTable() && !seen.insert(lowerCase(value.spelling())).second)
             value.fail(fmt::format("lists {} twice, so its runs would count twice", value.spelling()),
                        "List each once, and write decimals with a point (0.5).");
+}
+
+/// Why two experiments would give the same runs, which may be empty. Nothing if they would not.
+std::optional<std::string> whyAlike(const Experiment& first, const Experiment& second)
+{
+    if (first.body->source != second.body->source || first.settings.task != second.settings.task)
+        return std::nullopt;
+    std::string reason;
+    for (const Setting& setting : settingsOf(first.settings.task)) {
+        if (setting.textIn(first.settings) == setting.textIn(second.settings))
+            continue;
+        const char* why = first.whyIdle(setting.key);
+        if (!why)
+            return std::nullopt;
+        reason = fmt::format(" ({} has no effect: {})", setting.key, why);
+    }
+    return reason;
 }
 
 /// A condition in the making.
@@ -81,7 +99,18 @@ public:
         m_study.stages.push_back(name);
     }
 
+    /// A setting that conditions share need matter to only one of them.
+    void requireEffects() const
+    {
+        for (const auto& [assignment, condition] : m_ignored)
+            if (!m_heeded.contains(assignment.where + assignment.key))
+                m_study.conditions[condition].experiment.requireEffect({assignment});
+    }
+
 private:
+    /// A folder from before such checks must open as it always did.
+    bool isStrict() const { return m_study.text.defaults == Defaults::Present; }
+
     std::vector<Draft> firstDrafts(const TomlValue& stage) const
     {
         const std::optional<TomlValue> from = stage.find("from");
@@ -129,9 +158,13 @@ private:
 
     void assignAll(Draft& draft, const TomlValue& table, std::string_view except = {})
     {
+        std::vector<Assignment>& all = draft.request.assignments;
+        const auto before = std::ssize(all);
         for (const std::string& key : table.keys())
             if (!sameName(key, except))
                 assign(draft, key, table.require(key, ""));
+        if (isStrict())
+            refuseRivals({all.begin() + before, all.end()});
     }
 
     /// Makes a copy of each draft for each of a list's items.
@@ -185,7 +218,7 @@ private:
     }
 
     /// Each control adds a twin of every condition.
-    static void addControls(std::vector<Draft>& drafts, const TomlValue& stage)
+    void addControls(std::vector<Draft>& drafts, const TomlValue& stage) const
     {
         const std::vector<Draft> plain = drafts;
         const auto addTwins = [&](const std::string& control,
@@ -201,23 +234,37 @@ private:
             addTwins("random-search", [&](ExperimentRequest& request) {
                 request.assignments.push_back({"search", "random", blind->where()});
             });
-        if (const auto equal = stage.find("equal_mass"); equal && equal->spelling() != "false")
-            addTwins("equal-mass", [mass = commonMass(plain, *equal)](ExperimentRequest& request) {
-                request.body = request.resolve().body;
-                if (request.body)
-                    request.body = withMass(*request.body, mass);
-            });
+        const auto equal = stage.find("equal_mass");
+        if (!equal || equal->spelling() == "false")
+            return;
+        const double mass = commonMass(plain, *equal);
+        size_t unchanged = 0;
+        addTwins("equal-mass", [&](ExperimentRequest& request) {
+            request.body = request.resolve().body;
+            if (request.body && isStrict() && std::abs(request.body->mass() - mass) < 1e-6 * mass)
+                ++unchanged;
+            else if (request.body)
+                request.body = withMass(*request.body, mass);
+        });
+        if (unchanged == plain.size())
+            equal->fail(
+                fmt::format("would only repeat the runs, since every body has {:.4g} kg already", mass),
+                "Leave it out.");
     }
 
     Evaluation readEvaluation(const TomlValue& table, const Experiment& evolved)
     {
-        table.allowOnly({"name", "trials", "seconds", "ode_sample", "settings"});
+        table.allowOnly({"name", "of", "cut", "trials", "seconds", "ode_sample", "settings"});
         Evaluation evaluation{lowerCase(table.require("name", "\"long_trials\"").text()), evolved.settings};
         if (evaluation.name.empty() ||
             evaluation.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos)
             table.require("name", "").fail("cannot head a column", "Use letters, digits and _.");
+        if (const auto of = table.find("of"); of && of->choice({"population", "champion"}) == 1) {
+            evaluation.ofChampion = true;
+            evaluation.trials = 16;
+        }
+        Draft draft{{.defaults = m_study.text.defaults}};
         if (const auto settings = table.find("settings")) {
-            Draft draft{{.defaults = m_study.text.defaults}};
             assignAll(draft, *settings);
             if (draft.request.body)
                 settings->fail("names a body", "A population is evaluated in the body that it evolved in.");
@@ -231,15 +278,28 @@ private:
         const Experiment tried{evolved.body, evaluation.settings};
         tried.validate(table.where());
         requireFittingGenomes(evolved, tried, table.where());
+        if (isStrict())
+            tried.requireEffect(draft.request.assignments);
+        for (const Assignment& each : draft.request.assignments)
+            if (evaluation.ofChampion && tried.settings.task == evolved.settings.task &&
+                !sameName(each.key, "task") && !sameName(each.key, "engine") &&
+                !findSetting(each.key, each.where).changesAReplay())
+                throw InputError(each.where, each.key + " is a setting of the search, which is over",
+                                 "Leave it out.");
 
-        const auto seconds = table.find("seconds");
-        evaluation.steps = seconds ? stepsIn(seconds->number({0, 1e9, "s"}), tried.settings, seconds->where())
-                                   : tried.settings.replaySteps();
+        TrialRequest request;
+        if (const auto cut = table.find("cut"))
+            request.cuts = {"cut", cut->text(), cut->where()};
+        if (const auto seconds = table.find("seconds"))
+            request.seconds = seconds->number({0, 1e9, "s"});
+        const Scenario scenario = request.resolve(tried, table.find("seconds").value_or(table).where());
+        evaluation.steps = scenario.stepsUnder(tried.settings);
+        evaluation.cuts = scenario.interventions;
         if (const auto trials = table.find("trials"))
             evaluation.trials = trials->wholeNumber({1, 100});
         if (const auto sample = table.find("ode_sample"))
-            evaluation.odeSample =
-                sample->wholeNumber({0, 1.0 * evaluation.trials * tried.settings.population});
+            evaluation.odeSample = sample->wholeNumber(
+                {0, 1.0 * evaluation.trials * (evaluation.ofChampion ? 1 : tried.settings.population)});
         return evaluation;
     }
 
@@ -257,7 +317,14 @@ private:
         condition.experiment.validate(where);
         if (draft.origin)
             requireFittingGenomes(m_study.conditions[*draft.origin].experiment, condition.experiment, where);
-        refuseTwin(condition, where);
+        if (!takePlace(condition, where))
+            return;
+        for (const Assignment& each : draft.request.assignments) {
+            if (isStrict() && condition.experiment.whyIgnored(each.key))
+                m_ignored.emplace_back(each, m_study.conditionCount());
+            else
+                m_heeded.insert(each.where + each.key);
+        }
         if (draft.origin)
             condition.mostRuns = m_study.conditions[*draft.origin].mostRuns;
         if (const auto runs = stage.find("runs"); runs && stage.find("name")) // Not the top of the file.
@@ -275,26 +342,40 @@ private:
         m_study.conditions.push_back(std::move(condition));
     }
 
-    void refuseTwin(const Condition& condition, const std::string& where) const
+    /// Gives it a folder. False for a control that would only repeat another condition's runs.
+    bool takePlace(Condition& condition, const std::string& where) const
     {
+        condition.folder = safeFileName(condition.label);
         for (const Condition& other : m_study.conditions) {
             if (other.stage != condition.stage)
                 continue;
-            if (other.origin == condition.origin &&
-                other.experiment.settings == condition.experiment.settings &&
-                other.experiment.body->source == condition.experiment.body->source)
+            if (const auto why = isStrict() && other.origin == condition.origin
+                                     ? whyAlike(other.experiment, condition.experiment)
+                                     : std::nullopt) {
+                if (const std::string control = condition.valueOf("control");
+                    !control.empty() && control != "none")
+                    return false;
                 throw InputError(
-                    where, fmt::format("is the same as \"{}\", so its runs would count twice", other.label),
+                    where,
+                    fmt::format("is the same as \"{}\"{}, so its runs would count twice", other.label, *why),
                     "Remove one.");
-            if (safeFileName(other.label) == safeFileName(condition.label))
-                throw InputError(where, fmt::format("would share a folder with \"{}\"", other.label),
-                                 "Rename one.");
+            }
+            if (sameName(other.label, condition.label))
+                throw InputError(where, "has the name of another condition", "Rename one.");
+            if (other.folder == condition.folder) { // As formulas do that differ only in their signs.
+                boost::crc_32_type hash;
+                hash.process_bytes(condition.label.data(), condition.label.size());
+                condition.folder += fmt::format("-{:08x}", hash.checksum());
+            }
         }
+        return true;
     }
 
     Study& m_study;
     std::filesystem::path m_folder;
     std::map<std::string, std::shared_ptr<const Body>> m_bodies;
+    std::vector<std::pair<Assignment, int>> m_ignored; ///< Each with a condition that ignores it.
+    std::set<std::string> m_heeded; ///< The places and keys of assignments that some condition heeds.
 };
 
 } // namespace
@@ -333,6 +414,7 @@ Study parseStudy(StudyText text, const std::string& fileName, const std::filesys
             name.fail("is empty, or is another stage's", "Give each stage a name of its own.");
         reader.read(stage, name.text(), document.find("settings"));
     }
+    reader.requireEffects();
     if (study.runs < 1 || 1.0 * study.runs * study.conditionCount() > kMostStudyRuns)
         throw InputError(fileName,
                          fmt::format("has {} seeds of {} conditions", study.runs, study.conditionCount()),
@@ -343,6 +425,14 @@ Study parseStudy(StudyText text, const std::string& fileName, const std::filesys
         study.analyses.push_back(readAnalysis(table, study));
     if (study.analyses.empty())
         study.analyses = usualAnalyses(study);
+    for (const Analysis& analysis : study.analyses) {
+        std::vector<Measure> used = analysis.measures;
+        used.insert(used.end(), {analysis.against.value_or(Measure()), analysis.minus.value_or(Measure())});
+        for (Condition& condition : study.conditions)
+            for (const Measure& measure : used)
+                if (measure.stage == condition.stage)
+                    condition.analysed.insert(measure.name);
+    }
     return study;
 }
 

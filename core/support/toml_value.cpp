@@ -13,6 +13,39 @@
 
 namespace zoo {
 
+namespace {
+
+/// The place after the string that begins at `place`.
+size_t pastString(std::string_view text, size_t place)
+{
+    const char quote = text[place];
+    const std::string triple(3, quote);
+    const std::string_view mark = text.substr(place, text.substr(place, 3) == triple ? 3 : 1);
+    for (place += mark.size(); place < text.size() && text.substr(place, mark.size()) != mark;)
+        place += quote == '"' && text[place] == '\\' ? 2 : 1;
+    return mark.size() == 3 ? text.find_first_not_of(quote, place) : place + 1;
+}
+
+/// toml++ limits the nesting of brackets, but recurses without limit over the parts of a dotted key.
+void refuseDeepKeys(std::string_view text, const std::string& fileName)
+{
+    constexpr int kMostKeyParts = 32;
+    int dots = 0;
+    for (size_t place = 0; place < text.size();) {
+        const char letter = text[place];
+        dots = letter == '=' || letter == ',' || letter == '\n' ? 0 : dots + (letter == '.' ? 1 : 0);
+        if (dots == kMostKeyParts)
+            throw InputError(
+                fmt::format("{}:{}", fileName, 1 + std::ranges::count(text.substr(0, place), '\n')),
+                fmt::format("a key has over {} dotted parts", kMostKeyParts), "Shorten it.");
+        place = letter == '#'                     ? text.find('\n', place)
+                : letter == '"' || letter == '\'' ? pastString(text, place)
+                                                  : place + 1;
+    }
+}
+
+} // namespace
+
 struct TomlValue::Place {
     std::shared_ptr<const toml::table> document;
     const toml::node* node;
@@ -42,6 +75,7 @@ TomlValue::TomlValue(Place place) : m_place(std::make_shared<const Place>(std::m
 
 TomlValue TomlValue::parse(std::string_view text, const std::string& fileName)
 {
+    refuseDeepKeys(text, fileName);
     try {
         auto document = std::make_shared<const toml::table>(toml::parse(text));
         return TomlValue({document, document.get(), fileName, {}, {}});

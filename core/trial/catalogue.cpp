@@ -13,7 +13,7 @@ std::vector<Setting> commonSettings(const TaskTraits& task, const std::vector<st
 {
     constexpr bool kAdvanced = Setting::kAdvanced;
     // clang-format off
-    return {
+    std::vector<Setting> settings = {
         {"task", task.name, "Task", &Settings::task, {}, tasks,
          "What the creature is scored on. Some tasks need a body with field sensors.", kAdvanced},
         {"seed", "1", "Seed", &Settings::seed, {0, 2147483647}, {},
@@ -58,6 +58,33 @@ std::vector<Setting> commonSettings(const TaskTraits& task, const std::vector<st
          "The downward acceleration.", kAdvanced},
     };
     // clang-format on
+    declareIdle(settings, {"families", "step_size"}, [](const Experiment& each) {
+        return each.settings.search != "cma-es" ? "only the search cma-es uses it" : nullptr;
+    });
+    declareIdle(settings, {"heat_rounds"}, [](const Experiment& each) {
+        return each.settings.search != "cma-es" || each.settings.whole("families") == 1
+                   ? "only the search cma-es uses it, with several families"
+                   : nullptr;
+    });
+    declareIdle(settings, {"rough_generations"}, [](const Experiment& each) {
+        return each.settings.substeps == 1 ? "one substep cannot be made rougher"
+               : each.makeOptimiser()->keepsScores()
+                   ? "with no noise, this search keeps its scores, and so needs the same physics throughout"
+                   : nullptr;
+    });
+    declareIdle(settings, {"motor_torque"}, [](const Experiment& each) {
+        const Body& body = *each.body;
+        return body.pd ? "the body has PD motors, whose stiffness and damping are in its file"
+               : std::ranges::all_of(body.motors,
+                                     [&](int axis) { return body.axes[axis].torque.has_value(); })
+                   ? "each of the body's motors has a torque of its own"
+                   : nullptr;
+    });
+    declareIdle(settings, {"motor_gain"}, [](const Experiment& each) {
+        return each.body->pd ? "the body has PD motors, whose stiffness and damping are in its file"
+                             : nullptr;
+    });
+    return settings;
 }
 
 /// Puts each new setting after the last one that was listed. `revise` gets any that is there already.
@@ -111,6 +138,8 @@ void Catalogue::declareSettings()
                 common.usual = listed.usual;
             if (!listed.coarse.empty())
                 common.coarse = listed.coarse;
+            if (listed.whyIdle)
+                common.whyIdle = listed.whyIdle;
         });
         mergeSettings(m_settings[{}], own, [](Setting&, const Setting&) {});
     }

@@ -1,6 +1,7 @@
 #include "core/trial/experiment.h"
 
 #include "core/body/body_file.h"
+#include "core/physics/engines.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
 #include "core/support/units.h"
@@ -38,7 +39,59 @@ std::vector<Assignment> Experiment::changes() const
 {
     Settings usual(settings.task);
     exchangeBodySettings(usual, nullptr, *body);
-    return changesIn(settings, usual);
+    std::vector<Assignment> all = changesIn(settings, usual);
+    std::erase_if(all, [&](const Assignment& change) { return whyIgnored(change.key) != nullptr; });
+    return all;
+}
+
+const char* Experiment::whyIdle(const std::string& key) const
+{
+    const std::vector<Setting>& all = settingsOf(settings.task);
+    const auto setting = std::ranges::find(all, lowerCase(key), &Setting::key);
+    return body && setting != all.end() && setting->whyIdle ? setting->whyIdle(*this) : nullptr;
+}
+
+const char* Experiment::whyIgnored(const std::string& key) const
+{
+    const char* why = whyIdle(key);
+    if (!why)
+        return nullptr;
+    const Setting& setting = findSetting(key, {});
+    const std::string text = setting.textIn(settings);
+    return text == setting.textIn(Settings(settings.task)) ||
+                   text == setting.textIn(Settings::coarse(settings.task))
+               ? nullptr
+               : why;
+}
+
+void Experiment::requireEffect(const std::vector<Assignment>& assignments) const
+{
+    for (const Assignment& assignment : assignments)
+        if (const char* why = whyIgnored(assignment.key))
+            throw InputError(assignment.where,
+                             fmt::format("{} would have no effect: {}", lowerCase(assignment.key), why),
+                             "Leave it out.");
+}
+
+std::string Experiment::engineUsed() const
+{
+    return whyNotBatch(*body, world()) ? std::string(kReferenceEngine) : settings.engine;
+}
+
+std::string Experiment::engineNote() const
+{
+    if (settings.engine == kReferenceEngine)
+        return {};
+    WorldSettings tried = world();
+    const char* part = "The search uses";
+    if (!whyNotBatch(*body, tried) && settings.roughGenerations > 0 && !whyIdle("rough_generations")) {
+        tried.substeps = settings.roughSubsteps();
+        part = "The rough generations use";
+    }
+    const char* why = whyNotBatch(*body, tried);
+    return why ? fmt::format("{} ODE, which is many times slower than the batch stepper, because {}.", part,
+                             why)
+               : "";
 }
 
 bool suits(const Body& body, const std::string& task)

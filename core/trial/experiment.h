@@ -32,7 +32,18 @@ struct Experiment {
     /// A safe beginning for the names of its files: "agent-3-seed-7".
     std::string fileStem() const;
 
-    /// Its settings that are not what its task and body would give.
+    /// Why no value of a setting would change it. Null if one would, or if it has no body yet.
+    const char* whyIdle(const std::string& key) const;
+    /// The same, but null too if the setting is at its present or its coarse default, which asks for nothing.
+    const char* whyIgnored(const std::string& key) const;
+    /// Throws an InputError for the first of a user's assignments that is ignored. Not for stored files.
+    void requireEffect(const std::vector<Assignment>& assignments) const;
+    /// Why its search is on ODE although it asks for the stepper, in a sentence. Usually empty.
+    std::string engineNote() const;
+    /// The engine that its search is on at the end.
+    std::string engineUsed() const;
+
+    /// Its settings that are not what its task and body would give, less any that are ignored.
     std::vector<Assignment> changes() const;
     WorldSettings world() const;
     /// Where the trial that a champion stores begins.

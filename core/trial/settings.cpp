@@ -182,6 +182,31 @@ void Setting::assign(Settings& settings, const std::string& text, const std::str
         store(std::get<double Settings::*>(member), *value);
 }
 
+void declareIdle(std::vector<Setting>& settings, const std::vector<std::string>& keys, Setting::WhyIdle why)
+{
+    for (const std::string& key : keys)
+        std::ranges::find(settings, key, &Setting::key)->whyIdle = why;
+}
+
+void refuseRivals(const std::vector<Assignment>& assignments)
+{
+    std::map<int, std::string> givers; // By what they give: the search's length, or a trial's.
+    for (const Assignment& assignment : assignments) {
+        const auto& all = settingDeclarations();
+        const auto setting = std::ranges::find(all, lowerCase(assignment.key), &Setting::key);
+        if (setting == all.end())
+            continue;
+        const bool ofSearch = setting->member == decltype(Setting::member)(&Settings::budget);
+        if (!ofSearch && setting->key != "steps" && !setting->isDerived())
+            continue;
+        if (const std::string& first = givers.try_emplace(ofSearch, setting->key).first->second;
+            first != setting->key)
+            throw InputError(assignment.where,
+                             fmt::format("{} and {} give the same length in two ways", first, setting->key),
+                             "Leave one out.");
+    }
+}
+
 const std::vector<Setting>& settingDeclarations()
 {
     return catalogue().settingsOf({});

@@ -8,6 +8,7 @@
 namespace zoo {
 
 class Task;
+struct Experiment;
 
 /// The score of a trial that blew up, or whose formula has no answer: below any that a creature can earn, and
 /// finite, so that any format holds it.
@@ -69,6 +70,8 @@ struct Settings {
     void setLastGeneration(int generation) { budget = generation * unitsPerGeneration(); }
     /// "generation 40", or "tournament 1280".
     std::string describeGeneration(int generation) const;
+    /// Those of the search's rough generations.
+    int roughSubsteps() const { return (substeps + 3) / 4; }
     /// The length of the trial that a champion stores.
     int replaySteps() const { return validationSteps > 0 ? validationSteps : steps; }
 };
@@ -95,6 +98,9 @@ struct Setting {
     /// For free text. Throws an InputError that begins with `where`.
     void (*check)(const std::string& text, const std::string& where) = nullptr;
     std::vector<std::pair<std::string, std::string>> shorthands; ///< Names for common texts.
+    /// Why no value of it would change an experiment: "only cma-es uses it". Null if one would.
+    using WhyIdle = const char* (*)(const Experiment&);
+    WhyIdle whyIdle = nullptr;
 
     bool isFormula() const { return check != nullptr; }
     /// Whether it is only another way to give `steps`, and so is not stored.
@@ -109,6 +115,9 @@ struct Setting {
     void assign(Settings& settings, const std::string& text, const std::string& where) const;
 };
 
+/// Declares when some of a list's settings have no effect. Users cannot change them then, nor see them.
+void declareIdle(std::vector<Setting>& settings, const std::vector<std::string>& keys, Setting::WhyIdle why);
+
 /// A setting or option as a user gave it, and where.
 struct Assignment {
     std::string key;
@@ -117,6 +126,9 @@ struct Assignment {
 
     void applyTo(Settings& settings) const { settings.set(key, text, where); }
 };
+
+/// Throws an InputError if assignments from one source give a length in two ways, as one would be dropped.
+void refuseRivals(const std::vector<Assignment>& assignments);
 
 /// Those of every task. Where tasks share one, it has the first's default.
 const std::vector<Setting>& settingDeclarations();

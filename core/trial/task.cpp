@@ -39,4 +39,16 @@ double Task::generationCost(const Settings& settings) const
     return newShare * settings.population * settings.steps;
 }
 
+Measures Task::measure(const Recording& trial) const
+{
+    Measures measures;
+    for (const auto& [name, value] : report(trial).values) {
+        if (const auto* number = std::get_if<double>(&value))
+            measures[name] = *number;
+        else if (const auto* flag = std::get_if<bool>(&value))
+            measures[name] = *flag ? 1 : 0;
+    }
+    return measures;
+}
+
 } // namespace zoo

@@ -60,6 +60,16 @@ struct StartOption {
     std::string help;
 };
 
+/// A figure that a study can ask of each run.
+struct MeasureInfo {
+    enum class Range { Any, Share, Flag }; ///< A share is from 0 to 1, and a flag is one or the other.
+
+    std::string name;
+    std::string label; ///< For an axis.
+    Range range = Range::Any;
+};
+using Measures = std::map<std::string, double>;
+
 /// How a generation's leader is chosen, and crowned.
 struct Judging {
     size_t finalists = 1; ///< The genomes that are tried on the validation starts.
@@ -84,6 +94,7 @@ struct TaskTraits {
     std::vector<std::string> trialKeys; ///< Those of its own settings that change a replay.
     std::vector<NamedTrial> trials;
     std::vector<StartOption> startOptions;
+    std::vector<MeasureInfo> measures; ///< Those that `Task::measure` gives.
 };
 
 /// All that differs from task to task. Code outside a task's folders never asks which task it has: it asks
@@ -154,6 +165,8 @@ public:
     virtual ScoreScale scale(const Settings& /*settings*/) const { return {}; }
     /// What there is to say of a finished trial besides its score.
     virtual Report report(const Recording& /*trial*/) const { return {}; }
+    /// Its own figures of a finished trial, for studies. By default, the numbers in its report.
+    virtual Measures measure(const Recording& trial) const;
 };
 
 } // namespace zoo

@@ -283,6 +283,17 @@ private slots:
         row("example", {"resume", "example:agent-3"}, "read-only");
         row("generation", {"replay", m_run, "--generation", "4"}, "from 0 to 3");
         row("shorter", {"resume", m_run, "--generations", "1"}, "has reached generation 3");
+        row("idle setting", evolveWith({"--set", "mutations=5"}), "mutations would have no effect");
+        row("idle in a replay", {"replay", "example:block-pusher", "--set", "motor_gain=1"}, "PD motors");
+        row("two lengths",
+            {"evolve", "--task", "block", "--generations", "1", "--tournaments", "9", "--out", out},
+            "two ways");
+        const QString pdf = m_scratch.path("never.pdf");
+        row("cut of a curve", {"plot", m_run, "--kind", "fitness", "--cut", "T1", "--out", pdf}, "whole run");
+        row("cut of cuts", {"plot", m_run, "--kind", "ablation", "--cut", "T1", "--out", pdf},
+            "its own cuts");
+        row("pixels of a page", {"plot", m_run, "--kind", "paths", "--width", "500", "--out", pdf}, "85mm");
+        row("film of nothing", {"race", m_run, "--fps", "5"}, "no file for it");
         row("search setting", {"replay", m_run, "--set", "hidden=5"}, "hidden is a setting of the search");
         row("goal", evolveWith({"--goal", "fastst"}), "Did you mean \"fastest\"?");
         row("sensor", {"replay", m_run, "--cut", "T9"}, "no sensor \"T9\"");

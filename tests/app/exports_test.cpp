@@ -10,6 +10,7 @@
 #include <QJsonArray>
 #include <QProcess>
 #include <QStandardPaths>
+#include <QXmlStreamReader>
 
 using namespace zoo;
 using namespace zoo::testing;
@@ -142,8 +143,10 @@ private slots:
     void plotsAreVectorsWithRealText()
     {
         QFETCH(QString, label);
-        const QStringList arguments{"plot", "example:agent-3", "--kind", QTest::currentDataTag(), "--seconds",
-                                    "2"};
+        QStringList arguments{"plot", "example:agent-3", "--kind", QTest::currentDataTag()};
+        if (!arguments.contains("fitness")) // Which is of no one trial.
+            arguments << "--seconds"
+                      << "2";
         const QString svg = readAll(make("plot.svg", arguments));
         VERIFY_CONTAINS(svg, ">" + label + "</text>");
         QVERIFY(!svg.contains("<image"));
@@ -151,6 +154,18 @@ private slots:
         QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/FontFile2") && !pdf.contains("/Subtype /Image"));
         QVERIFY(!QImage(make("plot.png", arguments + QStringList{"--width", "500"})).allGray() ||
                 label.contains("x (m)"));
+    }
+
+    void aPlotTakesAWidthAndATitleAndFitsAPage()
+    {
+        QXmlStreamReader svg(
+            readAll(make("narrow.svg", {"plot", "example:agent-3", "--kind", "path-grid", "--seconds", "0.1",
+                                        "--width", "85mm", "--title", "A bell\a rings"})));
+        QVERIFY(svg.readNextStartElement());
+        VERIFY_NEAR(svg.attributes().value("width").chopped(2).toDouble(), 85, 0.2);
+        QVERIFY(svg.attributes().value("height").chopped(2).toDouble() <= 240);
+        VERIFY_CONTAINS(svg.readElementText(QXmlStreamReader::IncludeChildElements), "A bell  rings");
+        QVERIFY(!svg.hasError());
     }
 
     void numberedFramesShowTheCreatureMoving()

@@ -56,6 +56,23 @@ private slots:
         verifyResult(spearman(m_firstTied, m_secondTied), -0.024845199749997663, 0.9456846618112004);
     }
 
+    void aPerfectCorrelationCountsTheOrdersThatGiveOne()
+    {
+        using Values = std::vector<double>;
+        VERIFY_NEAR(spearman(Values{1, 1, 1, 2, 2, 2}, Values{0, 0, 0, 1, 1, 1}).p, 0.1, 1e-12);
+        VERIFY_NEAR(spearman(Values{1, 1, 1, 2}, Values{5, 5, 5, 0}).p, 0.25, 1e-12);
+        VERIFY_NEAR(spearman(Values{1, 2, 3, 4}, Values{1, 2, 3, 4}).p, 2.0 / 24, 1e-12);
+    }
+
+    void aRateStaysBetweenNoneAndAll()
+    {
+        std::vector<double> flags(10);
+        QVERIFY(estimateRate(flags).low == 0 && estimateRate(flags).high > 0.27);
+        flags[0] = 1;
+        VERIFY_NEAR(estimateRate(flags).low, 0.01788, 1e-5); // From Wilson's formula.
+        VERIFY_NEAR(estimateRate(flags).high, 0.40415, 1e-5);
+    }
+
     void intervalsMatchSciPy()
     {
         VERIFY_NEAR(estimateMean(m_first).low, 1.2166123036588612, 1e-9);

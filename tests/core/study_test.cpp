@@ -1,11 +1,16 @@
+#include "core/body/body_file.h"
+#include "core/dissect/recorded_gait.h"
 #include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
 #include "core/study/result_tables.h"
+#include "core/study/slurm.h"
 #include "core/study/study_runner.h"
 #include "core/support/shipped.h"
 #include "core/trial/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
+
+#include <sstream>
 
 using namespace zoo;
 using namespace zoo::testing;
@@ -210,6 +215,10 @@ private slots:
         row("genomes", "friction = 0.5", "hidden = 5", "do not fit");
         row("measure", "measure = \"again\"", "measure = \"agian\"", "Did you mean \"again\"");
         row("size", "runs = 2", "runs = 99999", "100000 runs in all");
+        row("idle", "friction = 0.5", "mutations = 9", "s.toml:13: mutations would have no effect");
+        row("idle varied", "settings = { friction = 0.5 }", "vary = { mutations = [3, 9] }",
+            "mutations has no effect");
+        row("rivals", "friction = 0.5", "steps = 9, seconds = 1", "the same length in two ways");
         row("filter", "paired = true", "where = { hidden = 9 }", "no condition has");
     }
 
@@ -236,6 +245,59 @@ private slots:
                                        "s.toml");
         QCOMPARE(study.fileOf(1).generic_string(), "runs/main/小脑/seed-1.zoorun");
         QCOMPARE(study.fileOf(2).generic_string(), "runs/main/_/seed-1.zoorun");
+    }
+
+    void onlyWhatNoConditionHeedsIsRefusedAndNoControlRepeatsARun()
+    {
+        const auto read = [](const std::string& text, Defaults defaults = Defaults::Present) {
+            return parseStudy({.source = "format = 1\nruns = 1\n" + text, .defaults = defaults}, "s.toml");
+        };
+        QCOMPARE(read("settings = { body = 'agent-3', families = 2 }\nrandom_search = true").conditionCount(),
+                 2);
+        const std::string torques = "settings.task = 'block'\nvary.motor_torque = [1, 2]";
+        VERIFY_CONTAINS(inputErrorOf([&] { read(torques); }), "PD motors");
+        QCOMPARE(read(torques, Defaults::Coarse).conditionCount(), 2); // As an older folder has it.
+
+        QCOMPARE(read("vary.body = ['agent-1', 'agent-3']\nequal_mass = 17").conditionCount(), 3);
+        VERIFY_CONTAINS(inputErrorOf([&] { read("settings.body = 'agent-3'\nequal_mass = true"); }),
+                        "only repeat");
+        const Study formulas =
+            read("settings.body = 'agent-3'\nvary.fitness = ['forward * time', 'forward / time']");
+        QVERIFY(formulas.fileOf(0) != formulas.fileOf(1));
+
+        std::ostringstream script;
+        writeSlurmScript(script, read("settings = { body = 'agent-3', hidden = 200, population = 2000 }"),
+                         "z", "f", {});
+        QVERIFY(QString(script.str().c_str()).section("--mem=", 1).section('M', 0, 0).toInt() > 2000);
+    }
+
+    void gaitsAuditsAndChampionsUnderCutsAreMeasures()
+    {
+        const Scratch scratch;
+        const QByteArray body = QByteArray::fromStdString(loadBody("agent-3")->source);
+        scratch.write("dog.toml", body + "# Mine.\n");
+        const QString file = scratch.write("s.toml", R"(format = 1
+runs = 1
+audit = 2
+settings = { body = "dog.toml", population = 16, generations = 3, steps = 100, test_trials = 3 }
+evaluation = [{ name = "same", of = "champion", trials = 3 }, { name = "numb", of = "champion", trials = 3, cut = "all" }]
+analysis = [{ kind = "compare", measure = ["speed", "energy", "sound", "numb"], where = { body = "dog.toml" } }])");
+        const std::string folder = scratch.file("runs");
+        QCOMPARE(runStudy(loadStudy(file.toStdString()), folder, {}, 1).worked, 1);
+        const StudyResults results = collectResults(folder);
+        const Measures& found = results.runs[0].measures;
+        const Experiment experiment = results.experimentOf(0);
+        const auto trial =
+            recordTrial(experiment, results.runs[0].champion.genome, {.start = experiment.standardStart()});
+        QCOMPARE(found.at("speed"), measureGait(*trial).speed);
+        QCOMPARE(found.at("forward"), trial->outcome()->fitness);
+        QCOMPARE(found.at("same"), found.at("best_fitness"));
+        QVERIFY(found.at("energy") > 0 && found.at("numb") != found.at("same"));
+        VERIFY_CONTAINS(describeSoundness(results).c_str(),
+                        found.at("sound") > 0 ? "All 1 audited" : "1 of 1 audited");
+
+        scratch.write("dog.toml", "# Another comment.\n" + body);
+        QCOMPARE(runStudy(loadStudy(file.toStdString(), {}, {}, folder), folder, {}, 1).worked, 0);
     }
 
     void aStageMayHaveFewerSeeds()

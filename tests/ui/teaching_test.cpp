@@ -53,6 +53,16 @@ private slots:
         QCOMPARE(user.view().font(), QApplication::font());
     }
 
+    void pageUpGoesBackToTheEndOfTheLessonBefore()
+    {
+        const Driver user("lesson:footprints");
+        auto& player = user.find<LessonPlayer>();
+        QTRY_VERIFY(player.lesson());
+        user.press(Qt::Key_PageUp);
+        QTRY_COMPARE(player.name(), "lesson:evolution");
+        QCOMPARE(player.step() + 1, std::ssize(player.lesson()->steps));
+    }
+
     void aStepStaysLiveAndComesBackAsItWas()
     {
         const Driver user("lesson:footprints");

@@ -5,6 +5,8 @@
 #include "ui/plots/footprint_plot.h"
 
 #include <QSignalSpy>
+#include <QSlider>
+#include <QToolButton>
 #include <QtWidgets>
 
 using namespace zoo;
@@ -105,6 +107,15 @@ private slots:
         QCOMPARE(user.find<QComboBox>("speed").currentText(), "0.5×");
         user.press(Qt::Key_Space);
         QVERIFY(playback.isPlaying());
+
+        for (QToolButton* button : user.window().findChildren<QToolButton*>())
+            if (button->text() == "Race ")
+                button->setFocus(Qt::TabFocusReason); // As Qt does when the widget with the focus is hidden.
+        user.press(Qt::Key_Space);
+        QVERIFY(!playback.isPlaying());
+        const auto& slider = user.find<QSlider>("time");
+        Driver::click(slider, {0.25 * slider.width(), 0.5 * slider.height()});
+        VERIFY_NEAR(playback.time(), 0.25 * playback.duration(), 0.3);
     }
 
     void theCameraOrbitsZoomsAndFollows()

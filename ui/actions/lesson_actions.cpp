@@ -73,8 +73,8 @@ QList<QAction*> addLessonActions(QMenu& menu, LessonPlayer& player, const Evolut
     for (int number = 1; const auto& [name, title] : shippedLessons())
         menu.addAction(makeAction(&menu, QString("&%1 ").arg(number++) + toQt(title), "Open this lesson", {},
                                   [&player, lesson = toQt(name)] { player.open(lesson); }));
-    QAction* previous = makeAction(&menu, "&Back", "Go to the step before", Qt::Key_PageUp,
-                                   [&player] { player.goTo(player.step() - 1); });
+    QAction* previous =
+        makeAction(&menu, "&Back", "Go to the step before", Qt::Key_PageUp, [&player] { player.previous(); });
     QAction* next =
         makeAction(&menu, "&Next", "Go to the next step", Qt::Key_PageDown, [&player] { player.next(); });
     QAction* present = makePresentAction(menu, player.theatre().presenter, bench);
@@ -99,7 +99,7 @@ QList<QAction*> addLessonActions(QMenu& menu, LessonPlayer& player, const Evolut
 
     const auto enableWhatApplies = [=, &player, &bench] {
         const Lesson* lesson = player.lesson();
-        previous->setEnabled(lesson && player.step() > 0);
+        previous->setEnabled(player.hasPrevious());
         next->setEnabled(player.hasNext());
         restart->setEnabled(lesson);
         close->setEnabled(lesson);

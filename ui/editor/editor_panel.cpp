@@ -262,7 +262,7 @@ void EditorPanel::showVerdict()
     const std::shared_ptr<const Recording> trial = m_lab.bench.trial();
     if (m_active && m_check == BodyCheck::Kind::Drop && m_verdict->text().isEmpty() &&
         m_lab.bench.isSettled() && trial && &trial->body() == m_document.body().get())
-        m_verdict->setText(toQt(describeDrop(*trial)));
+        m_verdict->setText((toQtList(findBodyFaults(trial->body())) << toQt(describeDrop(*trial))).join(' '));
 }
 
 void EditorPanel::showProblem(const QString& problem)

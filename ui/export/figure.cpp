@@ -1,8 +1,10 @@
 #include "ui/export/figure.h"
 
 #include "core/support/input_error.h"
+#include "core/support/text.h"
 
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 #include <fmt/format.h>
 #include <qcustomplot.h>
@@ -39,6 +41,26 @@ void paintOn(QPaintDevice& device, const Figure& figure, double resolution)
 }
 
 } // namespace
+
+void Paper::setMillimetres(std::string_view text, const std::string& where)
+{
+    const double given =
+        parseNumber(text.substr(0, lowerCase(text).ends_with("mm") ? text.size() - 2 : text.size()))
+            .value_or(0);
+    if (given < 60 || given > 500)
+        throw InputError(where, fmt::format("is \"{}\"", text),
+                         "Give a width from 60mm to 500mm, such as 85mm.");
+    width = qRound(given * kUnitsPerMillimetre);
+}
+
+Figure scaledToWidth(const Figure& figure, int width)
+{
+    const double scale = 1.0 * width / figure.size.width();
+    return {figure.size * scale, [figure, scale](QCPPainter& painter, double resolution) {
+                painter.scale(scale, scale);
+                figure.paint(painter, resolution * scale);
+            }};
+}
 
 QImage rasterise(const Figure& figure, int pixelWidth)
 {
@@ -82,6 +104,9 @@ void saveFigure(const Figure& figure, int pixelWidth, const std::filesystem::pat
         svg.setSize(figure.size);
         svg.setViewBox(QRect({}, figure.size));
         paintOn(svg, figure, resolution);
+        // Qt passes on characters in users' names that XML forbids.
+        static const QRegularExpression forbidden(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}])");
+        bytes.buffer() = QString::fromUtf8(bytes.data()).replace(forbidden, " ").toUtf8();
     }
     progress.reached(1);
     writeFile(path, overwrite,

@@ -8,36 +8,71 @@
 namespace zoo {
 namespace {
 
-constexpr int kGridColumns = 4;
-constexpr int kGridCell = 170;
-constexpr int kGridHeading = 26;
+constexpr int kGridHeading = 22;
+constexpr int kGridKey = 46;
 
-int gridHeight(const PathGrid& grid)
-{
-    return kGridHeading + kGridCell * static_cast<int>((grid.cells.size() + kGridColumns - 1) / kGridColumns);
-}
+/// Square panels, in as few columns as let all the grids fit on a page.
+struct GridLayout {
+    int columns = 1;
+    int cell = 0;
 
-/// All of a grid's panels have the same axes.
-void paintPathGrid(QCPPainter& painter, const PathGrid& grid)
+    GridLayout(const std::vector<PathGrid>& grids, int width)
+    {
+        constexpr int kLargestCell = 170;
+        constexpr int kSmallestCell = 20;
+        do
+            cell = width / ++columns;
+        while (cell > kLargestCell ||
+               (cell > kSmallestCell && heightOf(grids) + kGridHeading > Paper::kTallest));
+    }
+
+    /// Smaller panels have no room for numbers, so the key gives their extent.
+    bool hasNumbers() const { return cell >= 120; }
+    int heightOf(const PathGrid& grid) const
+    {
+        return kGridHeading + cell * static_cast<int>((grid.cells.size() + columns - 1) / columns);
+    }
+    int heightOf(const std::vector<PathGrid>& grids) const
+    {
+        int height = kGridKey;
+        for (const PathGrid& grid : grids)
+            height += heightOf(grid);
+        return height;
+    }
+};
+
+/// All of a grid's panels have the same axes. Returns the metres across one.
+double paintPathGrid(QCPPainter& painter, const PathGrid& grid, const GridLayout& layout)
 {
     QRectF bounds;
     for (const PathGrid::Cell& cell : grid.cells)
         bounds |= boundsOf(cell.paths);
+    double across = 0;
     for (int index = 0; index < std::ssize(grid.cells); ++index) {
-        const int row = index / kGridColumns;
         PathPlot panel;
-        panel.dressForPaper(grid.cells[index].title, 10);
+        QString title = grid.cells[index].title;
+        if (!layout.hasNumbers()) {
+            title.remove(" cut").replace(": ", "\n");
+            panel.axisRect()->setAutoMargins(QCP::msNone);
+            panel.axisRect()->setMargins({3, 1, 3, 3});
+        }
+        panel.dressForPaper(title, layout.hasNumbers() ? 10 : 9, layout.cell);
         for (QCPAxis* axis : {panel.xAxis, panel.yAxis}) {
             axis->setLabel({});
             axis->setPadding(3);
             axis->ticker()->setTickCount(3);
+            axis->setTicks(layout.hasNumbers());
+            axis->setTickLabels(layout.hasNumbers());
         }
         panel.setPaths(grid.cells[index].paths, bounds, false);
         painter.save();
-        painter.translate(index % kGridColumns * kGridCell, kGridHeading + row * kGridCell);
-        panel.paintFigure(painter, {kGridCell, kGridCell});
+        const int row = index / layout.columns;
+        painter.translate(index % layout.columns * layout.cell, kGridHeading + row * layout.cell);
+        panel.paintFigure(painter, {layout.cell, layout.cell});
         painter.restore();
+        across = panel.xAxis->range().size();
     }
+    return across;
 }
 
 } // namespace
@@ -77,34 +112,36 @@ std::vector<PathGrid> tracePathGrids(const Recording& trial, const Progress& pro
     return grids;
 }
 
-Figure pathGridFigure(const QString& title, const std::vector<PathGrid>& grids)
+Figure pathGridFigure(const QString& title, const std::vector<PathGrid>& grids, const Paper& paper)
 {
-    constexpr int kWidth = kGridColumns * kGridCell;
-    int height = 2 * kGridHeading;
-    for (const PathGrid& grid : grids)
-        height += gridHeight(grid);
-    const auto paint = [title, grids](QCPPainter& painter, double /*resolution*/) {
-        const auto write = [&](const QString& text, int size, Qt::Alignment alignment) {
+    const GridLayout layout(grids, paper.width);
+    const QString heading = paper.title.value_or(title);
+    const int top = heading.isEmpty() ? 0 : kGridHeading;
+    const auto paint = [=](QCPPainter& painter, double /*resolution*/) {
+        const auto write = [&](const QString& text, int smaller, int height, int flags) {
             QFont font = QGuiApplication::font();
-            font.setPixelSize(size);
+            font.setPixelSize(paper.typeSize() - smaller);
             painter.setFont(font);
             painter.setPen(Qt::black);
-            painter.drawText(QRect(8, 0, kWidth - 16, kGridHeading), alignment | Qt::AlignVCenter, text);
+            painter.drawText(QRect(4, 0, paper.width - 8, height), flags | Qt::AlignVCenter, text);
         };
-        write(title, 13, Qt::AlignHCenter);
-        painter.translate(0, kGridHeading);
+        write(heading, 0, top, Qt::AlignHCenter);
+        painter.translate(0, top);
         for (const PathGrid& grid : grids) {
-            write(grid.title, 12, Qt::AlignLeft);
-            paintPathGrid(painter, grid);
-            painter.translate(0, gridHeight(grid));
+            const double across = paintPathGrid(painter, grid, layout);
+            write(grid.title +
+                      (layout.hasNumbers() ? "" : QString(" (each %1 m wide)").arg(across, 0, 'f', 1)),
+                  1, kGridHeading, Qt::AlignLeft);
+            painter.translate(0, layout.heightOf(grid));
         }
         const bool block = grids.front().cells.front().paths.back().block;
-        write(block ? "Seen from above, with x and y in metres. The creature is black, from ○; the block is "
-                      "orange, from □."
-                    : "Seen from above, from ○, with x and y in metres.",
-              11, Qt::AlignHCenter);
+        write(QString(layout.hasNumbers() ? "Seen from above, with x and y in metres."
+                                          : "Seen from above, under the sensors cut and the score.") +
+                  (block ? " The creature is black, from ○; the block is paler, from □."
+                         : " Paths begin at ○."),
+              2, kGridKey, Qt::AlignHCenter | Qt::TextWordWrap);
     };
-    return {{kWidth, height}, paint};
+    return {{paper.width, top + layout.heightOf(grids)}, paint};
 }
 
 } // namespace zoo

@@ -20,6 +20,6 @@ struct PathGrid {
 std::vector<PathGrid> tracePathGrids(const Recording& trial, const Progress& progress);
 
 /// Its panels are widgets, so make and paint it on the GUI thread.
-Figure pathGridFigure(const QString& title, const std::vector<PathGrid>& grids);
+Figure pathGridFigure(const QString& title, const std::vector<PathGrid>& grids, const Paper& paper = {});
 
 } // namespace zoo

@@ -2,6 +2,7 @@
 
 #include "ui/picture/annotations.h"
 #include "ui/plots/ablation_plot.h"
+#include "ui/plots/finding_plot.h"
 #include "ui/plots/fitness_plot.h"
 #include "ui/plots/footprint_plot.h"
 #include "ui/plots/path_plot.h"
@@ -10,68 +11,104 @@
 namespace zoo {
 namespace {
 
-constexpr int kPlotWidth = 680; // 180 mm: the width of a journal's page.
-
+/// A plot that is dressed for paper.
 template <class Kind>
-std::shared_ptr<Kind> paperPlot(const QString& title, const QString& subtitle)
+struct Sheet {
+    std::shared_ptr<Kind> plot = std::make_shared<Kind>();
+    int width;
+    int headingHeight;
+
+    Sheet(const Paper& paper, const QString& title, const QString& subtitle)
+        : width(paper.width),
+          headingHeight(
+              plot->dressForPaper(paper.title.value_or(subtitle.isEmpty() ? title : title + "\n" + subtitle),
+                                  paper.typeSize(), width))
+    {
+    }
+
+    /// `height` is under the heading. `data` is whatever the plot points to, which has to live as long as it
+    /// does.
+    Figure figure(int height, const std::shared_ptr<const void>& data = {}) const
+    {
+        const QSize size(width, std::min(Paper::kTallest, headingHeight + height));
+        return {size, [own = plot, size, data](QCPPainter& painter, double /*resolution*/) {
+                    own->paintFigure(painter, size);
+                }};
+    }
+};
+
+int heightForRows(size_t rows, int rowHeight, const Paper& paper)
 {
-    auto plot = std::make_shared<Kind>();
-    plot->dressForPaper(subtitle.isEmpty() ? title : title + "\n" + subtitle);
-    return plot;
+    return 62 + std::max(paper.typeSize() + 3, paper.heightFor(rowHeight)) *
+                    static_cast<int>(std::max<size_t>(rows, 2));
 }
 
-/// `data` is whatever the plot points to, which has to live as long as it does.
-Figure figureOf(const std::shared_ptr<Plot>& plot, int height, const std::shared_ptr<const void>& data = {})
+QString describeCounts(const Finding& finding)
 {
-    const QSize size(kPlotWidth, height);
-    return {size, [plot, size, data](QCPPainter& painter, double /*resolution*/) {
-                plot->paintFigure(painter, size);
-            }};
-}
-
-int heightForRows(size_t rows, int rowHeight)
-{
-    return 105 + rowHeight * static_cast<int>(std::max<size_t>(rows, 3));
+    const auto [fewest, most] =
+        std::ranges::minmax(finding.series, {}, [](const Series& series) { return series.estimate.count; });
+    if (const std::vector<Comparison>& tests = finding.comparisons;
+        finding.analysis.kind == Analysis::Kind::Correlate && !tests.empty())
+        return QString("n = %1, ρ = %2, p = %3.")
+            .arg(tests[0].count)
+            .arg(tests[0].result.effect, 0, 'f', 2)
+            .arg(tests[0].result.p, 0, 'g', 2);
+    QString text = QString("n = %1").arg(fewest.estimate.count);
+    if (most.estimate.count > fewest.estimate.count)
+        text += QString(" to %1").arg(most.estimate.count);
+    return text + ".";
 }
 
 } // namespace
 
-Figure fitnessFigure(const Run& run)
+Figure fitnessFigure(const Run& run, const Paper& paper)
 {
     const Settings& settings = run.experiment.settings;
-    const auto plot = paperPlot<FitnessPlot>(bodyTitle(run.experiment),
-                                             QString("one run: seed %1, population %2, %3")
-                                                 .arg(settings.seed)
-                                                 .arg(settings.population)
-                                                 .arg(toQt(run.experiment.task().describeBrain(settings))));
+    const Sheet<FitnessPlot> sheet(paper, bodyTitle(run.experiment),
+                                   QString("one run: seed %1, population %2, %3")
+                                       .arg(settings.seed)
+                                       .arg(settings.population)
+                                       .arg(toQt(run.experiment.task().describeBrain(settings))));
     const auto copy = std::make_shared<const Run>(run.withoutPopulation());
-    plot->setRun(copy.get());
-    return figureOf(plot, 400, copy);
+    sheet.plot->setRun(copy.get());
+    return sheet.figure(paper.heightFor(355), copy);
 }
 
-Figure footprintFigure(const Footage& footage)
+Figure footprintFigure(const Footage& footage, const Paper& paper)
 {
-    const auto plot = paperPlot<FootprintPlot>(footage.title, footage.subtitle);
+    const Sheet<FootprintPlot> sheet(paper, footage.title, footage.subtitle);
     const std::shared_ptr<const Recording>& trial = footage.cast.front().recording;
     const bool ghost = footage.cast.back().opacity < 1;
-    plot->setTrials(trial, ghost ? footage.cast.back().recording : nullptr);
-    plot->setGait(measureGait(*trial));
-    return figureOf(plot, heightForRows(plot->rows().size(), ghost ? 30 : 24));
+    sheet.plot->setTrials(trial, ghost ? footage.cast.back().recording : nullptr);
+    sheet.plot->setGait(measureGait(*trial));
+    return sheet.figure(
+        heightForRows(std::max<size_t>(3, sheet.plot->rows().size()), ghost ? 30 : 24, paper));
 }
 
-Figure pathFigure(const Footage& footage)
+Figure pathFigure(const Footage& footage, const Paper& paper)
 {
-    const auto plot = paperPlot<PathPlot>(footage.title, footage.subtitle);
+    const Sheet<PathPlot> sheet(paper, footage.title, footage.subtitle);
     const std::vector<TracedPath> paths = tracePaths(footage.cast);
-    plot->setPaths(paths, boundsOf(paths));
-    return figureOf(plot, 480);
+    sheet.plot->setPaths(paths, boundsOf(paths));
+    return sheet.figure(paper.heightFor(435));
 }
 
-Figure ablationFigure(const Footage& footage, const std::vector<Ablation>& rows)
+Figure ablationFigure(const Footage& footage, const std::vector<Ablation>& rows, const Paper& paper)
 {
-    const auto plot = paperPlot<AblationPlot>(footage.title, footage.subtitle);
-    plot->setRows(rows, footage.cast.front().recording->experiment());
-    return figureOf(plot, 60 + plot->minimumHeight() * 5 / 4);
+    const Sheet<AblationPlot> sheet(paper, footage.title, footage.subtitle);
+    sheet.plot->setRows(rows, footage.cast.front().recording->experiment());
+    return sheet.figure(15 + sheet.plot->minimumHeight() * 5 / 4);
+}
+
+Figure findingFigure(const Finding& finding, const Study& study, const Paper& paper)
+{
+    const Sheet<FindingPlot> sheet(paper, toQt(finding.analysis.title),
+                                   FindingPlot::keyTo(finding.analysis) + " " + describeCounts(finding));
+    sheet.plot->setFinding(finding, study);
+    const int rows = static_cast<int>(finding.series.size());
+    return sheet.figure(finding.analysis.kind == Analysis::Kind::Compare
+                            ? heightForRows(rows, std::clamp(320 / rows, 20, 50), paper)
+                            : paper.heightFor(375));
 }
 
 } // namespace zoo

@@ -5,15 +5,14 @@
 #include "ui/export/path_grid.h"
 #include "ui/export/plot_figures.h"
 #include "ui/export/strip.h"
-#include "ui/plots/finding_plot.h"
 #include "ui/support/qt_text.h"
 
+#include <QFile>
 #include <fmt/format.h>
+#include <qcustomplot.h>
 
 namespace zoo {
 namespace {
-
-constexpr int kReportWidth = 680; // 180 mm.
 
 constexpr const char* kReportStyle = R"(
 body { font: 16px/1.5 system-ui, sans-serif; color: #1d232b; background: #fff; max-width: 52em; margin: 2em auto; padding: 0 1em }
@@ -26,7 +25,8 @@ summary { cursor: pointer } pre { white-space: pre-wrap; font-size: 0.8em } .pro
 
 constexpr const char* kReportStatistics =
     "The run is the sample, and only finished runs count. Champions are scored in ODE. Intervals are 95%, by "
-    "Student's t, or Welch's for a difference between samples. Tests are two-sided: Mann–Whitney, or "
+    "Student's t, or Welch's for a difference between samples; a rate has Wilson's, and a difference of "
+    "rates Newcombe's. Tests are two-sided: Mann–Whitney, or "
     "Wilcoxon's signed ranks for runs paired by seed, exact under 50 runs with no ties and otherwise normal, "
     "corrected for ties and continuity. Effects are rank-biserial correlations, from −1 to 1. Spearman's p "
     "is by Student's t. Holm's correction is over the tests of one analysis.";
@@ -49,50 +49,55 @@ Footage championFootage(const StudyResults& results, const Analysis& analysis, i
         champion.fitness);
 }
 
-Figure championFigure(const StudyResults& results, const Analysis& analysis, int run)
+Figure championFigure(const StudyResults& results, const Analysis& analysis, int run, const Paper& paper)
 {
     const Footage footage = championFootage(results, analysis, run);
     if (analysis.kind == Analysis::Kind::Footprints)
-        return footprintFigure(footage);
+        return footprintFigure(footage, paper);
     if (analysis.kind == Analysis::Kind::PathGrid)
         return pathGridFigure(footage.title + ": " + toQt(fmt::format("seed {}", results.study.seedOf(run))),
-                              tracePathGrids(*footage.cast.front().recording, {}));
+                              tracePathGrids(*footage.cast.front().recording, {}), paper);
     StripOptions options;
     if (analysis.times && analysis.times->first < footage.duration())
         options.filming.from = analysis.times->first;
     options.filming.viewpoint.elevation = toRadians(40); // So that a block cannot hide the creature.
-    return stripFigure(footage, options);
+    return scaledToWidth(stripFigure(footage, options), paper.width);
 }
 
-Figure stacked(const std::vector<Figure>& figures)
+/// One under the other, in as many figures as it takes for each to fit a page.
+std::vector<Figure> stackedOnPages(const std::vector<Figure>& figures)
 {
-    QSize size(0, 0);
-    for (const Figure& figure : figures)
-        size = {std::max(size.width(), figure.size.width()), size.height() + figure.size.height()};
-    return {size, [figures](QCPPainter& painter, double resolution) {
-                for (const Figure& figure : figures) {
-                    painter.save();
-                    figure.paint(painter, resolution);
-                    painter.restore();
-                    painter.translate(0, figure.size.height());
-                }
-            }};
+    std::vector<Figure> pages;
+    for (const Figure& figure : figures) {
+        if (pages.empty() || pages.back().size.height() + figure.size.height() > Paper::kTallest) {
+            pages.push_back(figure);
+            continue;
+        }
+        const Figure above = pages.back();
+        pages.back() = {above.size + QSize(0, figure.size.height()),
+                        [above, figure](QCPPainter& painter, double resolution) {
+                            painter.save();
+                            above.paint(painter, resolution);
+                            painter.restore();
+                            painter.translate(0, above.size.height());
+                            figure.paint(painter, resolution);
+                        }};
+    }
+    return pages;
 }
 
-QString describeCounts(const Finding& finding)
+/// None if it shows champions, and there are none yet.
+std::vector<Figure> pagesOf(const StudyResults& results, const Finding& finding, Paper paper)
 {
-    const auto [fewest, most] =
-        std::ranges::minmax(finding.series, {}, [](const Series& series) { return series.estimate.count; });
-    if (const std::vector<Comparison>& tests = finding.comparisons;
-        finding.analysis.kind == Analysis::Kind::Correlate && !tests.empty())
-        return QString("n = %1, ρ = %2, p = %3.")
-            .arg(tests[0].count)
-            .arg(tests[0].result.effect, 0, 'f', 2)
-            .arg(tests[0].result.p, 0, 'g', 2);
-    QString text = QString("n = %1").arg(fewest.estimate.count);
-    if (most.estimate.count > fewest.estimate.count)
-        text += QString(" to %1").arg(most.estimate.count);
-    return text + ".";
+    if (finding.analysis.kind <= Analysis::Kind::Correlate)
+        return {findingFigure(finding, results.study, paper)};
+    if (finding.series.size() > 1) // Their headings are all that tells them apart.
+        paper.title.reset();
+    std::vector<Figure> figures;
+    for (const Series& series : finding.series)
+        if (const std::optional<int> run = series.bestRun())
+            figures.push_back(championFigure(results, finding.analysis, *run, paper));
+    return stackedOnPages(figures);
 }
 
 QString folded(const QString& summary, const QString& content)
@@ -100,14 +105,15 @@ QString folded(const QString& summary, const QString& content)
     return "<details><summary>" + summary + "</summary>" + content + "</details>\n";
 }
 
-QString findingSection(const Finding& finding, const std::optional<std::filesystem::path>& picture)
+QString findingSection(const Finding& finding, const std::vector<std::filesystem::path>& pictures)
 {
     constexpr size_t kMostRowsShown = 12;
     QString html = "<h2>" + escaped(finding.analysis.title) + "</h2>\n";
-    if (QFile svg(picture.value_or("")); picture && svg.open(QIODevice::ReadOnly))
-        html += "<img alt=\"" + escaped(finding.analysis.title) + "\" src=\"data:image/svg+xml;base64," +
-                svg.readAll().toBase64() + "\">\n";
-    else
+    for (const std::filesystem::path& picture : pictures)
+        if (QFile svg(picture); svg.open(QIODevice::ReadOnly))
+            html += "<img alt=\"" + escaped(finding.analysis.title) + "\" src=\"data:image/svg+xml;base64," +
+                    svg.readAll().toBase64() + "\">\n";
+    if (pictures.empty())
         html += "<p>None of these runs has finished.</p>\n";
     if (finding.analysis.kind > Analysis::Kind::Correlate)
         return html + "<p>The champion of each condition's best run.</p>\n";
@@ -142,31 +148,13 @@ QString reportOpening(const StudyResults& results)
                 (problems.size() > 20 ? folded(QString("%1 files").arg(problems.size()), list) : list) +
                 "</div>\n";
     }
-    return html;
+    return html + "<h2>The champions</h2>\n<p><strong>" + escaped(describeSoundness(results)) +
+           "</strong></p>\n" + htmlTable(describeChampions(results)) +
+           "<p>Scores are medians over runs. A tested score is from starts that had no part in the "
+           "search.</p>\n";
 }
 
 } // namespace
-
-std::optional<Figure> findingFigure(const StudyResults& results, const Finding& finding)
-{
-    if (finding.analysis.kind > Analysis::Kind::Correlate) {
-        std::vector<Figure> figures;
-        for (const Series& series : finding.series)
-            if (const std::optional<int> run = series.bestRun())
-                figures.push_back(championFigure(results, finding.analysis, *run));
-        return figures.empty() ? std::nullopt : std::optional(stacked(figures));
-    }
-    const auto plot = std::make_shared<FindingPlot>();
-    plot->setFinding(finding, results.study);
-    plot->dressForPaper(toQt(finding.analysis.title) + "\n" + plot->key() + " " + describeCounts(finding));
-    plot->setFinding(finding, results.study); // Again, for the paper's type size.
-    const int rows = static_cast<int>(finding.series.size());
-    const QSize size(kReportWidth, finding.analysis.kind == Analysis::Kind::Compare
-                                       ? 110 + rows * std::clamp(320 / rows, 20, 50)
-                                       : 420);
-    return Figure{
-        size, [plot, size](QCPPainter& painter, double /*resolution*/) { plot->paintFigure(painter, size); }};
-}
 
 QString describeTests(const Finding& finding)
 {
@@ -189,7 +177,8 @@ QString htmlTable(const TextTable& table)
     return html.isEmpty() ? html : "<table>" + html + "</table>\n";
 }
 
-void writeReport(const StudyResults& results, const std::filesystem::path& folder, const Progress& progress)
+void writeReport(const StudyResults& results, const std::filesystem::path& folder, const Paper& paper,
+                 const std::vector<std::string>& formats, const Progress& progress)
 {
     constexpr int kPicturePixels = 1400; // Across any 3D pictures.
     std::vector<Finding> findings;
@@ -204,13 +193,17 @@ void writeReport(const StudyResults& results, const std::filesystem::path& folde
         progress.reached(1.0 * index / findings.size());
         const std::string stem =
             fmt::format("{:02}-{}", index + 1, safeFileName(findings[index].analysis.title, 60));
-        std::optional<std::filesystem::path> picture;
-        if (const std::optional<Figure> figure = findingFigure(results, findings[index])) {
-            picture = folder / "figures" / (stem + ".svg");
-            saveFigure(*figure, kPicturePixels, *picture, Overwrite::Yes);
-            saveFigure(*figure, kPicturePixels, folder / "figures" / (stem + ".pdf"), Overwrite::Yes);
+        std::vector<std::filesystem::path> pictures;
+        for (const Figure& page : pagesOf(results, findings[index], paper)) {
+            const std::string name =
+                pictures.empty() ? stem : fmt::format("{}-{}", stem, pictures.size() + 1);
+            saveFigure(page, kPicturePixels, pictures.emplace_back(folder / "figures" / (name + ".svg")),
+                       Overwrite::Yes);
+            for (const std::string& format : formats)
+                saveFigure(page, format == ".png" ? paper.pixels() : kPicturePixels,
+                           folder / "figures" / (name + format), Overwrite::Yes);
         }
-        html += findingSection(findings[index], picture);
+        html += findingSection(findings[index], pictures);
     }
     html += "<h2>Methods</h2>\n" + htmlTable(describeMethods(results)) + "<p>" + kReportStatistics +
             "</p>\n" + folded("The study's file", "<pre>" + escaped(results.study.text.source) + "</pre>") +

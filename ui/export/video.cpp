@@ -201,8 +201,29 @@ int saveVideo(const Footage& footage, VideoOptions options, const std::filesyste
         encodeGif(frames, options, draft, progress);
     else
         encode(frames, options,
-               {"-c:v", "libx264", "-preset", "veryfast", "-crf", "20", "-pix_fmt", "yuv420p", "-movflags",
-                "+faststart", "-f", "mp4", draft},
+               {"-c:v",
+                "libx264",
+                "-preset",
+                "veryfast",
+                "-crf",
+                "20",
+                "-pix_fmt",
+                "yuv420p",
+                "-vf",
+                "scale=out_color_matrix=bt709:out_range=tv",
+                "-colorspace",
+                "bt709",
+                "-color_primaries",
+                "bt709",
+                "-color_trc",
+                "bt709",
+                "-color_range",
+                "tv",
+                "-movflags",
+                "+faststart",
+                "-f",
+                "mp4",
+                draft},
                progress);
     file.commit();
     return frames.count();

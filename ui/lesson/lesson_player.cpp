@@ -101,11 +101,11 @@ LessonPlayer::LessonPlayer(const Theatre& theatre, QObject* parent) : QObject(pa
     connect(&m_writing, &Job::busyChanged, this, &LessonPlayer::changed);
 }
 
-void LessonPlayer::open(const QString& name)
+void LessonPlayer::open(const QString& name, int step)
 {
     m_reading.start([file = name.toStdString()](const Progress&) { return loadLesson(file); },
-                    [this, name](const Lesson& lesson) {
-                        adopt(lesson, name, 0);
+                    [this, name, step](const Lesson& lesson) {
+                        adopt(lesson, name, step);
                         restartStep();
                     });
 }
@@ -142,24 +142,35 @@ void LessonPlayer::goTo(int step)
     emit changed();
 }
 
-QString LessonPlayer::sequel() const
+QString LessonPlayer::neighbour(int offset) const
 {
     const auto lessons = shippedLessons();
-    for (size_t place = 0; place + 1 < lessons.size(); ++place)
+    for (int place = std::max(0, -offset); place + std::max(0, offset) < std::ssize(lessons); ++place)
         if (toQt(lessons[place].first) == m_name.toLower())
-            return toQt(lessons[place + 1].first);
+            return toQt(lessons[place + offset].first);
     return {};
+}
+
+bool LessonPlayer::hasPrevious() const
+{
+    return m_lesson && (m_step > 0 || !neighbour(-1).isEmpty());
+}
+
+void LessonPlayer::previous()
+{
+    if (hasPrevious())
+        m_step > 0 ? goTo(m_step - 1) : open(neighbour(-1), std::numeric_limits<int>::max());
 }
 
 bool LessonPlayer::hasNext() const
 {
-    return m_lesson && (m_step + 1 < std::ssize(m_lesson->steps) || !sequel().isEmpty());
+    return m_lesson && (m_step + 1 < std::ssize(m_lesson->steps) || !neighbour(1).isEmpty());
 }
 
 void LessonPlayer::next()
 {
     if (hasNext())
-        m_step + 1 < std::ssize(m_lesson->steps) ? goTo(m_step + 1) : open(sequel());
+        m_step + 1 < std::ssize(m_lesson->steps) ? goTo(m_step + 1) : open(neighbour(1));
 }
 
 void LessonPlayer::restartStep()

@@ -37,13 +37,17 @@ public:
     int step() const { return m_step; }
     bool isSaving() const { return m_writing.isBusy(); }
 
-    void open(const QString& name);
+    /// At a step, or at its last if it has fewer.
+    void open(const QString& name, int step = 0);
     void close();
     /// Does nothing beyond either end.
     void goTo(int step);
     /// After a shipped lesson's last step comes the next lesson.
     void next();
     bool hasNext() const;
+    /// Before a shipped lesson's first step comes the last of the lesson before.
+    void previous();
+    bool hasPrevious() const;
     /// Undoes whatever has been done since the step began.
     void restartStep();
 
@@ -64,8 +68,8 @@ signals:
 private:
     /// The step whose scene is in force at this one.
     int sceneStep(int step) const;
-    /// The shipped lesson after this one, if any.
-    QString sequel() const;
+    /// The shipped lesson this many after this one, if any.
+    QString neighbour(int offset) const;
     void adopt(const Lesson& lesson, const QString& name, int step);
 
     Theatre m_theatre;

@@ -71,10 +71,13 @@ SettingsForm::SettingsForm(Draft& draft, Messages& messages, QWidget* parent)
         const auto changed = [&](const Setting& setting) {
             const std::string text = setting.textIn(m_draft.settings());
             return !isInSight(setting) && !setting.isDerived() && setting.key != "seed" &&
-                   text != setting.textIn(defaults);
+                   text != setting.textIn(defaults) && applies(setting);
         };
         const auto count = std::ranges::count_if(settingDeclarations(), changed);
         more->setIconText(count == 0 ? "More…" : QString("%1 changed…").arg(count));
+        const std::string note = m_draft.body() ? m_draft.experiment().engineNote() : "";
+        if (std::exchange(m_engineNote, note) != note && !note.empty())
+            emit m_messages.notice(toQt(note));
     });
 }
 

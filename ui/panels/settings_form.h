@@ -17,7 +17,10 @@ public:
     SettingsForm(Draft& draft, Messages& messages, QWidget* parent = nullptr);
 
 private:
-    bool applies(const Setting& setting) const { return setting.appliesTo(m_draft.settings().task); }
+    bool applies(const Setting& setting) const
+    {
+        return setting.appliesTo(m_draft.settings().task) && !m_draft.experiment().whyIdle(setting.key);
+    }
     QWidget* makeField(const Setting& setting);
     QWidget* makeChoice(const Setting& setting);
     QDialog* makeAdvancedDialog();
@@ -25,6 +28,7 @@ private:
 
     Draft& m_draft;
     Messages& m_messages;
+    std::string m_engineNote; ///< As it was last given.
 };
 
 } // namespace zoo

@@ -177,8 +177,9 @@ void AblationPlot::paintMatrixLabels(QCPPainter& painter) const
             painter.drawText(cell(sensor - 1, sensor - 1), Qt::AlignCenter | Qt::TextDontClip,
                              m_sensors[sensor - 1]);
     }
-    if (onPaper())
-        painter.drawText(cell(0, -1) | cell(count - 2, -1), Qt::AlignVCenter | Qt::AlignRight,
+    if (onPaper()) // In the matrix's empty corner.
+        painter.drawText(cell((count - 1) / 2, 0) | cell(count - 2, 1),
+                         Qt::AlignTop | Qt::AlignRight | Qt::TextWordWrap,
                          "Pale cuts do no more than a nudge would.");
 }
 

@@ -1,5 +1,7 @@
 #include "ui/plots/finding_plot.h"
 
+#include "core/body/body_file.h"
+#include "core/support/text.h"
 #include "render/palette.h"
 #include "ui/picture/annotations.h"
 #include "ui/support/qt_text.h"
@@ -33,6 +35,36 @@ QCPRange rangeOfValues(const Finding& finding, bool withRuns)
     return range;
 }
 
+/// "agent-3, hidden neurons 5" for "agent-3 hidden=5".
+QString plainName(const Series& series, const Condition& condition)
+{
+    QString name = " " + toQt(series.label);
+    for (const Setting& setting : settingsOf(condition.experiment.settings.task))
+        if (const auto factor = condition.factors.find(setting.key); factor != condition.factors.end())
+            name.replace(toQt(" " + setting.key + "="),
+                         setting.isFormula() ? ", " : toQt(", " + lowerCase(setting.label) + " "));
+    if (const std::string control = condition.valueOf("control"); !control.empty())
+        name.replace(toQt(" " + control), toQt(", " + control).replace('-', ' '));
+    return name.mid(name.startsWith(',') ? 2 : 1);
+}
+
+// In grey, series differ by these.
+constexpr std::array kSeriesDashes = {Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine,
+                                      Qt::DashDotDotLine};
+constexpr std::array kSeriesShapes = {QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare,
+                                      QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond,
+                                      QCPScatterStyle::ssTriangleInverted};
+
+/// Filled for one series, and hollow for the next.
+void paintSeriesShape(QCPPainter& painter, const QPointF& place, double radius, int series,
+                      const QColor& colour)
+{
+    const QCPScatterStyle style(kSeriesShapes[series % kSeriesShapes.size()], colour,
+                                series % 2 == 0 ? colour : QColor(Qt::white), 1.7 * radius);
+    style.applyTo(&painter, QPen(colour));
+    style.drawShape(&painter, place);
+}
+
 } // namespace
 
 FindingPlot::FindingPlot(QWidget* parent) : Plot(parent)
@@ -50,6 +82,9 @@ void FindingPlot::setFinding(Finding finding, const Study& study)
     for (const Condition& condition : study.conditions)
         if (std::ranges::count(bodies, condition.valueOf("body")) == 0)
             bodies.push_back(condition.valueOf("body"));
+    m_names.clear();
+    for (const Series& series : m_finding.series)
+        m_names << plainName(series, study.conditions[series.condition]);
     m_colours.clear();
     for (const Series& series : m_finding.series)
         m_colours.push_back(static_cast<int>(
@@ -77,9 +112,9 @@ void FindingPlot::makeRoomForNames()
 {
     const QFontMetrics metrics(scaledFont(font(), 0.9));
     int widest = 0;
-    for (const Series& series : m_finding.series)
-        widest = std::max(widest, metrics.horizontalAdvance(toQt(series.label)));
-    axisRect()->setMinimumMargins({8, 8, std::min(widest, kWidestTag) + 18, 8});
+    for (const QString& name : m_names)
+        widest = std::max(widest, metrics.horizontalAdvance(name));
+    axisRect()->setMinimumMargins({8, 8, std::min(widest, roomForName(kWidestTag)) + 18, 8});
 }
 
 void FindingPlot::fitCurves(const Study& study)
@@ -100,10 +135,12 @@ void FindingPlot::fitCurves(const Study& study)
 
 void FindingPlot::fitBars(const Study& study)
 {
-    QStringList names;
-    for (const Series& series : m_finding.series) {
-        const Experiment& experiment = study.conditions[series.condition].experiment;
-        names << (series.label == experiment.body->name ? bodyTitle(experiment) : toQt(series.label));
+    QStringList names = m_names;
+    for (qsizetype row = 0; row < names.size(); ++row) {
+        const Series& series = m_finding.series[row];
+        if (const Experiment& experiment = study.conditions[series.condition].experiment;
+            series.label == experiment.body->name && isShipped(*experiment.body))
+            names[row] = bodyTitle(experiment);
     }
     labelRows(yAxis, names, kWidestTag);
     yAxis->setLabel({});
@@ -130,14 +167,13 @@ void FindingPlot::fitPoints()
     yAxis->setRange(padded(rangeOfValues(m_finding, !analysis.ofMeans), 0.03, 0.08));
 }
 
-QString FindingPlot::key() const
+QString FindingPlot::keyTo(const Analysis& analysis)
 {
-    switch (m_finding.analysis.kind) {
+    switch (analysis.kind) {
     case Analysis::Kind::Curves:
         return "Lines are means over runs; bands are 95% intervals.";
     case Analysis::Kind::Correlate:
-        return m_finding.analysis.ofMeans ? "Points are means over runs, with 95% intervals."
-                                          : "Each point is a run.";
+        return analysis.ofMeans ? "Points are means over runs, with 95% intervals." : "Each point is a run.";
     default:
         return "Bars are means, with 95% intervals; each dot is a run.";
     }
@@ -183,7 +219,8 @@ void FindingPlot::paintCurves(QCPPainter& painter)
         painter.setBrush(withAlpha(colourOf(index), m_finding.series.size() > 4 ? 0.1 : 0.2));
         painter.drawPolygon(band + line(&Estimate::high));
         const QPolygonF middle = line(&Estimate::mean);
-        painter.setPen(QPen(colourOf(index), 1.8 * weight()));
+        painter.setPen(QPen(colourOf(index), 1.8 * weight(),
+                            onPaper() ? kSeriesDashes[index % kSeriesDashes.size()] : Qt::SolidLine));
         painter.drawPolyline(middle.size() > 1 ? middle : QPolygonF{middle[0], middle[0] + QPointF(6, 0)});
         tags.push_back({{1.0 * axisRect()->right(), middle.last().y()}, index});
         // Before any has finished, the curve is the first run's.
@@ -245,7 +282,10 @@ void FindingPlot::paintDot(QCPPainter& painter, const QPointF& place, double rad
 {
     painter.setPen(Qt::NoPen);
     painter.setBrush(colourOf(series));
-    painter.drawEllipse(place, radius, radius);
+    if (onPaper() && m_finding.analysis.kind == Analysis::Kind::Correlate)
+        paintSeriesShape(painter, place, radius, series, colourOf(series));
+    else
+        painter.drawEllipse(place, radius, radius);
     m_marks.push_back({QRectF(place, place), run, series});
 }
 
@@ -257,16 +297,21 @@ void FindingPlot::paintTags(QCPPainter& painter, std::vector<Tag> tags) const
     std::ranges::sort(tags, {}, [](const Tag& tag) { return tag.place.y(); });
     std::vector<QRectF> taken;
     for (const auto& [place, series] : tags) {
-        const QString name =
-            metrics.elidedText(toQt(m_finding.series[series].label), Qt::ElideMiddle, kWidestTag);
-        QRectF room(place.x() + 6, place.y() - line / 2, metrics.horizontalAdvance(name) + 2, line);
+        const QString name = metrics.elidedText(m_names[series], Qt::ElideMiddle, roomForName(kWidestTag));
+        const bool keyed =
+            onPaper() && m_finding.analysis.kind == Analysis::Kind::Correlate && !m_finding.analysis.ofMeans;
+        QRectF room(place.x() + (keyed ? 14 : 6), place.y() - line / 2, metrics.horizontalAdvance(name) + 2,
+                    line);
         for (const QRectF& other : taken)
             if (other.adjusted(0, -1e4, 0, 0).intersects(room))
                 room.moveTop(other.bottom());
         taken.push_back(room);
         painter.setPen(QPen(colourOf(series), 0.8));
-        painter.drawLine(QLineF(place, {room.left() - 1, room.center().y()}));
-        painter.setPen(mixed(colourOf(series), ink(), 0.35));
+        if (keyed)
+            paintSeriesShape(painter, {room.left() - 7, room.center().y()}, 4, series, colourOf(series));
+        else
+            painter.drawLine(QLineF(place, {room.left() - 1, room.center().y()}));
+        painter.setPen(mixed(colourOf(series), ink(), onPaper() ? 0.6 : 0.35));
         painter.drawText(QPointF(room.left(), room.center().y() + metrics.capHeight() / 2.0), name);
     }
 }

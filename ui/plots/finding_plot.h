@@ -14,7 +14,8 @@ public:
     void setFinding(Finding finding, const Study& study);
     void setMarkedRun(std::optional<int> run);
     /// What the marks mean, for a caption.
-    QString key() const;
+    static QString keyTo(const Analysis& analysis);
+    QString key() const { return keyTo(m_finding.analysis); }
     /// Where a run was last drawn, or the end of the curve that it is the best of.
     std::optional<QPointF> placeOf(int run) const;
 
@@ -52,6 +53,7 @@ private:
     const Mark* markAt(const QPointF& point) const;
 
     Finding m_finding;
+    QStringList m_names;        ///< For each series, in plain words.
     std::vector<int> m_colours; ///< For each series. A body keeps its colour from figure to figure.
     double m_spacing = 1;       ///< Of generations along the axis.
     std::vector<std::pair<int, int>> m_places; ///< The study's.

@@ -23,6 +23,21 @@ private:
     std::function<void(QCPPainter&)> m_paint;
 };
 
+QString wrapped(const QString& text, const QFontMetrics& metrics, int width)
+{
+    QStringList lines;
+    for (const QString& paragraph : text.split('\n')) {
+        lines << "";
+        for (const QString& word : paragraph.split(' ')) {
+            if (!lines.back().isEmpty() && metrics.horizontalAdvance(lines.back() + ' ' + word) > width)
+                lines << "";
+            lines.back() +=
+                (lines.back().isEmpty() ? "" : " ") + metrics.elidedText(word, Qt::ElideMiddle, width);
+        }
+    }
+    return lines.join('\n');
+}
+
 } // namespace
 
 Plot::Plot(QWidget* parent) : QCustomPlot(parent)
@@ -41,18 +56,25 @@ Plot::Plot(QWidget* parent) : QCustomPlot(parent)
     restyle();
 }
 
-void Plot::dressForPaper(const QString& title, int typeSize)
+int Plot::dressForPaper(const QString& title, int typeSize, int width)
 {
+    m_paperWidth = width;
     m_onPaper = true;
     QFont print = font();
     print.setPixelSize(typeSize); // Pixels, since PDF, SVG and PNG disagree about points.
     setFont(print);
     setPalette(paperPalette());
-    plotLayout()->insertRow(0);
-    auto* heading = new QCPTextElement(this, title, print);
-    heading->setMargins({8, 8, 8, 0});
-    plotLayout()->addElement(0, 0, heading);
     restyle();
+    if (title.isEmpty())
+        return 0;
+    const int margin = width < 150 ? 2 : 8;
+    const QString lines = wrapped(title, fontMetrics(), width - 2 * margin);
+    plotLayout()->insertRow(0);
+    auto* heading = new QCPTextElement(this, lines, print);
+    heading->setMargins({margin, margin, margin, 0});
+    plotLayout()->addElement(0, 0, heading);
+    plotLayout()->setRowSpacing(margin / 2);
+    return fontMetrics().size(0, lines).height() + margin * 3 / 2;
 }
 
 void Plot::restyle()
@@ -115,7 +137,7 @@ void Plot::labelRows(QCPAxis* axis, const QStringList& names, int widest)
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
     for (int row = 0; row < names.size(); ++row)
         ticker->addTick(-row, fontMetrics().elidedText(names[row], Qt::ElideMiddle,
-                                                       qRound(widest * std::sqrt(weight()))));
+                                                       roomForName(qRound(widest * std::sqrt(weight())))));
     axis->setTicker(ticker);
     axis->setRange(0.5 - std::max<qsizetype>(1, names.size()), 0.5);
     axis->setTickLength(0);

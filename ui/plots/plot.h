@@ -12,8 +12,9 @@ class Plot : public QCustomPlot {
 public:
     explicit Plot(QWidget* parent = nullptr);
 
-    /// For export: a palette, a font and heavier lines that suit print, and no cursor.
-    void dressForPaper(const QString& title, int typeSize = 13);
+    /// For export: a palette, a font and heavier lines that suit print, and no cursor. The title, which may
+    /// be empty, is wrapped to the width. Returns the height that it takes.
+    int dressForPaper(const QString& title, int typeSize, int width);
     /// Draws it at any size, on a picture or a page.
     void paintFigure(QCPPainter& painter, const QSize& size)
     {
@@ -36,6 +37,8 @@ protected:
     QColor faintInk() const { return palette().placeholderText().color(); }
     QColor accent() const { return palette().highlight().color(); }
     bool onPaper() const { return m_onPaper; }
+    /// The pixels that a name may take: `usual`, or less on narrow paper.
+    int roomForName(int usual) const { return m_onPaper ? std::min(usual, m_paperWidth * 43 / 100) : usual; }
     /// Thin lines are many times faster to draw, so the window's data is no heavier than it must be.
     QPen dataPen(const QColor& colour, Qt::PenStyle style = Qt::SolidLine) const
     {
@@ -67,6 +70,7 @@ private:
     void restyle();
 
     bool m_onPaper = false;
+    int m_paperWidth = 0;
     double m_lines = 0;
 };
 

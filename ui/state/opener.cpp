@@ -53,6 +53,8 @@ FileContents readContents(const std::string& name)
     }
     if (experiment.body)
         experiment.validate(name);
+    refuseRivals(request.assignments);
+    experiment.requireEffect(request.assignments);
     return {kind, {.body = experiment.body, .settings = experiment.settings}};
 }
 

@@ -4,6 +4,7 @@
 
 #include <QAbstractButton>
 #include <QKeyEvent>
+#include <QPointer>
 #include <QThreadPool>
 
 #include <clocale>
@@ -33,9 +34,17 @@ Application::~Application()
 
 bool Application::notify(QObject* receiver, QEvent* event)
 {
-    // Space plays and pauses, except on a button that has been reached by Tab, which it presses.
+    // Space plays and pauses, except on a button that has been reached by Tab, which it presses. Qt also
+    // hands the focus on to a button when the widget that had it is hidden.
+    static QPointer<QWidget> tabbedTo;
+    if (const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+        key == Qt::Key_Tab || key == Qt::Key_Backtab) {
+        const bool taken = QApplication::notify(receiver, event);
+        tabbedTo = focusWidget();
+        return taken;
+    }
     if (event->type() == QEvent::ShortcutOverride && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Space &&
-        qobject_cast<QAbstractButton*>(receiver)) {
+        qobject_cast<QAbstractButton*>(receiver) && receiver == tabbedTo) {
         event->accept();
         return true;
     }

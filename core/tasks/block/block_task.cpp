@@ -34,7 +34,10 @@ TaskTraits blockTraits()
             .trialKeys = {"count"},
             .trials = {{"Approach", "two minutes from (5, 5)", {.x = 5, .y = 5}, kAblationSeconds},
                        {"Control", "two minutes from (18, 20)", {.x = 18, .y = 20}, kAblationSeconds}},
-            .startOptions = {{"block", "X,Y", "Where the block begins (default: 20,20)"}}};
+            .startOptions = {{"block", "X,Y", "Where the block begins (default: 20,20)"}},
+            .measures = {{"block_reached", "share that reach the block", MeasureInfo::Range::Flag},
+                         {"block_reached_at", "time to reach the block (s)"},
+                         {"block_range", "block's furthest distance (m)"}}};
 }
 
 class BlockTask final : public FieldTask {

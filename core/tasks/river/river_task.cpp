@@ -16,7 +16,7 @@ namespace {
 TaskTraits riverTraits()
 {
     // clang-format off
-    const std::vector<Setting> settings = {
+    std::vector<Setting> settings = {
         {"tournaments", "15360"},
         {"genome"},
         {"last_stage", "wide-river", "Last stage", kOwnText, {}, stageNames(),
@@ -29,13 +29,17 @@ TaskTraits riverTraits()
         {.key = "validation_trials", .usual = "16", .coarse = "4"},
     };
     // clang-format on
+    declareIdle(settings, {"promotion"}, [](const Experiment& each) {
+        return each.curriculum().first == each.curriculum().last ? "the first stage is the last" : nullptr;
+    });
     return {.name = "river",
             .activity = "cross the river",
             .title = "River crosser",
             .example = "river-crosser",
             .settings = settings,
             .presets = {{"paper", {{"tournaments", "250000"}, {"last_stage", "hazards"}}}},
-            .startOptions = {{"map"}}};
+            .startOptions = {{"map"}},
+            .measures = {{"solved", "share that solve their world", MeasureInfo::Range::Flag}}};
 }
 
 class RiverTask final : public FieldTask {

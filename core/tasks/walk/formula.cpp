@@ -12,23 +12,10 @@
 namespace zoo {
 namespace {
 
-using Named = std::pair<const char*, double WalkMeasures::*>;
-constexpr std::array kWalkMeasures = {Named{"forward", &WalkMeasures::forward},
-                                      Named{"sideways", &WalkMeasures::sideways},
-                                      Named{"distance", &WalkMeasures::distance},
-                                      Named{"height", &WalkMeasures::height},
-                                      Named{"uprightness", &WalkMeasures::uprightness},
-                                      Named{"turn", &WalkMeasures::turn},
-                                      Named{"energy", &WalkMeasures::energy},
-                                      Named{"air_time", &WalkMeasures::airTime},
-                                      Named{"time", &WalkMeasures::time},
-                                      Named{"jolt", &WalkMeasures::jolt},
-                                      Named{"weight", &WalkMeasures::weight}};
-
 std::vector<std::string> walkMeasureNames()
 {
     std::vector<std::string> names(kWalkMeasures.size());
-    std::ranges::transform(kWalkMeasures, names.begin(), &Named::first);
+    std::ranges::transform(kWalkMeasures, names.begin(), &NamedWalkMeasure::name);
     return names;
 }
 
@@ -57,16 +44,16 @@ Formula::Formula(const std::string& text, const std::string& where) : m_parser(s
         throw InputError(
             where, "the formula has a single =", "Give only what is to be scored, and compare with ==.");
     try {
-        for (const auto& [name, member] : kWalkMeasures)
+        for (const auto& [name, member, label] : kWalkMeasures)
             parser.DefineVar(name, &(m_parser->values.*member));
         parser.SetExpr(lowerCase(text));
         for (const auto& variable : parser.GetUsedVar()) {
             const auto found = std::ranges::find_if(
-                kWalkMeasures, [&](const Named& named) { return variable.first == named.first; });
+                kWalkMeasures, [&](const NamedWalkMeasure& named) { return variable.first == named.name; });
             if (found == kWalkMeasures.end())
                 throw InputError(where, fmt::format("\"{}\" is not a measure", variable.first),
                                  suggestName(variable.first, walkMeasureNames()));
-            m_parser->used.push_back(found->second);
+            m_parser->used.push_back(found->member);
         }
         parser.Eval();
     } catch (const mu::ParserError& error) {

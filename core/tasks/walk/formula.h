@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 
@@ -19,6 +20,25 @@ struct WalkMeasures {
     double jolt = 0;   ///< m/s²
     double weight = 0; ///< N
 };
+
+struct NamedWalkMeasure {
+    const char* name;
+    double WalkMeasures::*member;
+    const char* label; ///< For an axis.
+};
+inline constexpr auto kWalkMeasures = std::to_array<NamedWalkMeasure>({
+    {"forward", &WalkMeasures::forward, "distance forward (m)"},
+    {"sideways", &WalkMeasures::sideways, "distance to the left (m)"},
+    {"distance", &WalkMeasures::distance, "distance from the start (m)"},
+    {"height", &WalkMeasures::height, "mean height (m)"},
+    {"uprightness", &WalkMeasures::uprightness, "uprightness"},
+    {"turn", &WalkMeasures::turn, "turn (degrees)"},
+    {"energy", &WalkMeasures::energy, "motors' work (J)"},
+    {"air_time", &WalkMeasures::airTime, "time in the air (s)"},
+    {"time", &WalkMeasures::time, "time until the trial ends (s)"},
+    {"jolt", &WalkMeasures::jolt, "jolt (m/s²)"},
+    {"weight", &WalkMeasures::weight, "weight (N)"},
+});
 
 /// A score, as arithmetic on those measures. Use it from one thread.
 class Formula {

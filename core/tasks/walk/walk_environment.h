@@ -21,6 +21,7 @@ public:
         return m_mishapsEnd ? mishap(lane) : std::string_view();
     }
     std::string_view mishap(int lane) const override { return m_courses[lane].mishap; }
+    WalkMeasures measure(const Physics& physics, int lane) const;
 
 private:
     struct Course {
@@ -37,7 +38,6 @@ private:
 
     double headingOf(const Eigen::Isometry3d& pose, double before) const;
     void watchForMishaps(const Physics& physics, int lane);
-    WalkMeasures measure(const Physics& physics, int lane) const;
     Eigen::Isometry3d trackedLinkPose(const Physics& physics, int lane) const;
     Eigen::Vector3d trackedPosition(const Eigen::Isometry3d& linkPose) const;
     void watch(const Physics& physics, int lane);

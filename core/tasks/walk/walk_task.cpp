@@ -1,11 +1,12 @@
 #include "core/tasks/walk/walk_task.h"
 
 #include "core/brain/recurrent_network.h"
+#include "core/physics/engines.h"
 #include "core/search/generational_ga.h"
 #include "core/support/input_error.h"
 #include "core/support/units.h"
 #include "core/tasks/walk/walk_environment.h"
-#include "core/trial/scenario.h"
+#include "core/trial/recording.h"
 
 #include <fmt/format.h>
 
@@ -25,7 +26,7 @@ std::vector<Setting> walkSettings()
         {"straightest", "forward - 3 * abs(sideways) - abs(turn) / 15"},
         {"turn on the spot", "turn / 90 - distance"}};
     // clang-format off
-    return {
+    std::vector<Setting> settings = {
         {"generations", "200"},
         {.key = "population", .usual = "96", .coarse = "300"},
         {"hidden", "3", "Hidden neurons", kOwnWhole, {1, 256}, {},
@@ -39,6 +40,7 @@ std::vector<Setting> walkSettings()
         {"mutations", "3", "Mutations", kOwnNumber, {0, 1000}, {},
          "How many of a mutant's genes are replaced, on average.", kAdvanced},
         {"rough_generations", "150"},
+        {"motor_gain"},
         {"gravity"},
         {"slope", "0", "Slope", &Settings::slope, {-60, 60, "degrees"}, {},
          "Uphill, going forward.", kAdvanced, 2},
@@ -58,6 +60,37 @@ std::vector<Setting> walkSettings()
          "How the measure turn is taken. A body that points up can earn turns of its nose by wobbling.", kAdvanced, 3, "nose"},
     };
     // clang-format on
+    declareIdle(settings, {"tournament_size", "mutations"}, [](const Experiment& each) {
+        return each.settings.search != "evolution" ? "only the search evolution uses it" : nullptr;
+    });
+    declareIdle(
+        settings, {"motor_gain"}, [](const Experiment& each) { // It sets the rate of the first guesses too.
+            return each.body->pd && each.settings.search != "cma-es" ? "the body has PD motors" : nullptr;
+        });
+    declareIdle(settings, {"heading"}, [](const Experiment& each) {
+        return each.settings.slope != 0 ? "on a slope the creature faces uphill" : nullptr;
+    });
+    declareIdle(settings, {"shaping"}, [](const Experiment& each) {
+        return each.settings.own.at("falls") == "allow" &&
+                       !Formula(each.settings.fitness, "fitness").uses(&WalkMeasures::forward)
+                   ? "falls are allowed, and the formula does not use forward"
+                   : nullptr;
+    });
+    declareIdle(settings, {"turn_by"}, [](const Experiment& each) {
+        return Formula(each.settings.fitness, "fitness").uses(&WalkMeasures::turn)
+                   ? nullptr
+                   : "the formula does not use turn";
+    });
+    return settings;
+}
+
+std::vector<MeasureInfo> walkMeasureInfos()
+{
+    std::vector<MeasureInfo> infos;
+    infos.reserve(kWalkMeasures.size());
+    for (const NamedWalkMeasure& measure : kWalkMeasures)
+        infos.push_back({measure.name, measure.label});
+    return infos;
 }
 
 bool facesAnyWay(const Settings& settings)
@@ -97,7 +130,8 @@ public:
                               {"falls", "allow"},
                               {"shaping", "off"}}},
                             {"quick", {{"population", "100"}, {"generations", "50"}}}},
-                .trialKeys = {"fitness", "slope", "start_noise", "sensor_noise", "falls", "turn_by"}})
+                .trialKeys = {"fitness", "slope", "start_noise", "sensor_noise", "falls", "turn_by"},
+                .measures = walkMeasureInfos()})
     {
     }
 
@@ -222,6 +256,25 @@ public:
                    : "distance";
         experiment.settings.set("turn_by", "twist");
         return {"m", "distance (m)"};
+    }
+
+    /// The trial is run again, since an environment keeps only the sums that its formula needs.
+    Measures measure(const Recording& trial) const override
+    {
+        Experiment watched = trial.experiment();
+        watched.settings.fitness = fmt::format("sum({})", Formula::measureNames());
+        const std::unique_ptr<Physics> physics = makePhysics(kReferenceEngine, watched.body, watched.world());
+        TrialRunner runner(watched, *physics);
+        const Trial again{trial.genome(), trial.scenario().start, trial.scenario().interventions};
+        WalkMeasures last;
+        runner.run({&again, 1}, trial.plannedSteps(), [&](int /*step*/) {
+            last = dynamic_cast<const WalkEnvironment&>(runner.environment()).measure(*physics, 0);
+            return true;
+        });
+        Measures measures;
+        for (const NamedWalkMeasure& each : kWalkMeasures)
+            measures[each.name] = last.*each.member;
+        return measures;
     }
 
     ScoreScale scale(const Settings& settings) const override
