@@ -103,7 +103,8 @@ Figure ablationFigure(const Footage& footage, const std::vector<Ablation>& rows,
 Figure findingFigure(const Finding& finding, const Study& study, const Paper& paper)
 {
     const Sheet<FindingPlot> sheet(paper, toQt(finding.analysis.title),
-                                   FindingPlot::keyTo(finding.analysis) + " " + describeCounts(finding));
+                                   FindingPlot::keyTo(finding.analysis) + " " +
+                                       describeCounts(finding).replace(" = ", "\u00a0=\u00a0"));
     sheet.plot->setFinding(finding, study);
     const int rows = static_cast<int>(finding.series.size());
     return sheet.figure(finding.analysis.kind == Analysis::Kind::Compare

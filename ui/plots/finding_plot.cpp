@@ -1,6 +1,5 @@
 #include "ui/plots/finding_plot.h"
 
-#include "core/body/body_file.h"
 #include "core/support/text.h"
 #include "render/palette.h"
 #include "ui/picture/annotations.h"
@@ -139,7 +138,7 @@ void FindingPlot::fitBars(const Study& study)
     for (qsizetype row = 0; row < names.size(); ++row) {
         const Series& series = m_finding.series[row];
         if (const Experiment& experiment = study.conditions[series.condition].experiment;
-            series.label == experiment.body->name && isShipped(*experiment.body))
+            series.label == experiment.body->name)
             names[row] = bodyTitle(experiment);
     }
     labelRows(yAxis, names, kWidestTag);
@@ -181,7 +180,7 @@ QString FindingPlot::keyTo(const Analysis& analysis)
 
 QColor FindingPlot::colourOf(int series) const
 {
-    return seriesColour(m_colours[series]);
+    return mixed(seriesColour(m_colours[series]), ink(), onPaper() ? 0.2 : 0); // Darker, for grey.
 }
 
 void FindingPlot::paintData(QCPPainter& painter)

@@ -65,6 +65,8 @@ int Plot::dressForPaper(const QString& title, int typeSize, int width)
     setFont(print);
     setPalette(paperPalette());
     restyle();
+    if (width < 480)
+        xAxis->ticker()->setTickCount(3);
     if (title.isEmpty())
         return 0;
     const int margin = width < 150 ? 2 : 8;
