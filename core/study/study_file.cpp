@@ -349,9 +349,8 @@ private:
         for (const Condition& other : m_study.conditions) {
             if (other.stage != condition.stage)
                 continue;
-            if (const auto why = isStrict() && other.origin == condition.origin
-                                     ? whyAlike(other.experiment, condition.experiment)
-                                     : std::nullopt) {
+            if (const auto why = whyAlike(other.experiment, condition.experiment);
+                why && other.origin == condition.origin && (isStrict() || why->empty())) {
                 if (const std::string control = condition.valueOf("control");
                     !control.empty() && control != "none")
                     return false;

@@ -88,6 +88,8 @@ private slots:
             // The block's tests show what these do, which takes a creature that reaches it.
             if (setting.key == "task" || setting.key == "count" || setting.key == "validation_steps")
                 continue;
+            if (setting.key == "test_trials" && usual.body->pd) // Which scores 0 from every start so soon.
+                continue;
             const auto [value, context] =
                 others.contains(setting.key)
                     ? others.at(setting.key)
