@@ -8,6 +8,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
+#include <fmt/format.h>
+
 using namespace zoo;
 using namespace zoo::testing;
 
@@ -96,7 +98,7 @@ private slots:
                     : std::pair(std::to_string(parseNumber(setting.textIn(usual.settings)).value() + 1),
                                 std::string());
             const std::string before = base.toStdString() + " " + context;
-            const std::string after = before + " " + setting.key + "=" + value;
+            const std::string after = fmt::format("{} {}={}", before, setting.key, value);
             if ((resultOf(before) == resultOf(after)) !=
                 (experimentOf(after).whyIdle(setting.key) != nullptr))
                 wrong << setting.key.c_str();
