@@ -52,6 +52,23 @@ void refuseUnknownCommand(const CLI::App& app, const std::string& word)
         throw InputError(word, "is neither a command nor a file", suggestName(word, commands));
 }
 
+/// Not even --force lets a command replace a file that it reads.
+void refuseToReplaceInput(const CLI::App& command)
+{
+    std::error_code missing;
+    for (const CLI::Option* output :
+         {command.get_option_no_throw("--out"), command.get_option_no_throw("--slurm")}) {
+        if (!output || output->results().empty() ||
+            !std::filesystem::is_regular_file(output->results().back(), missing))
+            continue;
+        for (const CLI::Option* input : command.get_options())
+            for (const std::string& name : input->results())
+                if (input != output && std::filesystem::equivalent(name, output->results().back(), missing))
+                    throw InputError(name, "is this command's input, so it cannot be its output too",
+                                     "Give " + output->get_name() + " another name.");
+    }
+}
+
 } // namespace
 
 Command Command::subcommand(const std::string& name, const std::string& summary, const std::string& example)
@@ -125,7 +142,10 @@ void Command::optionalOutput(Output& output, const std::string& help)
 
 void Command::action(std::function<void()> run)
 {
-    m_app.callback(std::move(run));
+    m_app.callback([&command = m_app, run = std::move(run)] {
+        refuseToReplaceInput(command);
+        run();
+    });
 }
 
 int runCommandLine(int argc, char** argv, const std::function<void(Command&)>& declare,

@@ -42,8 +42,9 @@ void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fil
                                  settings.describeTypical(generation.champion->fitness),
                                  describeDuration(secondsLeft)));
         };
-        effort = evolve(run, threadCount(), {[&](const Run& latest) { writer.save(latest); }, report},
-                        stopOnInterrupt());
+        effort = writer.evolve(run, threadCount(), report, stopOnInterrupt(), [](const std::string& note) {
+            fmt::print(stderr, "\nzoopraxis: {}\n", note);
+        });
     }
     if (!run.finished())
         throw std::runtime_error(

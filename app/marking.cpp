@@ -21,7 +21,8 @@ bool isRunName(const std::string& name)
 /// Any folder but a study's.
 bool isPile(const std::string& name)
 {
-    return fs::is_directory(name) && !fs::exists(fs::path(name) / "plan.toml");
+    std::error_code forbidden;
+    return fs::is_directory(name, forbidden) && !fs::exists(fs::path(name) / "plan.toml", forbidden);
 }
 
 /// Runs, however a browser has renamed them, and archives, which get a row that says to unpack them. Hidden
@@ -29,34 +30,46 @@ bool isPile(const std::string& name)
 bool wasHandedIn(const fs::path& path)
 {
     const std::string name = lowerCase(path.filename().string());
-    return !fs::is_directory(path) && !name.starts_with('.') && !name.ends_with("-journal") &&
+    return !name.starts_with('.') && !name.ends_with("-journal") &&
            (name.find(".zoorun") != std::string::npos || isArchiveName(name));
 }
 
-/// A student's folder with nothing in it is listed itself, so that no one goes missing from the table.
-std::vector<std::string> gatherFolder(const std::string& folder)
+/// A folder that cannot be read is listed itself, as is a student's with nothing in it, so that no one goes
+/// missing from the table.
+void gatherFolder(const fs::path& folder, bool ofStudents, std::vector<std::string>& found)
 {
-    std::vector<std::string> found;
-    for (const fs::path& path : fs::recursive_directory_iterator(folder))
-        if (wasHandedIn(path))
+    std::error_code error;
+    fs::directory_iterator entries(folder, error);
+    for (; !error && entries != fs::directory_iterator(); entries.increment(error)) {
+        const fs::path& path = entries->path();
+        const std::string name = path.filename().string();
+        const size_t before = found.size();
+        std::error_code forbidden;
+        const bool isFolder = entries->is_directory(forbidden);
+        if (isFolder && (ofStudents || !entries->is_symlink(forbidden)))
+            gatherFolder(path, false, found);
+        if (isFolder ? ofStudents && found.size() == before && !name.starts_with('.') && name != "__MACOSX"
+                     : wasHandedIn(path))
             found.push_back(path.string());
-    if (found.empty())
-        throw InputError(folder, "holds no .zoorun file", "Name the folder that the runs were handed in to.");
-    for (const fs::path& path : fs::directory_iterator(folder))
-        if (const std::string name = path.filename().string();
-            fs::is_directory(path) && isPile(folder) && !name.starts_with('.') && name != "__MACOSX" &&
-            std::ranges::none_of(fs::recursive_directory_iterator(path), wasHandedIn))
-            found.push_back(path.string());
-    std::ranges::sort(found);
-    return found;
+    }
+    if (error)
+        found.push_back(folder.string());
 }
 
 std::vector<std::string> gatherRuns(const std::vector<std::string>& names)
 {
     std::vector<std::string> files;
-    for (const std::string& name : names)
-        std::ranges::copy(fs::is_directory(name) ? gatherFolder(name) : std::vector{name},
-                          std::back_inserter(files));
+    for (const std::string& name : names) {
+        std::vector<std::string> found;
+        if (std::error_code forbidden; fs::is_directory(name, forbidden)) {
+            gatherFolder(name, isPile(name), found);
+            if (found.empty() && names.size() == 1)
+                throw InputError(name, "holds no .zoorun file",
+                                 "Name the folder that the runs were handed in to.");
+        }
+        std::ranges::sort(found);
+        std::ranges::copy(found.empty() ? std::vector{name} : found, std::back_inserter(files));
+    }
     return files;
 }
 
@@ -92,9 +105,9 @@ std::string describeMarkings(const std::vector<Marking>& rows)
     for (const Marking& row : rows)
         widest = std::max(widest, row.file.size());
     const auto line = [widest](const auto&... cells) {
-        return fmt::format("{1:<{0}}  {2:<13} {3:>6} {4:>12} {5:>12}  {6}", widest, cells...);
+        return fmt::format("{1:<{0}}  {2:<13} {3:>6} {4:>12} {5:>12} {6:>12}  {7}", widest, cells...);
     };
-    std::string text = line("file", "status", "seed", "stored", "replayed", "changes and remarks");
+    std::string text = line("file", "status", "seed", "score", "stored", "replayed", "changes and remarks");
     for (const Marking& row : rows) {
         const auto score = [&](const std::optional<double>& value) {
             return value ? row.experiment->settings.describeScore(*value) : "";
@@ -104,11 +117,11 @@ std::string describeMarkings(const std::vector<Marking>& rows)
             remarks.push_back(row.progress);
         if (!row.twins.empty())
             remarks.push_back(fmt::format("same run as {}", fmt::join(row.twins, ", ")));
-        if (row.status == Marking::Status::Unreadable)
+        if (row.isFaulty())
             remarks.push_back(row.note);
         text += "\n" + line(row.file, row.statusName(),
                             row.experiment ? std::to_string(row.experiment->settings.seed) : "",
-                            score(row.storedFitness), score(row.replayedFitness),
+                            score(row.bestFitness), score(row.storedFitness), score(row.replayedFitness),
                             fmt::to_string(fmt::join(remarks, "; ")));
     }
     if (std::ranges::count(rows, Marking::Status::OtherBuild, &Marking::status) > 0)
@@ -149,7 +162,7 @@ void MarkingOptions::mark(const std::vector<std::string>& names, bool json) cons
     if (const auto faulty = std::ranges::count_if(rows, &Marking::isFaulty); faulty > 0)
         throw InputError(
             "check",
-            fmt::format("{} of {} runs cannot be read, or replay to another score", faulty, rows.size()),
+            fmt::format("{} of {} runs cannot be read, or differ from what they store", faulty, rows.size()),
             "The table names them.");
 }
 

@@ -45,6 +45,15 @@ std::string changeWorld(Experiment& experiment, const std::vector<std::string>& 
 
 } // namespace
 
+std::shared_ptr<const Recording> Replay::record() const
+{
+    std::shared_ptr<const Recording> trial = recordTrial(run.experiment, champion.genome, scenario);
+    if (changes.empty() && scenario == Scenario{.start = run.experiment.standardStart()} &&
+        trial->outcome().value_or(Outcome()).fitness != champion.trialFitness)
+        fmt::print(stderr, "zoopraxis: {}\n", kReplayDiffersNote);
+    return trial;
+}
+
 Assignment parseAssignment(const std::string& text)
 {
     const size_t equals = text.find('='); // A formula may hold others.

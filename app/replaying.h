@@ -14,10 +14,8 @@ struct Replay {
     Scenario scenario;
     std::string changes; ///< To its world, for captions: " with friction=0.5". Usually empty.
 
-    std::shared_ptr<const Recording> record() const
-    {
-        return recordTrial(run.experiment, champion.genome, scenario);
-    }
+    /// Says on stderr if an undisturbed trial does not give its stored score.
+    std::shared_ptr<const Recording> record() const;
 };
 
 /// The options of every command that replays a champion.

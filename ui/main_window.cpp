@@ -166,8 +166,17 @@ QAction* MainWindow::addEditor()
     QAction* action = makeAction(this, "Edit &body", "Change this body, or build one of your own",
                                  Qt::CTRL | Qt::Key_B, {}, "edit");
     m_docks.addWorkspace(m_editor, action);
-    connect(action, &QAction::toggled, m_editor,
-            [this](bool open) { open ? m_editor->enter() : m_editor->leave(); });
+    connect(action, &QAction::toggled, m_editor, [this, action](bool open) {
+        if (!open || m_lab.evolver.activity() != Evolver::Activity::Evolving)
+            return open ? m_editor->enter() : m_editor->leave();
+        action->setChecked(false);
+        askToConfirm(this,
+                     "Editing the body stops the evolution. The run is saved, and can be continued later.",
+                     "Stop and edit", [this, action] {
+                         m_lab.evolver.stop();
+                         action->setChecked(true);
+                     });
+    });
     connect(&m_presenter, &Presenter::presentingChanged, action, &QAction::setDisabled);
     connect(m_editor, &EditorPanel::finished, action, [action] { action->setChecked(false); });
     return action;

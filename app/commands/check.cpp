@@ -5,6 +5,7 @@
 #include "core/lesson/lesson.h"
 #include "core/store/documents.h"
 #include "core/store/run_reader.h"
+#include "core/study/marking.h"
 #include "core/study/study.h"
 #include "core/support/input_error.h"
 
@@ -53,7 +54,11 @@ Summary checkExperiment(const std::string& file)
 Summary checkRun(const std::string& file)
 {
     const Run run = loadRun(file);
+    const Marking marking = markRuns({file}, std::nullopt).front();
+    if (marking.isFaulty())
+        throw InputError(file, "its status is " + marking.statusName(), marking.note);
     Json json = {{"kind", "run"},
+                 {"status", marking.statusName()},
                  {"body", run.experiment.body->name},
                  {"generations", std::ssize(run.history) - 1},
                  {"finished", run.finished()},
@@ -61,18 +66,18 @@ Summary checkRun(const std::string& file)
                  {"foreign", run.foreign()},
                  {"command", run.command()}};
     std::string text = fmt::format("{}: a valid run of {}, ", file, run.experiment.body->name);
-    if (run.history.empty()) {
+    if (!marking.bestFitness) {
         text += "with no generations yet.";
     } else {
         const Settings& settings = run.experiment.settings;
         const Generation& last = run.history.back();
-        json["best_fitness"] = last.champion->fitness;
+        json["best_fitness"] = *marking.bestFitness;
         text += fmt::format("at {} of {}; its champion scores {}.", settings.describeGeneration(last.index),
                             settings.lastGeneration() * settings.unitsPerGeneration(),
-                            settings.describeTypical(last.champion->fitness));
+                            settings.describeTypical(*marking.bestFitness));
     }
     text += fmt::format("\nMade by version {}, as: {}", run.version, run.command());
-    return {json, run.foreign() ? fmt::format("{}\n{}", text, kForeignRunNote) : text};
+    return {json, marking.note.empty() ? text : text + "\n" + marking.note};
 }
 
 Summary checkPuzzle(const std::string& file)

@@ -18,6 +18,7 @@ struct EvolveOptions {
     std::optional<std::string> experiment;
     std::optional<std::string> body;
     std::optional<std::string> from;
+    bool genomesOnly = false;
     std::optional<std::string> goal;
     std::map<std::string, std::optional<std::string>> named; ///< Settings that have an option of their own.
     std::vector<std::string> assignments;
@@ -35,7 +36,7 @@ Assignment goalNamed(std::string name)
     return {fitness.key, name, "--goal"};
 }
 
-/// Later sources win: the preset, the experiment file, the named options, and `--set`.
+/// Later sources win: the origin, the preset, the experiment file, the named options, and `--set`.
 Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Run>& origin)
 {
     ExperimentRequest request =
@@ -50,13 +51,31 @@ Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Ru
     if (options.goal)
         request.assignments.push_back(goalNamed(*options.goal));
     std::ranges::transform(options.assignments, std::back_inserter(request.assignments), parseAssignment);
-    Experiment experiment = request.resolve();
+    Experiment experiment =
+        origin && !options.genomesOnly ? request.resolveFrom(origin->experiment) : request.resolve();
     if (!experiment.body)
         throw InputError("evolve", "no body is named",
                          "Add --body agent-3, or see them all with: zoopraxis bodies");
     experiment.validate(options.experiment.value_or(options.body.value_or("evolve")));
     printImportNotes(*experiment.body);
     return experiment;
+}
+
+/// But for the seed and the length, which are never inherited.
+std::string describeDeparture(const Experiment& origin, const Experiment& next)
+{
+    std::vector<std::string> changes;
+    if (origin.body->source != next.body->source)
+        changes.push_back("the body " + next.body->name);
+    for (const Setting& setting : settingsOf(next.settings.task)) {
+        const std::string before = setting.textIn(origin.settings);
+        const std::string now = setting.textIn(next.settings);
+        if (before != now && setting.appliesTo(origin.settings.task) && !setting.isDerived() &&
+            setting.key != "seed" && setting.key != std::string(next.settings.searchUnit()) + "s")
+            changes.push_back(fmt::format("{}={} (was {})", setting.key, now, before));
+    }
+    return changes.empty() ? "all its settings are kept"
+                           : fmt::format("its settings are kept, but for {}", fmt::join(changes, ", "));
 }
 
 std::string describeDefaults(const Setting& setting)
@@ -106,7 +125,11 @@ void addEvolveCommand(Command& program)
                                fmt::join(keysOf(findSetting("fitness", {}).shorthands), ", ")));
     command.option("--preset", options->named["preset"], "paper|quick|coarse",
                    "The paper's search, a smaller one, or the coarse physics and search of older versions");
-    command.option("--from", options->from, "RUN", "Begin with another run's last population");
+    command.option("--from", options->from, "RUN",
+                   "Begin with another run's last population, and with its body, task and settings unless "
+                   "others are given");
+    command.flag("--genomes-only", options->genomesOnly,
+                 "With --from, leave that run's task and settings behind");
     command.option("--set", options->assignments, "KEY=VALUE", settingsHelp());
     command.output(options->output, "The run file to make (.zoorun)");
     options->evolving.declare(command);
@@ -115,8 +138,13 @@ void addEvolveCommand(Command& program)
         const std::optional<Run> origin =
             options->from ? std::optional(loadRun(*options->from)) : std::nullopt;
         Run run = Run::begin(gatherExperiment(*options, origin));
-        if (origin)
+        if (origin) {
             run.inherit(*origin, *options->from);
+            fmt::print(stderr, "zoopraxis: {}: {}.\n", *options->from,
+                       describeDeparture(origin->experiment, run.experiment));
+        } else if (options->genomesOnly) {
+            throw InputError("--genomes-only", "there is no run to take them from", "Add --from RUN.");
+        }
         options->evolving.threadCount(); // A bad count is refused before any file is made.
         RunWriter writer(options->output.path, run, options->output.overwrite());
         options->evolving.finish(run, writer, options->output.path);

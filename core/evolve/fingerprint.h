@@ -1,12 +1,13 @@
 #pragma once
 
-#include "core/trial/settings.h"
+#include "core/trial/experiment.h"
 
 namespace zoo {
 
-/// A digest of how this build on this machine draws random numbers and simulates, in ODE and in the
-/// settings' engine, with their kind of contacts.
-/// Where two agree, a seed gives the same run on both.
-std::string arithmeticFingerprint(const Settings& settings);
+/// Digests, joined by hyphens, of how this build on this machine draws random numbers and simulates: in ODE
+/// and in the experiment's engine, with its kind of contacts; in the maths library; and with the block, if it
+/// has one. Where two agree, a seed gives the same run on both. Runs that began before format 4 hold only the
+/// first two.
+std::string arithmeticFingerprint(const Experiment& experiment);
 
 } // namespace zoo

@@ -42,6 +42,13 @@ void Judge::crown(Generation& generation, const Optimiser& optimiser, const Gene
     generation.champion = std::make_shared<const Champion>(std::move(leader));
 }
 
+Champion Judge::rescore(Champion champion)
+{
+    m_experiment.stage = champion.stage;
+    m_experiment.settings.testTrials > 0 ? test(champion, {}) : validateInOde(champion, {});
+    return champion;
+}
+
 Champion Judge::chooseLeader(Generation& generation, const Optimiser& optimiser, const std::stop_token& stop)
 {
     Champion leader{.generation = generation.index,

@@ -14,6 +14,8 @@ public:
     /// Sets the generation's champion, and adds what choosing its leader cost. Throws Cancelled.
     void crown(Generation& generation, const Optimiser& optimiser, const Generation* previous,
                const std::stop_token& stop);
+    /// A champion with the scores that crowning it here would give it.
+    Champion rescore(Champion champion);
 
 private:
     Champion chooseLeader(Generation& generation, const Optimiser& optimiser, const std::stop_token& stop);

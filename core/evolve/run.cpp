@@ -20,7 +20,7 @@ Effort Effort::of(std::span<const Outcome> outcomes)
 
 Run Run::begin(Experiment experiment)
 {
-    std::string arithmetic = arithmeticFingerprint(experiment.settings);
+    std::string arithmetic = arithmeticFingerprint(experiment);
     return {.experiment = std::move(experiment),
             .version = ZOOPRAXIS_VERSION,
             .fingerprint = std::move(arithmetic)};
@@ -28,7 +28,21 @@ Run Run::begin(Experiment experiment)
 
 bool Run::foreign() const
 {
-    return fingerprint != arithmeticFingerprint(experiment.settings);
+    return !(arithmeticFingerprint(experiment) + "-").starts_with(fingerprint + "-");
+}
+
+bool Run::native() const
+{
+    return fingerprint == arithmeticFingerprint(experiment);
+}
+
+void Run::adoptArithmetic()
+{
+    constexpr std::string_view kMixed = " and others";
+    if (history.empty())
+        fingerprint = arithmeticFingerprint(experiment);
+    else if (!fingerprint.ends_with(kMixed) && foreign())
+        fingerprint += kMixed;
 }
 
 const Champion& Run::champion(std::optional<int> generation, const std::string& where) const
@@ -57,7 +71,7 @@ std::string Run::command() const
             line +=
                 fmt::format(" --set {}={}", change.key,
                             findSetting(change.key, {}).isFormula() ? "'" + change.text + "'" : change.text);
-    return origin.empty() ? line : line + " --from ORIGIN.zoorun";
+    return origin.empty() ? line : line + " --from ORIGIN.zoorun --genomes-only";
 }
 
 double Run::recentMean(int generation) const

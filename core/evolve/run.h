@@ -68,6 +68,12 @@ struct Run {
     /// Whether it was made with other arithmetic than this program's, so that replays may not match their
     /// scores.
     bool foreign() const;
+    /// Whether it was surely made with this program's arithmetic. An older, shorter fingerprint leaves a run
+    /// neither this nor foreign.
+    bool native() const;
+    /// Call it before adding generations. A foreign run then has two kinds of arithmetic, and is foreign
+    /// everywhere.
+    void adoptArithmetic();
     /// The command line that evolves it, less `--out`.
     std::string command() const;
     /// The champion as of a generation, or of the last. Throws an InputError that begins with `where` if
@@ -92,5 +98,8 @@ void requireFittingGenomes(const Experiment& from, const Experiment& to, const s
 /// What to tell the user about a foreign run.
 constexpr std::string_view kForeignRunNote = "This run was made by another build or on another kind of "
                                              "machine, so replays may differ from its stored scores.";
+/// The same about any run, once an undisturbed replay has missed its stored score.
+constexpr std::string_view kReplayDiffersNote =
+    "The replay does not give its stored score: the file was altered, or other arithmetic made it.";
 
 } // namespace zoo

@@ -11,7 +11,7 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
+#include <set>
 
 namespace zoo {
 
@@ -33,10 +33,7 @@ DocumentKind documentKind(const std::string& name)
         (findShipped(kStudyFolder, name) && !std::filesystem::exists(name)))
         return DocumentKind::Study;
     requireReadable(name);
-    constexpr std::string_view kSqliteMark = "SQLite format 3";
-    std::string head(kSqliteMark.size(), ' ');
-    std::ifstream(name, std::ios::binary).read(head.data(), std::ssize(head));
-    if (head == kSqliteMark)
+    if (isDatabase(name))
         return DocumentKind::Run;
     const std::string text = readTextFile(name);
     if (looksLikeUrdf(text))
@@ -74,6 +71,40 @@ Experiment ExperimentRequest::resolve() const
              : resolveSettings(assignments, {}, defaults);
     const std::string& usual = settings.definition().traits.body;
     return {body || usual.empty() ? body : loadBody(usual), settings};
+}
+
+Experiment ExperimentRequest::resolveFrom(const Experiment& origin) const
+{
+    ExperimentRequest inherited{body ? body : origin.body, {{"task", origin.settings.task}}, defaults};
+    ExperimentRequest whole = inherited;
+    std::ranges::copy(assignments, std::back_inserter(whole.assignments));
+    const Settings alone = whole.resolve().settings;
+    const Settings usual(alone.task);
+
+    std::set<std::string> withheld = {"seed", std::string(origin.settings.searchUnit()) + "s"};
+    std::vector<Assignment> told;
+    for (const Assignment& given : assignments) {
+        const bool isPreset = sameName(given.key, "preset");
+        (isPreset || sameName(given.key, "task") ? inherited.assignments : told).push_back(given);
+        if (!isPreset)
+            continue;
+        const auto& presets = alone.definition().traits.presets;
+        if (const auto preset = presets.find(lowerCase(given.text)); preset != presets.end())
+            for (const Assignment& named : preset->second)
+                withheld.insert(named.key);
+        for (const Assignment& change : changesIn(resolveSettings({given}, alone.task), usual))
+            withheld.insert(change.key);
+    }
+    // A setting whose default differs between two tasks, such as a trial's length, does not carry over.
+    for (const Assignment& change : origin.changes())
+        if (const Setting& setting = findSetting(change.key, {});
+            !withheld.contains(change.key) && setting.appliesTo(alone.task) &&
+            setting.textIn(usual) == setting.textIn(Settings(origin.settings.task)))
+            inherited.assignments.push_back({change.key, change.text, "--from"});
+    Experiment experiment = inherited.resolve();
+    applyAssignments(experiment.settings, told,
+                     defaults); // Afterwards, so that a new step keeps the origin's seconds.
+    return experiment;
 }
 
 Puzzle loadPuzzle(const std::string& file)

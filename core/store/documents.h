@@ -26,6 +26,9 @@ struct ExperimentRequest {
 
     /// The body may still be null. A task may have one that is used unless another is named.
     Experiment resolve() const;
+    /// The same, with another experiment's body, task and settings wherever it names none. The seed and the
+    /// length of the search are not taken.
+    Experiment resolveFrom(const Experiment& origin) const;
 };
 
 ExperimentRequest loadExperiment(const std::filesystem::path& path);

@@ -6,7 +6,7 @@ namespace zoo {
 
 // The run file's format, which docs/files.md explains. A change needs a new number and a migration.
 
-constexpr int kRunFormat = 3;
+constexpr int kRunFormat = 4;
 constexpr int kRunApplicationId = 0x5a6f6f50; // "ZooP"
 
 /// The statements that bring a file of each format, from 0 (an empty file), to the next.
@@ -30,6 +30,20 @@ CREATE TABLE stages (generation INTEGER PRIMARY KEY REFERENCES generations, stag
 CREATE TABLE search_memory (numbers BLOB NOT NULL);
 CREATE TABLE IF NOT EXISTS champion_trials (generation INTEGER PRIMARY KEY REFERENCES champions, fitness REAL NOT NULL);
 ALTER TABLE champion_trials ADD start INTEGER NOT NULL DEFAULT 0;
+)",
+                                                                R"(
+CREATE TABLE checksum (crc INTEGER NOT NULL);
 )"};
+
+/// What the checksum covers: every other table, and the format.
+constexpr std::array kRunContents = {"PRAGMA user_version",
+                                     "SELECT * FROM about ORDER BY key",
+                                     "SELECT * FROM settings ORDER BY key",
+                                     "SELECT * FROM champions ORDER BY generation",
+                                     "SELECT * FROM champion_trials ORDER BY generation",
+                                     "SELECT * FROM generations ORDER BY generation",
+                                     "SELECT * FROM stages ORDER BY generation",
+                                     "SELECT * FROM population ORDER BY rank",
+                                     "SELECT * FROM search_memory"};
 
 } // namespace zoo

@@ -2,9 +2,7 @@
 
 #include "core/body/body_file.h"
 #include "core/store/run_format.h"
-#include "core/store/sqlite.h"
 #include "core/support/files.h"
-#include "core/support/input_error.h"
 #include "core/support/shipped.h"
 #include "core/support/text.h"
 
@@ -23,7 +21,7 @@ void expect(bool holds, const char* otherwise)
         throw SqliteError(otherwise);
 }
 
-Database openRun(const std::string& name)
+Database openRun(const std::string& name, Patience patience)
 {
     if (!isExample(name)) {
         if (findShipped(kExampleFolder, name) && !std::filesystem::exists(name))
@@ -32,7 +30,7 @@ Database openRun(const std::string& name)
         if (lowerCase(name).ends_with(".toml"))
             throw InputError(name, "is a body or an experiment, not a run",
                              "Make a run from it with: zoopraxis evolve");
-        return Database::open(name);
+        return Database::open(name, patience);
     }
     const auto bytes = findShipped(kExampleFolder, std::string_view(name).substr(kExamplePrefix.size()));
     if (!bytes)
@@ -47,7 +45,8 @@ int64_t formatOf(Database& database)
 
 void checkFormat(Database& database, const std::string& name)
 {
-    expect(database.firstRow("PRAGMA application_id").integer(0) == kRunApplicationId,
+    expect(database.firstRow("PRAGMA application_id").integer(0) == kRunApplicationId &&
+               formatOf(database) > 0,
            "it has no run's header");
     if (const int64_t format = formatOf(database); format > kRunFormat)
         throw InputError(
@@ -61,8 +60,35 @@ void checkFormat(Database& database, const std::string& name)
     expect(database.firstRow("PRAGMA quick_check(1)").text(0) == "ok", "its pages are inconsistent");
 }
 
-Run readHeading(Database& database, const std::string& name)
+/// False for a format that has none.
+bool matchesItsChecksum(Database& database)
 {
+    return formatOf(database) >= 4 &&
+           database.firstRow("SELECT crc FROM checksum").integer(0) == database.checksum(kRunContents);
+}
+
+[[noreturn]] void refuseRun(const std::string& name, const SqliteError& error)
+{
+    const std::string unreadable = fmt::format("cannot be read ({})", error.what());
+    switch (error.cause) {
+    case SqliteError::Cause::Busy:
+        throw InputError(name, "is locked by another program",
+                         "Close that one, or try again when it is done.");
+    case SqliteError::Cause::Access:
+        throw InputError(
+            name, unreadable,
+            "Check its permissions, or copy it and any -journal file beside it to a folder of yours.");
+    case SqliteError::Cause::Disk:
+        throw InputError(name, unreadable, "Check the disk that it is on, and try again.");
+    case SqliteError::Cause::Contents:
+        break;
+    }
+    throw DamagedRun(InputError(name, fmt::format("is damaged, or is not a Zoopraxis run ({})", error.what()),
+                                "Use a whole copy of a .zoorun file, or evolve it again from its seed."));
+}
+
+Run readHeading(Database& database, const std::string& name)
+try {
     std::map<std::string, std::string> about;
     for (Statement rows = database.prepare("SELECT key, value FROM about"); rows.nextRow();)
         about[rows.text(0)] = rows.text(1);
@@ -80,6 +106,11 @@ Run readHeading(Database& database, const std::string& name)
                "a setting is missing");
     run.experiment.validate(name);
     return run;
+} catch (const InputError& error) {
+    if (matchesItsChecksum(
+            database)) // It is as it was written, by a version that takes what this one refuses.
+        throw;
+    throw DamagedRun(error);
 }
 
 double finiteAt(const Statement& row, int column)
@@ -198,10 +229,10 @@ std::optional<std::string> exampleOf(const Body& body, const std::string& task)
                : std::nullopt;
 }
 
-Run loadRun(const std::string& name)
+Run loadRun(const std::string& name, Patience patience)
 {
     try {
-        Database database = openRun(name);
+        Database database = openRun(name, patience);
         database.execute("BEGIN"); // One checkpoint throughout, even if a writer is at work.
         checkFormat(database, name);
         Run run = readHeading(database, name);
@@ -222,10 +253,11 @@ Run loadRun(const std::string& name)
         expect(run.history.empty() ||
                    run.experiment.makeOptimiser({found, run.searchMemory})->save().memory == run.searchMemory,
                "the search's memory is incomplete");
+        expect(formatOf(database) < 4 || matchesItsChecksum(database),
+               "its checksum is wrong, so it was altered, or copied while it was being saved");
         return run;
     } catch (const SqliteError& error) {
-        throw InputError(name, fmt::format("is damaged, or is not a Zoopraxis run ({})", error.what()),
-                         "Use a whole copy of a .zoorun file, or evolve it again from its seed.");
+        refuseRun(name, error);
     }
 }
 

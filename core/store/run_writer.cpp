@@ -2,7 +2,6 @@
 
 #include "core/store/run_format.h"
 #include "core/store/run_reader.h"
-#include "core/store/sqlite.h"
 #include "core/support/input_error.h"
 
 #include <fmt/format.h>
@@ -89,7 +88,8 @@ RunWriter::RunWriter(const fs::path& path, const Run& run, Overwrite overwrite) 
         if (fs::exists(path))
             replaced.emplace(path, WriteLock::IfMissing::Fail, path.string());
         fs::resize_file(draft, 0);
-        saveTo(draft, run);
+        if (!saveTo(draft, run, kUsualPatience))
+            throw InputError(draft.string(), "is locked by another program", "Close that one.");
         fs::remove(path.string() +
                    "-journal"); // A killed writer's, which SQLite would apply to the new file.
         fs::rename(draft, path);
@@ -108,16 +108,45 @@ RunWriter::RunWriter(const fs::path& path) : m_path(path)
     m_lock = std::make_unique<WriteLock>(path, WriteLock::IfMissing::Fail, path.string());
 }
 
-void RunWriter::save(const Run& run)
+void RunWriter::save(const Run& run, const std::stop_token& stop, const Notify& waiting)
 {
-    saveTo(m_path, run);
+    constexpr Patience kEachTry{1000};
+    for (bool first = true; !saveTo(m_path, run, kEachTry); first = false) {
+        if (stop.stop_requested()) {
+            fs::path spare = m_path;
+            for (int copy = 2; fs::exists(spare); ++copy)
+                spare.replace_filename(fmt::format("{}-{}.zoorun", m_path.stem().string(), copy));
+            const RunWriter rescued(spare, run, Overwrite::No);
+            throw std::runtime_error(
+                fmt::format("{}: is held open by another program, so the run is saved as {} instead.",
+                            m_path.string(), spare.string()));
+        }
+        if (first && waiting)
+            waiting(m_path.string() +
+                    " is held open by another program. The run will be saved once that lets go.");
+    }
 }
 
-void RunWriter::saveTo(const fs::path& file, const Run& run) const
+Effort RunWriter::evolve(Run& run, int threads, const decltype(EvolutionHooks::report)& report,
+                         const std::stop_token& stop, const Notify& waiting)
+{
+    constexpr Patience kBriefly{100};
+    if (!run.finished())
+        run.adoptArithmetic();
+    bool saved = false;
+    const auto checkpoint = [&](const Run& latest) { saved = saveTo(m_path, latest, kBriefly); };
+    const Effort effort = zoo::evolve(run, threads, {checkpoint, report}, stop);
+    if (!saved)
+        save(run, stop, waiting);
+    return effort;
+}
+
+bool RunWriter::saveTo(const fs::path& file, const Run& run, Patience patience) const
 {
     try {
-        Database database = Database::open(file); // Closing it without the COMMIT rolls everything back.
-        database.execute("BEGIN IMMEDIATE");
+        Database database =
+            Database::open(file, patience); // Closing it without the COMMIT rolls everything back.
+        database.execute("BEGIN EXCLUSIVE");
         for (int64_t format = database.firstRow("PRAGMA user_version").integer(0); format < kRunFormat;
              ++format)
             database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
@@ -125,12 +154,21 @@ void RunWriter::saveTo(const fs::path& file, const Run& run) const
         writeHeading(database, run);
         appendHistory(database, run);
         replaceSearchState(database, run);
+        database.execute("DELETE FROM checksum");
+        database.prepare("INSERT INTO checksum VALUES (?)").run(database.checksum(kRunContents));
         database.execute("COMMIT");
+        return true;
     } catch (const SqliteError& error) {
+        using enum SqliteError::Cause;
+        if (error.cause == Busy)
+            return false;
+        const char* advice =
+            error.cause == Contents ? "Something else has altered it. Evolve it again from its seed."
+            : error.cause == Access ? "Check that the file and its folder are still there, and are yours."
+            : file == m_path        ? "Its last checkpoint is whole: free some disk space, then resume it."
+                                    : "Free some disk space, or choose another folder.";
         throw std::runtime_error(
-            fmt::format("{}: could not be saved ({}). {}", m_path.string(), error.what(),
-                        file == m_path ? "Its last checkpoint is whole: free some disk space, then resume it."
-                                       : "Free some disk space, or choose another folder."));
+            fmt::format("{}: could not be saved ({}). {}", m_path.string(), error.what(), advice));
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/evolve/run.h"
+#include "core/evolve/evolution.h"
+#include "core/store/sqlite.h"
 #include "core/store/write_lock.h"
 #include "core/support/files.h"
 
@@ -14,11 +15,20 @@ public:
     /// Takes over a file that exists. Load its run only afterwards, so that no one can change it in between.
     explicit RunWriter(const std::filesystem::path& path);
 
-    /// Brings the file up to date with `run`, which must continue what it holds.
-    void save(const Run& run);
+    /// Takes a sentence for the user.
+    using Notify = std::function<void(const std::string&)>;
+
+    /// Brings the file up to date with `run`, which must continue what it holds. It waits for any reader to
+    /// let go. If `stop` ends that wait, it saves to a file beside this one, and throws an error that names
+    /// it.
+    void save(const Run& run, const std::stop_token& stop = {}, const Notify& waiting = {});
+    /// Evolves `run`, and saves it on the way and at the end. Only the last save waits for readers.
+    Effort evolve(Run& run, int threads, const decltype(EvolutionHooks::report)& report,
+                  const std::stop_token& stop, const Notify& waiting = {});
 
 private:
-    void saveTo(const std::filesystem::path& file, const Run& run) const;
+    /// False if another program held the file for too long.
+    bool saveTo(const std::filesystem::path& file, const Run& run, Patience patience) const;
 
     std::filesystem::path m_path;
     std::unique_ptr<WriteLock> m_lock;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -15,8 +16,19 @@ namespace zoo {
 
 class SqliteError : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    enum class Cause { Contents, Busy, Access, Disk };
+
+    explicit SqliteError(const char* message, Cause why = Cause::Contents)
+        : std::runtime_error(message), cause(why)
+    {
+    }
+
+    Cause cause;
 };
+
+/// How long to wait for another program to let go of a file.
+using Patience = std::chrono::milliseconds;
+constexpr Patience kUsualPatience{30'000};
 
 /// A prepared statement. Values are always bound, never spliced into its text.
 class Statement {
@@ -38,6 +50,8 @@ public:
     int64_t integer(int column) const;
     double real(int column) const;
     std::string text(int column) const;
+    /// Each of the row's values exactly, after its type and length.
+    std::string rowBytes() const;
     template <class Number>
     std::vector<Number> numbers(int column) const
     {
@@ -66,7 +80,7 @@ private:
 /// A connection to a database that exists. Everything throws SqliteError.
 class Database {
 public:
-    static Database open(const std::filesystem::path& path);
+    static Database open(const std::filesystem::path& path, Patience patience = kUsualPatience);
     /// Read-only, on bytes that outlive it.
     static Database view(std::string_view bytes);
 
@@ -74,6 +88,8 @@ public:
     Statement prepare(const std::string& sql) { return {m_connection.get(), sql}; }
     /// A query's first row. Throws if there is none.
     Statement firstRow(const std::string& sql);
+    /// The CRC-32 of all that these queries give.
+    int64_t checksum(std::span<const char* const> queries);
 
 private:
     explicit Database(const std::string& name);

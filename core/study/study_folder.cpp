@@ -51,14 +51,15 @@ void refuseToOrphan(const Study& before, const Study& after, const std::filesyst
 
 std::string_view statusName(Status status)
 {
-    return std::array{"finished", "unfinished", "missing", "damaged",
-                      "other settings"}[static_cast<int>(status)];
+    return std::array{
+        "finished", "unfinished", "missing", "damaged", "other settings", "unreadable"}[static_cast<int>(
+        status)];
 }
 
 FoundRun inspectRun(const Study& study, const std::filesystem::path& folder, int run)
 {
     const std::filesystem::path path = folder / study.fileOf(run);
-    if (!std::filesystem::exists(path))
+    if (std::error_code error; !std::filesystem::exists(path, error) && !error)
         return {};
     try {
         Run found = loadRun(path.string());
@@ -71,7 +72,7 @@ FoundRun inspectRun(const Study& study, const std::filesystem::path& folder, int
         std::string problem = error.what();
         if (problem.starts_with(path.string())) // A report names it by its place in the study.
             problem.replace(0, path.string().size(), path.filename().string());
-        return {Status::Damaged, problem};
+        return {dynamic_cast<const DamagedRun*>(&error) ? Status::Damaged : Status::Unreadable, problem};
     }
 }
 

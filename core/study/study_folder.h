@@ -7,14 +7,15 @@ namespace zoo {
 
 /// What a study's folder holds in the place of one of its runs.
 struct FoundRun {
-    enum class Status { Finished, Unfinished, Missing, Damaged, OtherSettings };
+    enum class Status { Finished, Unfinished, Missing, Damaged, OtherSettings, Unreadable };
 
     Status status = Status::Missing;
     std::string problem;
     std::optional<Run> run; ///< If it is finished or unfinished, with the study's planned length.
 };
 
-/// "finished", "unfinished", "missing", "damaged" or "other settings".
+/// "finished", "unfinished", "missing", "damaged", "other settings" or "unreadable" (busy, forbidden or too
+/// new).
 std::string_view statusName(FoundRun::Status status);
 
 FoundRun inspectRun(const Study& study, const std::filesystem::path& folder, int run);

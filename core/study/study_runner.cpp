@@ -1,7 +1,6 @@
 #include "core/study/study_runner.h"
 
 #include "core/dissect/audit.h"
-#include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "core/study/measurement.h"
@@ -131,6 +130,8 @@ private:
         if (found.status == Status::OtherSettings)
             throw std::runtime_error(
                 fmt::format("{}: was made with other settings: {}. Move it away.", path, found.problem));
+        if (found.status == Status::Unreadable)
+            throw std::runtime_error((std::filesystem::path(path).parent_path() / found.problem).string());
         if (found.status == Status::Damaged) {
             std::filesystem::rename(path, path + ".damaged");
             update([&] {
@@ -149,7 +150,7 @@ private:
             const auto count = [&](const Generation&, double) {
                 update([&] { m_spent += run.experiment.task().generationCost(run.experiment.settings); });
             };
-            evolve(run, kCallersThreads, {[&](const Run& latest) { writer.save(latest); }, count}, m_stop);
+            writer.evolve(run, kCallersThreads, count, m_stop);
         }
         if (!run.finished())
             return;

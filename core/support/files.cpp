@@ -50,6 +50,14 @@ std::string requireExtension(const fs::path& path, const std::vector<std::string
     return extension;
 }
 
+bool isDatabase(const fs::path& path)
+{
+    constexpr std::string_view kSqliteMark = "SQLite format 3";
+    std::string head(kSqliteMark.size(), ' ');
+    std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+    return head == kSqliteMark;
+}
+
 std::string readTextFile(const fs::path& path)
 {
     constexpr uintmax_t kLargestFile = 10'000'000; // Bytes.
@@ -65,6 +73,9 @@ std::string readTextFile(const fs::path& path)
 PendingFile::PendingFile(fs::path destination, Overwrite overwrite) : m_destination(std::move(destination))
 {
     requireWritable(m_destination, overwrite);
+    if (isDatabase(m_destination))
+        throw InputError(m_destination.string(), "is a run, which only another run may replace",
+                         "Choose another name.");
     m_draft =
         fs::absolute(m_destination)
             .replace_filename(fmt::format(".unfinished-{}-{}", getpid(), m_destination.filename().string()));

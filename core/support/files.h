@@ -19,6 +19,9 @@ void requireWritable(const std::filesystem::path& path, Overwrite overwrite);
 /// The path's extension, in lower case. Throws an InputError unless it is one of these.
 std::string requireExtension(const std::filesystem::path& path, const std::vector<std::string>& extensions);
 
+/// Whether it begins as an SQLite file does, and so is most likely a run.
+bool isDatabase(const std::filesystem::path& path);
+
 /// The whole of a file that a user typed. Refuses more than 10 MB.
 std::string readTextFile(const std::filesystem::path& path);
 

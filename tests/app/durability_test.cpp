@@ -106,6 +106,54 @@ private slots:
         QCOMPARE(digest(loadRun(path.toStdString())), unbroken(150));
     }
 
+    void notEvenForceDestroysAnInputOrTurnsARunIntoSomethingElse()
+    {
+        const Scratch scratch;
+        const QString run = scratch.path("a.zoorun");
+        QCOMPARE(runProgram(evolveArguments(run, 1)).status, 0);
+        const QByteArray before = readAll(run);
+        QVERIFY(QFile::link(run, scratch.path("link.zoorun")));
+        VERIFY_CONTAINS(runProgram(evolveArguments(run, 2) << "--force"
+                                                           << "--from" << scratch.path("link.zoorun"))
+                            .err,
+                        "cannot be its output");
+        VERIFY_CONTAINS(
+            runProgram({"study", "morphology", "--out", scratch.path("s"), "--slurm", run, "--force"}).err,
+            "is a run");
+        QCOMPARE(readAll(run), before);
+    }
+
+    void aRunFromAnotherSaysWhatChangedAndItsCommandMakesItAgain()
+    {
+        const Scratch scratch;
+        QCOMPARE(runProgram(evolveArguments(scratch.path("ORIGIN.zoorun"), 1) << "--set"
+                                                                              << "slope=5")
+                     .status,
+                 0);
+        const ProgramResult child =
+            runProgram({"evolve", "--from", scratch.path("ORIGIN.zoorun"), "--generations", "1", "--set",
+                        "slope=0", "--out", scratch.path("b.zoorun")});
+        VERIFY_CONTAINS(child.err, "but for slope=0 (was 5).");
+        const Run run = loadRun(scratch.file("b.zoorun"));
+        QCOMPARE(run.experiment.settings.population, 20);
+        const QStringList again = QString(run.command().c_str()).split(' ').mid(1) << "--out"
+                                                                                   << "c.zoorun";
+        QCOMPARE(runProgram(again, "cd '" + scratch.path("") + "'").status, 0);
+        QCOMPARE(digest(loadRun(scratch.file("c.zoorun"))), digest(run));
+    }
+
+    void numberedFramesLeaveNoneOfALongerExport()
+    {
+        const Scratch scratch;
+        for (const char* name : {"a-0001.png", "a-0002.png", "a-0003.png", "a-0004.png", "a-2019.png"})
+            scratch.write(name, "old");
+        QCOMPARE(runProgram({"video", "example:agent-3", "--to", "0.4", "--fps", "5", "--size", "32x32",
+                             "--out", scratch.path("a.png"), "--force"})
+                     .status,
+                 0);
+        QCOMPARE(scratch.contents(), QStringList({"a-0001.png", "a-0002.png", "a-2019.png"}));
+    }
+
     void aFullDiskReplacesNothingAndLeavesNoScraps()
     {
         const Scratch scratch;

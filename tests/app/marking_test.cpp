@@ -1,4 +1,5 @@
 #include "core/body/body_file.h"
+#include "core/store/run_format.h"
 #include "core/store/run_reader.h"
 #include "core/store/sqlite.h"
 #include "tests/support/fixtures.h"
@@ -24,7 +25,15 @@ class MarkingTest : public QObject {
         const QString file = m_scratch.path("pile/" + name + ".zoorun");
         QDir().mkpath(QFileInfo(file).path());
         QCOMPARE(runProgram(QStringList{"evolve", m_template, "--out", file} + options).status, 0);
-        Database::open(file.toStdString()).execute(tampering);
+        forge(file, tampering);
+    }
+
+    /// As someone would who knows about the checksum.
+    static void forge(const QString& file, const std::string& sql)
+    {
+        Database database = Database::open(file.toStdString());
+        database.execute(sql);
+        database.prepare("UPDATE checksum SET crc = ?").run(database.checksum(kRunContents));
     }
 
 private slots:
@@ -38,7 +47,8 @@ private slots:
         handIn("b/changed", {"--seed", "2", "--hidden", "5", "--body", heavier});
         handIn("c/copied", {"--seed", "1", "--generations", "3"});
         handIn("d/laptop", {"--seed", "4"},
-               "UPDATE about SET value = 'x' WHERE key = 'fingerprint'; UPDATE champions SET fitness = 3");
+               "UPDATE about SET value = 'x' WHERE key = 'fingerprint'; UPDATE champions SET fitness = "
+               "fitness + 0.3");
         const QStringList check = {"check", m_scratch.path("pile"), "--template", m_template, "--json"};
         QCOMPARE(runProgram(check).status, 0);
 
@@ -63,6 +73,90 @@ private slots:
         QCOMPARE(rows[4]["seed"].toInt(), 5);
         QVERIFY(rows[4]["stored_fitness"].toDouble() == 99 && rows[4]["replayed_fitness"].toDouble() < 5);
         QCOMPARE(readAll(m_scratch.path("marks.csv")).count('\n'), 9);
+    }
+
+    void marksComeFromWhatIsRecomputed_data()
+    {
+        QTest::addColumn<QStringList>("options");
+        QTest::newRow("tested walk") << QStringList{"--body", "agent-3",      "--generations",
+                                                    "1",      "--population", "8"};
+        QTest::newRow("untested block")
+            << QStringList{"--task", "block", "--tournaments", "0",     "--population",
+                           "48",     "--set", "test_trials=0", "--set", "validation_steps=40"};
+    }
+
+    void marksComeFromWhatIsRecomputed()
+    {
+        QFETCH(QStringList, options);
+        const Scratch pile;
+        const ProgramResult honest = runProgram(
+            QStringList{"evolve", "--set", "steps=40", "--json", "--out", pile.path("0.zoorun")} + options);
+        const std::string other = "UPDATE about SET value = 'x' WHERE key = 'fingerprint';";
+        const std::string older = "UPDATE about SET value = substr(value, 1, 17) WHERE key = 'fingerprint';";
+        const std::string raise = "INSERT OR IGNORE INTO champion_trials SELECT generation, fitness, 0 FROM "
+                                  "champions; UPDATE champions SET fitness = ";
+        const std::vector<std::pair<std::string, QString>> cases = {
+            {raise + "fitness + 0.01", "differs"},
+            {other + raise + "99", "differs"},
+            {older + raise + "99", "differs"},
+            {older + raise + "fitness + 0.01", "another build"},
+            {older, "reproduced"},
+            {"UPDATE settings SET value = '2' WHERE key = 'seed'", "differs"},
+            {other + "UPDATE settings SET value = '3' WHERE key = 'seed'", "another build"}};
+        for (int number = 0; const auto& [sql, status] : cases)
+            forge(pile.write(QString("%1.zoorun").arg(++number), readAll(pile.path("0.zoorun"))), sql);
+        QCOMPARE(runProgram(QStringList{"evolve", "--seed", "4", "--set", "steps=40", "--out",
+                                        pile.path("9.zoorun")} +
+                            options)
+                     .status,
+                 0);
+
+        const QJsonValue rows = runProgram({"check", pile.path(""), "--json"}).json();
+        QCOMPARE(rows[0]["status"].toString(), "reproduced");
+        QCOMPARE(rows[0]["same_run_as"].toArray().size(),
+                 std::ssize(cases)); // Not the one that another seed made.
+        for (int number = 0; const auto& [sql, status] : cases) {
+            const QJsonValue row = rows[++number];
+            QCOMPARE(row["status"].toString(), status);
+            QCOMPARE(row["best_fitness"], honest.json()["best_fitness"]);
+            QCOMPARE(runProgram({"check", row["file"].toString()}).status, status == "differs" ? 2 : 0);
+        }
+    }
+
+    void anotherMathsLibraryAccusesNoOne()
+    {
+        const Scratch pile;
+        QCOMPARE(runProgram({"evolve", "--body", "agent-3", "--population", "8", "--generations", "1",
+                             "--out", pile.path("a.zoorun")})
+                     .status,
+                 0);
+        const ProgramResult result =
+            runProgram({"check", pile.path("a.zoorun"), SOURCE_DIR "/tests/released/format-1-example.zoorun"},
+                       "export GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4,-AVX512F");
+        QVERIFY2(result.status == 0, qPrintable(result.out));
+    }
+
+    void anUndisturbedReplaySaysIfItMissesItsScore()
+    {
+        const Scratch scratch;
+        const QString run = scratch.path("a.zoorun");
+        QCOMPARE(runProgram({"evolve", m_template, "--out", run}).status, 0);
+        QCOMPARE(runProgram({"gait", run}).err, "");
+        forge(run, "UPDATE champions SET fitness = 99");
+        VERIFY_CONTAINS(runProgram({"gait", run}).err, "does not give its stored score");
+        QCOMPARE(runProgram({"gait", run, "--cut", "T1"}).err, "");
+    }
+
+    void aFolderThatCannotBeReadGetsARow()
+    {
+        const Scratch pile;
+        pile.write("a.zoorun", "not a run");
+        QDir().mkpath(pile.path("b/locked"));
+        QFile::setPermissions(pile.path("b/locked"), {}); // To root, it is merely empty.
+        const QJsonValue rows = runProgram({"check", pile.path(""), "--json"}).json();
+        QFile::setPermissions(pile.path("b/locked"), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        QCOMPARE(rows.toArray().size(), 2);
+        QCOMPARE(rows[1]["status"].toString(), "unreadable");
     }
 
     void everyTasksExampleReproducesAndOtherFilesAreCheckedInTurn()

@@ -2,6 +2,7 @@
 #include "core/evolve/evolution.h"
 #include "core/physics/engines.h"
 #include "core/store/csv.h"
+#include "core/store/documents.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "core/store/sqlite.h"
@@ -9,7 +10,9 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
+#include <fcntl.h>
 #include <sstream>
+#include <unistd.h>
 
 using namespace zoo;
 using namespace zoo::testing;
@@ -217,6 +220,146 @@ private slots:
                 bytes[random() % bytes.size()] = static_cast<char>(random());
             complaint(bytes); // Anything but a run or an InputError fails the test.
         }
+    }
+
+    void aFlippedBitIsRefusedOrChangesNothing()
+    {
+        const Scratch scratch;
+        const auto everything = [](const Run& run) {
+            const Champion& champion = run.champion({}, {});
+            return digest(run) + fmt::format("{} {} {} {} {} {} {}", run.command(),
+                                             run.experiment.body->source, run.version, run.fingerprint,
+                                             champion.trialFitness, champion.shownStart,
+                                             fmt::join(run.searchMemory, " "))
+                                     .c_str();
+        };
+        const Run run = evolved(
+            {loadBody("agent-3"),
+             resolveSettings(
+                 {{"population", "8"}, {"steps", "20"}, {"generations", "2"}, {"test_trials", "2"}})});
+        const RunWriter writer(scratch.file("a.zoorun"), run, Overwrite::No);
+        const QByteArray whole = readAll(scratch.path("a.zoorun"));
+        std::mt19937 random(1);
+        int refused = 0;
+        for (int attempt = 0; attempt < 1000; ++attempt) {
+            QByteArray bytes = whole;
+            char& byte = bytes[random() % bytes.size()];
+            byte = static_cast<char>(byte ^ (1 << random() % 8));
+            try {
+                QCOMPARE(everything(loadRun(scratch.write("b.zoorun", bytes).toStdString())),
+                         everything(run));
+            } catch (const InputError&) {
+                ++refused;
+            }
+        }
+        qInfo() << refused << "of 1000 were refused";
+        QVERIFY(refused > 100); // The others are in empty space.
+    }
+
+    void aCopyTakenInTheMiddleOfASaveIsRefused()
+    {
+        constexpr int kPage = 4096;
+        const Scratch scratch;
+        RunWriter writer(scratch.file("a.zoorun"), evolved(smallExperiment("agent-3", 2)), Overwrite::No);
+        const QByteArray before = readAll(scratch.path("a.zoorun"));
+        const QString earlier = digest(loadRun(scratch.file("a.zoorun")));
+        writer.save(evolved(smallExperiment("agent-3", 4)));
+        const QByteArray after = readAll(scratch.path("a.zoorun"));
+        const QString later = digest(loadRun(scratch.file("a.zoorun")));
+        int refused = 0;
+        for (int written = kPage; written < after.size(); written += kPage) {
+            try {
+                const QString found = digest(loadRun(
+                    scratch.write("b.zoorun", after.left(written) + before.mid(written)).toStdString()));
+                QVERIFY(found == earlier || found == later);
+            } catch (const DamagedRun&) {
+                ++refused;
+            }
+        }
+        QVERIFY(refused > 3);
+    }
+
+    void aReaderHoldsUpNoEvolutionAndCostsNoWork()
+    {
+        const Scratch scratch;
+        const std::string path = scratch.file("a.zoorun");
+        Run run = Run::begin(smallExperiment());
+        RunWriter writer(path, run, Overwrite::No);
+        Database reader = Database::open(path);
+        reader.execute("BEGIN; SELECT * FROM about");
+        writer.evolve(run, 2, {}, {}, [&](const std::string&) { reader.execute("COMMIT"); });
+        QCOMPARE(digest(loadRun(path)), digest(evolved(smallExperiment())));
+
+        reader.execute("BEGIN; SELECT * FROM about"); // This one outstays the user's patience.
+        std::stop_source stop;
+        run.experiment.settings.budget += 1;
+        QVERIFY_THROWS_EXCEPTION(
+            std::runtime_error,
+            writer.evolve(run, 2, {}, stop.get_token(), [&](const std::string&) { stop.request_stop(); }));
+        QCOMPARE(digest(loadRun(scratch.file("a-2.zoorun"))), digest(run));
+    }
+
+    void aBusyRunIsNotCalledDamaged()
+    {
+        const Scratch scratch;
+        const RunWriter writer(scratch.file("a.zoorun"), Run::begin(smallExperiment()), Overwrite::No);
+        Database other = Database::open(scratch.file("a.zoorun"));
+        other.execute("BEGIN EXCLUSIVE");
+        VERIFY_CONTAINS(inputErrorOf([&] { loadRun(scratch.file("a.zoorun"), Patience(1)); }),
+                        "is locked by another");
+    }
+
+    void theWriteLockCoversNoDataAndHeedsOlderVersions()
+    {
+        const Scratch scratch;
+        const std::string path = scratch.file("a.zoorun");
+        std::optional<RunWriter> writer(std::in_place, path, Run::begin(smallExperiment()), Overwrite::No);
+        const int file = open(path.c_str(), O_RDWR);
+        struct flock data {};
+        data.l_type = F_WRLCK;
+        data.l_len = 1 << 30;
+        QCOMPARE(fcntl(file, F_OFD_SETLK, &data), 0);
+        writer.reset();
+        VERIFY_CONTAINS(inputErrorOf([&] { const RunWriter second(path); }), "being written by another");
+        close(file);
+    }
+
+    void anOlderFingerprintNeitherVouchesNorEstranges()
+    {
+        Run run = evolved(smallExperiment());
+        const std::string whole = run.fingerprint;
+        QVERIFY(run.native());
+        run.fingerprint = whole.substr(0, 17);
+        QVERIFY(!run.native() && !run.foreign());
+        run.fingerprint = whole.substr(0, 18) + "00000000";
+        run.adoptArithmetic();
+        QVERIFY(run.foreign() && run.fingerprint.ends_with("and others"));
+        QVERIFY(Run::begin({loadBody("quadruped"), Settings("block")}).fingerprint.size() > whole.size());
+    }
+
+    void aRunInheritsWhatItIsNotTold()
+    {
+        const auto from = [](const std::vector<Assignment>& origin, const std::vector<Assignment>& told) {
+            return ExperimentRequest{nullptr, told}
+                .resolveFrom(
+                    ExperimentRequest{loadBody(origin[0].key == "task" ? "quadruped" : "agent-3"), origin}
+                        .resolve())
+                .settings;
+        };
+        const std::vector<Assignment> walk = {
+            {"slope", "5"}, {"fitness", "forward - energy"}, {"seconds", "4"}, {"population", "12"}};
+        std::vector<Assignment> seeded = walk;
+        seeded.insert(seeded.end(), {{"seed", "9"}, {"generations", "7"}});
+        QVERIFY(from(seeded, {}) == ExperimentRequest(loadBody("agent-3"), walk).resolve().settings);
+        const Settings told = from(walk, {{"slope", "0"}, {"step", "0.01"}, {"preset", "quick"}});
+        QVERIFY(told.slope == 0 && told.steps == 400 && told.population == 100 &&
+                told.fitness == "forward - energy");
+
+        const std::vector<Assignment> river = {
+            {"task", "river"}, {"genome", "free"}, {"steps", "9000"}, {"promotion", "0.3"}};
+        QVERIFY(from(river, {}).task == "river" && from(river, {}).steps == 9000);
+        const Settings block = from(river, {{"task", "block"}});
+        QVERIFY(block.own.at("genome") == "free" && block.steps == Settings("block").steps);
     }
 
     void usersTextNeverBecomesAFormula()

@@ -1,5 +1,6 @@
 #include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
+#include "core/store/sqlite.h"
 #include "core/study/result_tables.h"
 #include "core/study/study_runner.h"
 #include "core/support/shipped.h"
@@ -165,6 +166,19 @@ private slots:
         fs::remove(folder / study.fileOf(6));
         runStudy(study, folder, {}, 2);
         QCOMPARE(tablesOf(scratch, "s"), m_tables);
+    }
+
+    void aRunOfANewerFormatIsLeftAsItIs()
+    {
+        const Scratch scratch;
+        const std::filesystem::path folder = scratch.file("s");
+        std::filesystem::copy(m_whole.file("s"), folder, std::filesystem::copy_options::recursive);
+        const std::filesystem::path file = folder / staged().fileOf(0);
+        Database::open(file).execute("PRAGMA user_version = 99");
+        const StudyTally tally = runStudy(staged(), folder, {}, 2);
+        QVERIFY(tally.worked == 0 && tally.notes.empty() && tally.failures.size() == 1);
+        VERIFY_CONTAINS(tally.failures[0].c_str(), "Install a newer version");
+        QCOMPARE(Database::open(file).firstRow("PRAGMA user_version").integer(0), 99);
     }
 
     void controlsAreTwinsWithEqualBudgetsOrMasses()

@@ -57,6 +57,7 @@ private slots:
         QTRY_VERIFY(user.lab().openRun.name().contains("hidden=5"));
         QVERIFY(user.lab().openRun.run()->experiment.settings.population == 12 &&
                 user.lab().openRun.run()->history.size() == 4);
+        QVERIFY(user.lab().openRun.run()->experiment.settings.seed > 1000); // Not those that everyone has.
 
         const QString original = user.lab().openRun.name(); // Going on with it must leave the study as it is.
         const QByteArray before = readAll(original);

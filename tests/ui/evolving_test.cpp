@@ -1,8 +1,12 @@
+#include "core/body/body_file.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "tests/ui/driver.h"
+#include "ui/support/user_files.h"
 
+#include <QAbstractButton>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QInputDialog>
 #include <QLabel>
 #include <QMessageBox>
@@ -201,6 +205,52 @@ private slots:
         QTRY_VERIFY(user.window().findChild<QMessageBox*>());
         VERIFY_CONTAINS(user.find<QMessageBox>().text(), "being written by another program");
         QVERIFY(loadRun(files.file("held.zoorun")).history.empty());
+    }
+
+    void editingTheBodyAsksBeforeItStopsARun()
+    {
+        const Driver user;
+        fillIn(user, 100'000);
+        user.clickButton("Evolve");
+        for (const auto answer : {QMessageBox::Cancel, QMessageBox::Yes}) {
+            QTRY_VERIFY(!user.window().findChild<QMessageBox*>());
+            user.find<QAction>("Edit body").trigger();
+            QVERIFY(user.lab().evolver.activity() == Evolver::Activity::Evolving &&
+                    !user.bench().inspected());
+            user.find<QMessageBox>().button(answer)->click();
+        }
+        QTRY_VERIFY_WITH_TIMEOUT(user.lab().evolver.isIdle(), kPatience);
+        QVERIFY(user.find<QAction>("Edit body").isChecked());
+    }
+
+    void aUsersOwnBodyOpensWithItsNewestRun()
+    {
+        const Scratch files;
+        const QString body = files.write(
+            "mine.toml",
+            QByteArray::fromStdString(loadBody("agent-3")->source).replace("\"agent-3\"", "\"mine\""));
+        Driver user(body);
+        fillIn(user, 1);
+        user.clickButton("Evolve");
+        QTRY_VERIFY_WITH_TIMEOUT(user.lab().evolver.isIdle(), kPatience);
+        const QString run = user.lab().openRun.name();
+        user.relaunch(body);
+        QTRY_COMPARE(user.lab().openRun.name(), run);
+        QCOMPARE(user.lab().draft.bodyFile(), body);
+    }
+
+    void aNameThatGainsItsExtensionStillAsksBeforeReplacing()
+    {
+        const Driver user;
+        const QString existing = user.scratch().write("spider.zoorun", "precious");
+        QString chosen;
+        askWhereToSave(&user.window(), "Save", "a", {"Run (*.zoorun)"},
+                       [&](const QString& path) { chosen = path; });
+        emit user.find<QFileDialog>().filesSelected(
+            {user.scratch().path("spider")}); // As GNOME's dialog answers.
+        QVERIFY(chosen.isEmpty());
+        user.find<QMessageBox>().button(QMessageBox::Yes)->click();
+        QCOMPARE(chosen, existing);
     }
 
     void anUnwritableDataFolderIsReported()

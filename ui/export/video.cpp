@@ -100,15 +100,34 @@ void encodeGif(VideoFrames& frames, const VideoOptions& options, const QString& 
     encode(frames, options, {"-i", palette, "-lavfi", "paletteuse=dither=none", "-f", "gif", file}, progress);
 }
 
+std::filesystem::path numberedFrame(const std::filesystem::path& path, int number, size_t digits)
+{
+    return std::filesystem::path(path).replace_filename(
+        fmt::format("{}-{:0{}}.png", path.stem().string(), number, digits));
+}
+
+/// Those of an earlier export that a new one would not replace. They count up from 1, unlike
+/// holiday-2019.png.
+std::vector<std::filesystem::path> leftoverFrames(const std::filesystem::path& path, int count, size_t digits)
+{
+    std::vector<std::filesystem::path> found;
+    for (const size_t width : {4, 5, 6})
+        for (int number = width == digits ? count + 1 : 1;
+             std::filesystem::exists(numberedFrame(path, number, width)); ++number)
+            found.push_back(numberedFrame(path, number, width));
+    return found;
+}
+
 void saveNumberedFrames(VideoFrames& frames, const std::filesystem::path& path, Overwrite overwrite,
                         const Progress& progress)
 {
     const size_t digits = std::max<size_t>(4, std::to_string(frames.count()).size());
     std::deque<PendingFile> files;
     for (int index = 0; index < frames.count(); ++index)
-        files.emplace_back(std::filesystem::path(path).replace_filename(
-                               fmt::format("{}-{:0{}}.png", path.stem().string(), index + 1, digits)),
-                           overwrite);
+        files.emplace_back(numberedFrame(path, index + 1, digits), overwrite);
+    const std::vector<std::filesystem::path> leftovers = leftoverFrames(path, frames.count(), digits);
+    for (const std::filesystem::path& leftover : leftovers)
+        requireWritable(leftover, overwrite);
     for (int index = 0; index < frames.count(); ++index) {
         progress.reached(1.0 * index / frames.count());
         if (!frames.frame(index).save(toQt(files[index].draft().string()), "PNG", kFastPng))
@@ -117,6 +136,8 @@ void saveNumberedFrames(VideoFrames& frames, const std::filesystem::path& path, 
     }
     for (PendingFile& file : files)
         file.commit();
+    for (const std::filesystem::path& leftover : leftovers)
+        std::filesystem::remove(leftover);
 }
 
 } // namespace

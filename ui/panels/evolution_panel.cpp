@@ -65,6 +65,13 @@ QLabel* EvolutionPanel::makeAdvice()
                              bench.isSettled() && bench.isAsScored() && bench.trial();
         advice->setText(applies ? toQt(adviseOn(bench.intactTrial() ? *bench.intactTrial() : *bench.trial()))
                                 : "");
+        if (bench.isSettled() && bench.isAsScored() && bench.trial() && !bench.isRacing() &&
+            bench.scenario().interventions.empty()) {
+            const std::optional<Outcome> outcome = bench.trial()->outcome();
+            if (const std::optional<double> stored = bench.subject()->storedFitness;
+                outcome && stored && outcome->fitness != *stored)
+                advice->setText(toQt(kReplayDiffersNote));
+        }
         advice->setHidden(advice->text().isEmpty());
     };
     connect(&m_lab.bench, &Bench::castChanged, advice, advise);
@@ -78,7 +85,7 @@ void EvolutionPanel::showProgress()
     m_bar->setEnabled(m_lab.evolver.activity() == Evolver::Activity::Evolving);
     if (!run) {
         m_bar->reset();
-        m_status->setText("This body has no run yet.\nEvolve (Ctrl+E) starts one.");
+        m_status->setText("No run is open.\nEvolve (Ctrl+E) starts one.");
         return;
     }
     const Settings& settings = run->experiment.settings;

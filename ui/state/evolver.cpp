@@ -1,6 +1,5 @@
 #include "ui/state/evolver.h"
 
-#include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "core/study/study.h"
@@ -92,7 +91,10 @@ void Evolver::work(RunWriter& writer, Run run, int threads, const std::stop_toke
         if (due.hasExpired())
             send(secondsLeft);
     };
-    zoo::evolve(run, threads, {[&](const Run& latest) { writer.save(latest); }, collect}, stop);
+    writer.evolve(run, threads, collect, stop, [&](const std::string& note) {
+        send(0);
+        report([this, note] { emit m_messages.notice(toQt(note)); });
+    });
     send(0);
 }
 

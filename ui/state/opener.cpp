@@ -7,7 +7,7 @@
 #include "ui/support/qt_text.h"
 #include "ui/support/user_files.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 namespace zoo {
 namespace {
@@ -28,6 +28,30 @@ Opened openedRun(const std::string& name)
             .runName = toQt(name),
             .foreign = run.foreign(),
             .stored = isExample(name)};
+}
+
+/// Among the recent files, and those that the window has named after this body.
+std::optional<Opened> newestRunOf(const Experiment& experiment, const QStringList& recent,
+                                  const Progress& progress)
+{
+    const QString stem = toQt(experiment.fileStem()).section('-', 0, -2); // Less the seed.
+    QFileInfoList files = QDir(dataFolder("runs")).entryInfoList({"*-" + stem + "-*.zoorun"}, QDir::Files);
+    for (const QString& path : recent)
+        if (path.endsWith(".zoorun"))
+            files << QFileInfo(path);
+    std::ranges::sort(files, std::greater(), [](const QFileInfo& file) { return file.lastModified(); });
+    for (const QFileInfo& file : files) {
+        progress.reached(0);
+        try {
+            Opened opened = openedRun(file.absoluteFilePath().toStdString());
+            if (opened.run && !opened.run->history.empty() &&
+                opened.body->source == experiment.body->source &&
+                opened.run->experiment.settings.task == experiment.settings.task)
+                return opened;
+        } catch (const InputError&) { // The user did not ask for this file, so its faults are no news.
+        }
+    }
+    return std::nullopt;
 }
 
 FileContents readContents(const std::string& name)
@@ -88,6 +112,8 @@ void Opener::open(const QString& name)
             emit imported(toQtList(file.opened.body->notes));
         if (QFileInfo(full).isAbsolute())
             rememberFile(full);
+        if (file.kind == DocumentKind::Body)
+            findOwnRun();
     };
     m_reading.start([file = full.toStdString()](const Progress&) { return readContents(file); }, dealOut);
 }
@@ -95,7 +121,24 @@ void Opener::open(const QString& name)
 void Opener::pick(const std::shared_ptr<const Body>& body, const std::string& task)
 {
     const std::optional<std::string> example = exampleOf(*body, task);
-    example ? open(toQt(*example)) : adoptBody(body, task);
+    if (example)
+        return open(toQt(*example));
+    adoptBody(body, task);
+    findOwnRun();
+}
+
+void Opener::findOwnRun()
+{
+    const auto find = [experiment = m_draft.experiment(), recent = recentFiles()](const Progress& progress) {
+        return newestRunOf(experiment, recent, progress);
+    };
+    m_reading.start(find, [this](std::optional<Opened> found) {
+        if (!found || m_bench.inspected())
+            return;
+        found->bodyFile = m_draft.bodyFile();
+        found->settings.reset(); // Like an example, it leaves the form as the user has set it.
+        adopt(*found);
+    });
 }
 
 void Opener::adoptBody(const std::shared_ptr<const Body>& body, const std::string& task)

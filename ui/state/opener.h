@@ -30,7 +30,7 @@ public:
     {
         m_delegates[kind] = std::move(open);
     }
-    /// Shows a body's shipped champion, or else a random brain.
+    /// Shows a body's shipped champion, or else its newest run's, or else a random brain.
     void pickBody(const std::shared_ptr<const Body>& body) { pick(body, m_draft.taskWith(*body)); }
     /// The same for a task, with another body if this one lacks its sensors.
     void pickTask(const std::string& task) { pick(m_draft.bodyFor(task), task); }
@@ -47,6 +47,8 @@ signals:
 private:
     void pick(const std::shared_ptr<const Body>& body, const std::string& task);
     void adoptBody(const std::shared_ptr<const Body>& body, const std::string& task);
+    /// Goes on to show the newest of the user's runs of the draft's body and task, if there is one.
+    void findOwnRun();
 
     Draft& m_draft;
     OpenRun& m_open;

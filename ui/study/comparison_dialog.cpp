@@ -3,6 +3,7 @@
 #include "core/body/body_file.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
+#include "ui/state/draft.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
 
@@ -20,6 +21,7 @@ ComparisonDialog::ComparisonDialog(Experiment base, std::vector<std::shared_ptr<
                                    QWidget* parent)
     : QDialog(parent),
       m_base(std::move(base)),
+      m_firstSeed(1000 * proposeSeed() + 1), // Or a whole class would make the same runs from its template.
       m_key(new QComboBox),
       m_values{new QComboBox, new QComboBox},
       m_runs(new QSpinBox),
@@ -60,7 +62,7 @@ ComparisonDialog::ComparisonDialog(Experiment base, std::vector<std::shared_ptr<
     addRow("&A", m_values[0], "a", "Its value in the first condition");
     addRow("&B", m_values[1], "b", "Its value in the second");
     addRow("&Runs of each", m_runs, "runs",
-           "With seeds from 1. Under four of each, no difference can be significant.");
+           "With new seeds, which A and B share. Under four of each, no difference can be significant.");
     addRow("Controls", m_randomSearch, "randomSearch", "Shows how much of a score is evolution's doing");
     addRow("", m_equalMass, "equalMass", "Tells a body's plan apart from its weight");
     m_verdict->setMinimumSize(22 * fontMetrics().height(), 3 * fontMetrics().height());
@@ -126,13 +128,14 @@ Study ComparisonDialog::study() const
     }
 
     const std::string ownBody = m_bodyNames.front().toStdString();
-    StudyText text{
-        fmt::format("format = 1\ntitle = {}\nruns = {}\nrandom_search = {}\nequal_mass = {}\n\n[vary]\n{} = "
-                    "[{}, {}]\n\n[settings]\ntask = \"{}\"\n",
-                    quotedToml(key == "body" ? fmt::format("{} against {}", a, b)
-                                             : fmt::format("{}: {} {} against {}", ownBody, key, a, b)),
-                    m_runs->value(), m_randomSearch->isChecked(), key == "body" && m_equalMass->isChecked(),
-                    key, quotedToml(a), quotedToml(b), m_base.settings.task)};
+    StudyText text{fmt::format(
+        "format = 1\ntitle = {}\nruns = {}\nfirst_seed = {}\nrandom_search = {}\nequal_mass = "
+        "{}\n\n[vary]\n{} = "
+        "[{}, {}]\n\n[settings]\ntask = \"{}\"\n",
+        quotedToml(key == "body" ? fmt::format("{} against {}", a, b)
+                                 : fmt::format("{}: {} {} against {}", ownBody, key, a, b)),
+        m_runs->value(), m_firstSeed, m_randomSearch->isChecked(), key == "body" && m_equalMass->isChecked(),
+        key, quotedToml(a), quotedToml(b), m_base.settings.task)};
     for (const std::string& name : key == "body" ? std::vector{a, b} : std::vector{ownBody})
         text.bodies[name] = m_bodies.at(name)->source;
     if (key != "body")

@@ -28,6 +28,7 @@ private:
     void showVerdict();
 
     Experiment m_base;
+    int m_firstSeed;
     std::map<std::string, std::shared_ptr<const Body>> m_bodies; ///< By the names that the form offers.
     QStringList m_bodyNames;
     QComboBox* m_key;

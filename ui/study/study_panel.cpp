@@ -187,7 +187,7 @@ void StudyPanel::showProgress()
         QString(" · %1 of %2 runs finished").arg(results->finishedCount()).arg(results->study.runCount());
     const auto faulty = [](const RunResult& run) { return run.status >= FoundRun::Status::Damaged; };
     if (const auto count = std::ranges::count_if(results->runs, faulty); count > 0)
-        state += QString(" · %1 damaged or of other settings").arg(count);
+        state += QString(" · %1 damaged, unreadable or of other settings").arg(count);
     m_status->setText(toQt(results->study.title) + "\n" + state +
                       (m_session.isWritingReport() ? " · writing the report" : ""));
     m_status->setToolTip(

@@ -1,5 +1,7 @@
 #include "ui/support/user_files.h"
 
+#include "ui/support/widgets.h"
+
 #include <QDate>
 #include <QFileDialog>
 #include <QSettings>
@@ -8,15 +10,13 @@
 namespace zoo {
 namespace {
 
-QFileDialog* makeFileDialog(QWidget* parent, const QString& title,
-                            const std::function<void(const QStringList&)>& chosen)
+QFileDialog* makeFileDialog(QWidget* parent, const QString& title)
 {
     auto* dialog = new QFileDialog(parent, title, QSettings().value("folder", QDir::homePath()).toString());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setSidebarUrls({QUrl::fromLocalFile(QDir::homePath()), QUrl::fromLocalFile(dataFolder("runs"))});
-    QObject::connect(dialog, &QFileDialog::filesSelected, parent, [chosen](const QStringList& paths) {
+    QObject::connect(dialog, &QFileDialog::filesSelected, parent, [](const QStringList& paths) {
         QSettings().setValue("folder", QFileInfo(paths.front()).absolutePath());
-        chosen(paths);
     });
     return dialog;
 }
@@ -53,8 +53,18 @@ void rememberFile(const QString& path)
 void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestedName,
                     const QStringList& filters, const std::function<void(const QString&)>& chosen)
 {
-    QFileDialog* dialog =
-        makeFileDialog(parent, title, [chosen](const QStringList& paths) { chosen(paths.front()); });
+    QFileDialog* dialog = makeFileDialog(parent, title);
+    // GNOME's dialog adds no extension, so it has asked about replacing another file than the one that is
+    // meant.
+    QObject::connect(dialog, &QFileDialog::filesSelected, parent, [=](const QStringList& paths) {
+        if (!QFileInfo(paths.front()).suffix().isEmpty())
+            return chosen(paths.front());
+        const QString path = paths.front() + "." + dialog->defaultSuffix();
+        if (!QFileInfo::exists(path))
+            return chosen(path);
+        askToConfirm(parent, QFileInfo(path).fileName() + " already exists. Replace it?", "Replace",
+                     [=] { chosen(path); });
+    });
     const auto useFilter = [dialog](const QString& filter) {
         dialog->setDefaultSuffix(filter.section('.', -1).chopped(1));
     };
@@ -69,7 +79,8 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& sugges
 void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter, bool several,
                    const std::function<void(const QStringList&)>& chosen)
 {
-    QFileDialog* dialog = makeFileDialog(parent, title, chosen);
+    QFileDialog* dialog = makeFileDialog(parent, title);
+    QObject::connect(dialog, &QFileDialog::filesSelected, parent, chosen);
     dialog->setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
     dialog->setNameFilters({filter, "All files (*)"});
     dialog->open();

@@ -131,6 +131,22 @@ void showError(QWidget* parent, const QString& message)
     box->open();
 }
 
+void askToConfirm(QWidget* parent, const QString& question, const QString& verb,
+                  const std::function<void()>& proceed)
+{
+    auto* box = new QMessageBox(QMessageBox::Question, "Zoopraxis", question,
+                                QMessageBox::Yes | QMessageBox::Cancel, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->button(QMessageBox::Yes)->setText(verb);
+    box->setDefaultButton(QMessageBox::Cancel);
+    QObject::connect(box, &QDialog::finished, parent, [proceed](int answer) {
+        if (answer == QMessageBox::Yes)
+            proceed();
+    });
+    box->open();
+}
+
 void showNotes(QWidget* parent, const QString& heading, const QStringList& notes)
 {
     QString text = heading + "\n";

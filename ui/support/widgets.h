@@ -47,7 +47,11 @@ QLabel* noteLabel(const QString& text = {});
 /// Shows a message without blocking, so that playback and evolution carry on behind it.
 void showError(QWidget* parent, const QString& message);
 
-/// The same for notes of the form "What: which". The whats are shown, and the rest is under Details.
+/// Asks without blocking, and calls `proceed` unless the user cancels. `verb` is on its button.
+void askToConfirm(QWidget* parent, const QString& question, const QString& verb,
+                  const std::function<void()>& proceed);
+
+/// Like `showError`, for notes of the form "What: which". The whats are shown, and the rest is under Details.
 void showNotes(QWidget* parent, const QString& heading, const QStringList& notes);
 
 QFont scaledFont(QFont font, double scale, QFont::Weight weight = QFont::Normal);
