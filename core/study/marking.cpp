@@ -107,7 +107,7 @@ void replayForMarking(const Run& run, Marking& marking)
 /// Inherited genomes may well lead generation 0 under any seed, so then generation 1 counts too.
 std::string birthmarkOf(const Run& run)
 {
-    const std::string genome = fmt::to_string(fmt::join(run.history.front().champion->genome, " "));
+    std::string genome = fmt::to_string(fmt::join(run.history.front().champion->genome, " "));
     if (run.origin.empty())
         return genome;
     return run.history.size() > 1

@@ -262,7 +262,9 @@ private slots:
         row("other task's setting", evolveWith({"--tournaments", "5"}), "does not apply to the walk task");
         row("off the grid", {"replay", "example:block-pusher", "--block", "50,2"}, "from 0 to 39 m");
         row("a table over its own run", {"export", m_run, "--table", "trace", "--force", "--out", m_run},
-            ".csv");
+            "cannot be its output");
+        row("a table over another run",
+            {"export", "example:agent-3", "--table", "trace", "--force", "--out", m_run}, ".csv");
         row("a run as a body", {"evolve", "--body", "Spider", "--out", m_scratch.path("a.toml")}, ".zoorun");
         row("a cut after the end", {"replay", m_run, "--cut", "T1@9"}, "after the trial's end at 1.2 s");
         row("a body as a run", {"replay", "agent-3"}, "Did you mean example:agent-3?");
