@@ -350,7 +350,8 @@ private slots:
             {"slope", "5"}, {"fitness", "forward - energy"}, {"seconds", "4"}, {"population", "12"}};
         std::vector<Assignment> seeded = walk;
         seeded.insert(seeded.end(), {{"seed", "9"}, {"generations", "7"}});
-        QVERIFY(from(seeded, {}) == ExperimentRequest(loadBody("agent-3"), walk).resolve().settings);
+        const ExperimentRequest unseeded{loadBody("agent-3"), walk};
+        QVERIFY(from(seeded, {}) == unseeded.resolve().settings);
         const Settings told = from(walk, {{"slope", "0"}, {"step", "0.01"}, {"preset", "quick"}});
         QVERIFY(told.slope == 0 && told.steps == 400 && told.population == 100 &&
                 told.fitness == "forward - energy");
