@@ -177,6 +177,8 @@ std::string Recording::describeFailure() const
         return {};
     if (m_outcome.diverged)
         return "blew up";
+    if (m_outcome.fitness == kDivergedScore)
+        return "has no score";
     if (!m_outcome.mishap.empty())
         return std::string(m_outcome.mishap == kTangled ? "tangled its limbs" : m_outcome.mishap);
     return goesNowhere() ? "went nowhere" : "";

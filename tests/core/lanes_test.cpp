@@ -35,11 +35,7 @@ class LanesTest : public QObject {
         std::vector<double> scores(std::span<const Trial> chosen, const Evaluator::MakePhysics& makePhysics,
                                    int threads = 1) const
         {
-            const auto outcomes = Evaluator(experiment, makePhysics, threads).evaluate(chosen, kSteps);
-            std::vector<double> fitness;
-            for (const Outcome& outcome : outcomes)
-                fitness.push_back(outcome.fitness);
-            return fitness;
+            return Evaluator(experiment, makePhysics, threads).score(chosen, kSteps);
         }
 
         Evaluator::MakePhysics on(const std::string& instructionSet) const

@@ -157,7 +157,7 @@ private slots:
         catalogue().add("tournaments", [](const Experiment& experiment, SearchState state) {
             return std::make_unique<TournamentGa>(
                 TournamentGa::Options{experiment.settings.population, 1,
-                                      std::vector<float>(experiment.geneCount(), 1)},
+                                      {std::vector<float>(experiment.geneCount(), 1)}},
                 std::move(state.population));
         });
     }

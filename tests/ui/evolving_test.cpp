@@ -69,7 +69,7 @@ private slots:
             if (goal->isVisible())
                 goal->setCurrentText("Thriftiest");
         QVERIFY(user.find<QComboBox>("search").isVisible() && !user.find<QWidget>("population").isVisible());
-        user.find<QComboBox>("search").setCurrentText("Breeding (the paper's)");
+        user.find<QComboBox>("search").setCurrentText("Breeding (GA)");
         const Settings& settings = user.lab().draft.settings();
         QVERIFY(settings.search == "evolution" &&
                 settings.fitness == resolveSettings({{"fitness", "thriftiest"}}).fitness);

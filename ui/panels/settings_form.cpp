@@ -21,7 +21,7 @@ namespace {
 QString choiceLabel(const std::string& choice)
 {
     static const std::map<std::string, QString> labels = {{"cma-es", "Adaptive (CMA-ES)"},
-                                                          {"evolution", "Breeding (the paper's)"},
+                                                          {"evolution", "Breeding (GA)"},
                                                           {"random", "Random guessing"}};
     return labels.contains(choice) ? labels.at(choice) : toQt(choice);
 }

@@ -22,7 +22,7 @@ std::vector<Setting> walkSettings()
     const std::vector<std::pair<std::string, std::string>> goals = {
         {"fastest", "forward"},
         {"thriftiest", "forward / (1 + energy / weight)"},
-        {"smoothest", "forward / (1 + jolt)"},
+        {"smoothest", "forward / (1 + jolt^2 / 10)"},
         {"straightest", "forward - 3 * abs(sideways) - abs(turn) / 15"},
         {"turn on the spot", "turn / 90 - distance"}};
     // clang-format off
@@ -255,7 +255,7 @@ public:
                    ? fmt::format("max(distance, abs(turn) * {})", toRadians(radius))
                    : "distance";
         experiment.settings.set("turn_by", "twist");
-        return {"m", "distance (m)"};
+        return {"m", text.starts_with("max") ? "arc of its turn (m)" : "distance (m)"};
     }
 
     /// The trial is run again, since an environment keeps only the sums that its formula needs.
