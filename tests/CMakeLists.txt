@@ -13,7 +13,6 @@ function(zoopraxis_tests folder)
     set_target_properties(${folder}_tests PROPERTIES AUTOMOC ON)
     target_link_libraries(${folder}_tests PRIVATE test_support ${ARG_LIBRARIES})
     target_compile_options(${folder}_tests PRIVATE -O1) # They compile faster, and the work is in the libraries.
-    add_dependencies(${folder}_tests zoopraxis)
     zoopraxis_precompile(${folder}_tests <Eigen/Geometry> <fmt/format.h> <QTest>)
     foreach(source IN LISTS sources)
         if(source MATCHES "/([a-z_]+)_test\\.cpp$")

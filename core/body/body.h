@@ -40,6 +40,9 @@ struct JointAxis {
     bool motor = true;
     int link = 0;                 ///< The link that it turns.
     std::optional<double> torque; ///< N·m. Its servo's ceiling, in place of the setting's.
+    double stiffness = 0;         ///< N·m/rad, of a passive spring that pulls it to rest.
+    double damping = 0;           ///< N·m·s/rad, of a passive damper.
+    std::optional<double> speed;  ///< rad/s. The fastest that its motor drives it.
 
     double middle() const { return (low + high) / 2; }
     double halfRange() const { return (high - low) / 2; }
