@@ -8,10 +8,13 @@ find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(ODE REQUIRED IMPORTED_TARGET GLOBAL ode)
-pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET GLOBAL console_bridge muparser tinyxml2 urdfdom)
+pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET GLOBAL assimp console_bridge muparser tinygltf tinyxml2 urdfdom)
 
 zoopraxis_sources(sources)
 add_library(zoopraxis_core STATIC ${sources})
+# The Python module links these two. With hidden symbols, position-independent code is no slower.
+set_target_properties(zoopraxis_core zoopraxis_resources PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_definitions(zoopraxis_core PUBLIC ZOOPRAXIS_VERSION="${PROJECT_VERSION}")
 # Eigen would otherwise split a product to suit the processor's caches, which changes how it rounds.
 target_compile_definitions(zoopraxis_core PUBLIC EIGEN_NO_CPUID)

@@ -43,9 +43,15 @@ struct JointAxis {
     double stiffness = 0;         ///< N·m/rad, of a passive spring that pulls it to rest.
     double damping = 0;           ///< N·m·s/rad, of a passive damper.
     std::optional<double> speed;  ///< rad/s. The fastest that its motor drives it.
+    /// rad. The ends of what its motor aims at and its sensor spans, if they are not the stops.
+    std::optional<std::array<double, 2>> sweep;
+    std::string sourceJoint; ///< Its name in the file that the body was imported from,
+    double sourceOffset = 0; ///< and its rest angle there, in rad.
 
-    double middle() const { return (low + high) / 2; }
-    double halfRange() const { return (high - low) / 2; }
+    double sweepLow() const { return sweep ? (*sweep)[0] : low; }
+    double sweepHigh() const { return sweep ? (*sweep)[1] : high; }
+    double middle() const { return (sweepLow() + sweepHigh()) / 2; } ///< Of the sweep, as is the next.
+    double halfRange() const { return (sweepHigh() - sweepLow()) / 2; }
 };
 
 /// A rigid body. Its frame has its origin at the centre of mass, and the world's axes at rest.

@@ -139,10 +139,55 @@ Eigen::Matrix3d orient(Shape shape, const Vector3d& along, double roll)
     return axes;
 }
 
+/// In rad. They hold the rest pose, and keep clear of ±180°, where angles wrap round.
+std::array<double, 2> readEnds(const TomlValue& value)
+{
+    const std::vector<TomlValue> items = value.items();
+    if (items.size() != 2)
+        value.fail("is " + value.spelling(), "Give the two stops in degrees, such as [-45, 45].");
+    const std::array ends = {toRadians(items[0].number({-150, 0, "degrees"})),
+                             toRadians(items[1].number({0, 150, "degrees"}))};
+    if ((ends[1] - ends[0]) / 2 < toRadians(0.5))
+        value.fail("spans less than a degree", "Widen it, or remove the joint to weld the part.");
+    return ends;
+}
+
+void readTravel(const TomlValue& value, JointAxis& axis)
+{
+    if (const std::optional<TomlValue> range = value.find("range")) {
+        const std::array<double, 2> stops = readEnds(*range);
+        axis.low = stops[0];
+        axis.high = stops[1];
+    }
+    if (const std::optional<TomlValue> sweep = value.find("sweep")) {
+        axis.sweep = readEnds(*sweep);
+        if (axis.sweepLow() < axis.low || axis.sweepHigh() > axis.high)
+            sweep->fail("goes past the joint's stops", "Narrow it, or widen the range.");
+    }
+}
+
+void readDrive(const TomlValue& value, JointAxis& axis)
+{
+    if (const std::optional<TomlValue> motor = value.find("motor"))
+        axis.motor = motor->flag();
+    if (const std::optional<TomlValue> torque = value.find("torque"))
+        axis.torque = torque->number({0, 1e6, "N·m"});
+    if (const std::optional<TomlValue> stiffness = value.find("stiffness"))
+        axis.stiffness = stiffness->number({0, 1e6, "N·m/rad"});
+    if (const std::optional<TomlValue> damping = value.find("damping"))
+        axis.damping = damping->number({0, 1e6, "N·m·s/rad"});
+    if (const std::optional<TomlValue> speed = value.find("speed")) {
+        axis.speed = toRadians(speed->number({0.01, 1e6, "degrees/s"}));
+        if (!axis.motor)
+            speed->fail("is a motor's limit, and this joint has no motor", "Remove it, or use damping.");
+    }
+}
+
 JointAxis readAxis(const TomlValue& value, const Vector3d& partDirection)
 {
     JointAxis axis{.low = toRadians(-45), .high = toRadians(45)};
-    value.allowOnly({"plane", "axis", "range", "motor", "torque"});
+    value.allowOnly(
+        {"plane", "axis", "range", "sweep", "motor", "torque", "speed", "stiffness", "damping", "source"});
     if (const std::optional<TomlValue> vector = value.find("axis")) {
         if (value.find("plane"))
             vector->fail("is given as well as plane", "Keep one of them.");
@@ -152,20 +197,14 @@ JointAxis readAxis(const TomlValue& value, const Vector3d& partDirection)
             value.require("plane", "\"sagittal\"").choice({"transverse", "sagittal", "frontal", "limb"});
         axis.direction = plane < 3 ? Vector3d::Unit(plane) : leftOf(partDirection);
     }
-    if (const std::optional<TomlValue> range = value.find("range")) {
-        const std::vector<TomlValue> ends = range->items();
-        if (ends.size() != 2)
-            range->fail("is " + range->spelling(), "Give the two stops in degrees, such as [-45, 45].");
-        // The range holds the rest pose, and keeps clear of ±180°, where angles wrap round.
-        axis.low = toRadians(ends[0].number({-150, 0, "degrees"}));
-        axis.high = toRadians(ends[1].number({0, 150, "degrees"}));
-        if (axis.halfRange() < toRadians(0.5))
-            range->fail("spans less than a degree", "Widen it, or remove the joint to weld the part.");
+    readTravel(value, axis);
+    readDrive(value, axis);
+    if (const std::optional<TomlValue> source = value.find("source")) {
+        source->allowOnly({"joint", "offset"});
+        axis.sourceJoint = source->require("joint", "\"knee\"").text();
+        if (const std::optional<TomlValue> offset = source->find("offset"))
+            axis.sourceOffset = toRadians(offset->number({-1e6, 1e6, "degrees"}));
     }
-    if (const std::optional<TomlValue> motor = value.find("motor"))
-        axis.motor = motor->flag();
-    if (const std::optional<TomlValue> torque = value.find("torque"))
-        axis.torque = torque->number({0, 1e6, "N·m"});
     return axis;
 }
 
