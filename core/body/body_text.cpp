@@ -134,10 +134,27 @@ std::string tomlJoint(const std::vector<JointAxis>& axes)
             if (roundedForToml(axis.direction) == Eigen::Vector3d::Unit(along))
                 direction =
                     fmt::format("plane = \"{}\"", std::array{"transverse", "sagittal", "frontal"}[along]);
-        tables.push_back(fmt::format("{{ {}, range = [{}, {}]{}{} }}", direction,
-                                     tomlNumber(toDegrees(axis.low)), tomlNumber(toDegrees(axis.high)),
-                                     axis.motor ? "" : ", motor = false",
-                                     axis.torque ? ", torque = " + tomlNumber(*axis.torque) : ""));
+        const auto ends = [](double low, double high) {
+            return fmt::format("[{}, {}]", tomlNumber(toDegrees(low)), tomlNumber(toDegrees(high)));
+        };
+        std::vector<std::string> keys = {direction, "range = " + ends(axis.low, axis.high)};
+        if (axis.sweep) // An edit may have moved the stops inside it.
+            keys.push_back("sweep = " +
+                           ends(std::max(axis.sweepLow(), axis.low), std::min(axis.sweepHigh(), axis.high)));
+        if (!axis.motor)
+            keys.emplace_back("motor = false");
+        if (axis.torque)
+            keys.push_back("torque = " + tomlNumber(*axis.torque));
+        if (axis.speed && axis.motor)
+            keys.push_back("speed = " + tomlNumber(toDegrees(*axis.speed)));
+        if (axis.stiffness > 0)
+            keys.push_back("stiffness = " + tomlNumber(axis.stiffness));
+        if (axis.damping > 0)
+            keys.push_back("damping = " + tomlNumber(axis.damping));
+        if (!axis.sourceJoint.empty())
+            keys.push_back(fmt::format("source = {{ joint = {}, offset = {} }}", quotedToml(axis.sourceJoint),
+                                       tomlNumber(toDegrees(axis.sourceOffset))));
+        tables.push_back(fmt::format("{{ {} }}", fmt::join(keys, ", ")));
     }
     return tables.size() == 1 ? tables[0] : fmt::format("[{}]", fmt::join(tables, ", "));
 }
