@@ -45,8 +45,8 @@ void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fil
                                  settings.describeTypical(generation.champion->fitness),
                                  describeDuration(secondsLeft)));
         };
-        effort = writer.evolve(run, threadCount(), report, stopOnInterrupt(), [](const std::string& note) {
-            fmt::print(stderr, "\nzoopraxis: {}\n", note);
+        effort = writer.evolve(run, threadCount(), report, stopOnInterrupt(), [](const std::string& news) {
+            fmt::print(stderr, "\nzoopraxis: {}\n", news);
         });
     }
     if (!run.finished())
@@ -78,6 +78,11 @@ void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fil
         result["solved_share"] = last.solved;
         stages = fmt::format("\nThe population reached the {} stage, and solves {:.0f}% of its worlds.",
                              names[last.stage], 100 * last.solved);
+    }
+    if (run.map) {
+        result.update({{"cells", run.map->cellCount()}, {"cells_filled", run.map->elites.size()}});
+        stages += fmt::format("\nIts map has a gait in {} of {} cells.", run.map->elites.size(),
+                              run.map->cellCount());
     }
     const std::string untested =
         settings.testTrials > 0

@@ -4,6 +4,7 @@
 #include "core/evolve/judge.h"
 
 #include <chrono>
+#include <utility>
 
 namespace zoo {
 namespace {

@@ -2,6 +2,9 @@
 
 #include "core/analysis/statistics.h"
 #include "core/physics/engines.h"
+#include "core/support/input_error.h"
+
+#include <fmt/format.h>
 
 #include <numeric>
 #include <utility>
@@ -117,6 +120,30 @@ void Judge::test(Champion& champion, const std::stop_token& stop)
             champion.shownStart = static_cast<int>(order[tries] - tests.size()) + 1;
         }
     }
+}
+
+const EliteMap& requireMap(const Run& run, const std::string& where)
+{
+    if (run.experiment.settings.search != kMapSearch)
+        throw InputError(where, "has no map of gaits",
+                         "Make one with: zoopraxis evolve --search map-elites. Or try example:agent-3-map.");
+    if (!run.map || run.map->elites.empty())
+        throw InputError(where, "has nothing in its map yet", "Give it longer with: zoopraxis resume");
+    return *run.map;
+}
+
+Champion eliteAsChampion(const Run& run, int cell, const std::string& where)
+{
+    const EliteMap& map = requireMap(run, where);
+    const Elite* elite = map.find(cell);
+    if (!elite)
+        throw InputError(where,
+                         cell >= 0 && cell < map.cellCount()
+                             ? fmt::format("has no gait in cell {}", cell)
+                             : fmt::format("has no cell {}: they go from 0 to {}", cell, map.cellCount() - 1),
+                         "List those that are filled with: zoopraxis export --table map");
+    return Judge(run.experiment)
+        .rescore({.generation = elite->generation, .searchFitness = elite->fitness, .genome = elite->genome});
 }
 
 } // namespace zoo

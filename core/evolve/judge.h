@@ -29,4 +29,10 @@ private:
     Genome m_lastLeader;
 };
 
+/// The elite of a cell of a run's map, tested and given a trial to be shown by, as a champion is. Throws an
+/// InputError that begins with `where` if there is none.
+Champion eliteAsChampion(const Run& run, int cell, const std::string& where);
+/// Throws an InputError that begins with `where` unless the run has a map with an elite in it.
+const EliteMap& requireMap(const Run& run, const std::string& where);
+
 } // namespace zoo

@@ -57,12 +57,16 @@ struct Run {
     std::vector<Generation> history;
     Population population;            ///< As of the last generation; unscored or empty before the first.
     std::vector<double> searchMemory; ///< The rest of the optimiser's state.
+    /// Null unless its search keeps one and has begun. Each generation makes a new one, so a copy of the
+    /// pointer that is taken while that generation is reported can go to another thread.
+    std::shared_ptr<const EliteMap> map;
 
     /// A run of this program that has no generations yet.
     static Run begin(Experiment experiment);
 
     /// A light copy, for viewing.
-    Run withoutPopulation() const { return {experiment, version, fingerprint, origin, history}; }
+    Run withoutPopulation() const { return {experiment, version, fingerprint, origin, history, {}, {}, map}; }
+    SearchState searchState() const { return {population, searchMemory, map}; }
 
     bool finished() const { return std::ssize(history) > experiment.settings.lastGeneration(); }
     /// Whether it was made with other arithmetic than this program's, so that replays may not match their

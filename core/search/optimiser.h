@@ -1,11 +1,14 @@
 #pragma once
 
-#include <span>
-#include <vector>
+#include "core/search/elite_map.h"
+
+#include <memory>
+#include <string_view>
 
 namespace zoo {
 
-using Genome = std::vector<float>;
+/// The name of the search that keeps an EliteMap.
+constexpr std::string_view kMapSearch = "map-elites";
 
 /// A gene that is held equal to `sign` times another, its master. A free gene is its own master.
 struct GeneTie {
@@ -35,19 +38,25 @@ struct Population {
 /// All that an optimiser needs to carry on from the end of a generation.
 struct SearchState {
     Population population;
-    std::vector<double> memory; ///< Whatever else it has learnt, in an order of its own.
+    std::vector<double> memory;          ///< Whatever else it has learnt, in an order of its own.
+    std::shared_ptr<const EliteMap> map; ///< Null unless it keeps one.
 };
 
 /// The genomes that are to be scored together.
 struct Round {
     std::vector<Genome> genomes;
     size_t rivals = 1; ///< Each so many in a row are compared with each other, and so share their starts.
+    /// Genomes whose scores must be real. Each gets starts of its own, and never rough physics.
+    std::vector<Genome> retests;
 };
 
 /// What a genome's trials came to.
 struct Result {
     double fitness = 0;             ///< Higher is better.
     std::vector<float> descriptors; ///< Of its behaviour, if the task gives any.
+    double plainFitness = 0;        ///< Without the hints that lead a search.
+    bool completed = true;          ///< Whether each trial had a score, and ran to its end.
+    std::string_view behaviour;     ///< Its name, if the task has one for it.
 };
 
 /// Proposes genomes and learns from their results. The caller owns the loop, and so threads and checkpoints.
@@ -59,7 +68,7 @@ public:
     virtual int roundsPerGeneration() const { return 1; }
     /// What `save` gives stays as it is until `tell` is called.
     virtual const Round& ask(int round) = 0;
-    /// In the order in which they were asked for.
+    /// In the order in which they were asked for, with the retests last.
     virtual void tell(std::span<const Result> results) = 0;
     /// The genomes that it holds, with their latest scores.
     virtual const Population& elites() const = 0;

@@ -7,7 +7,18 @@ namespace zoo {
 using Random = std::mt19937_64;
 
 /// Keeps the streams of different users of one seed apart.
-enum class Stream { Breeding, Start, RandomBrain, Training, Validation, Evaluation, Test, Show };
+enum class Stream {
+    Breeding,
+    Start,
+    RandomBrain,
+    Training,
+    Validation,
+    Evaluation,
+    Test,
+    Show,
+    Variation,
+    Retest
+};
 
 /// A stream that depends on its arguments alone, so that no random state has to be shared or saved.
 inline Random randomStream(Stream purpose, int seed, int index = 0)

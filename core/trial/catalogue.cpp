@@ -116,6 +116,18 @@ void Catalogue::add(const std::string& search, MakeOptimiser make)
     declareSettings();
 }
 
+void Catalogue::extend(const std::string& task, const std::vector<Setting>& settings)
+{
+    std::ranges::copy(settings, std::back_inserter(m_extensions[task]));
+    declareSettings();
+}
+
+void Catalogue::validate(const Experiment& experiment, const std::string& where) const
+{
+    for (const Check check : m_checks)
+        check(experiment, where);
+}
+
 const Task& Catalogue::task(const std::string& name) const
 {
     return **std::ranges::find(m_tasks, name, [](const auto& known) { return known->traits.name; });
@@ -141,6 +153,7 @@ void Catalogue::declareSettings()
             if (listed.whyIdle)
                 common.whyIdle = listed.whyIdle;
         });
+        std::ranges::copy(m_extensions[known->traits.name], std::back_inserter(own));
         mergeSettings(m_settings[{}], own, [](Setting&, const Setting&) {});
     }
 }

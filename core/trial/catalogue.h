@@ -13,6 +13,13 @@ class Catalogue {
 public:
     void add(std::unique_ptr<Task> task);
     void add(const std::string& search, MakeOptimiser make);
+    /// Gives a task more settings, for a search that only it can have.
+    void extend(const std::string& task, const std::vector<Setting>& settings);
+    /// Throws an InputError that begins with `where` if an experiment asks what a search cannot do.
+    using Check = void (*)(const Experiment& experiment, const std::string& where);
+    void add(Check check) { m_checks.push_back(check); }
+
+    void validate(const Experiment& experiment, const std::string& where) const;
 
     /// The first is the default.
     const std::vector<std::unique_ptr<Task>>& tasks() const { return m_tasks; }
@@ -26,6 +33,8 @@ private:
 
     std::vector<std::unique_ptr<Task>> m_tasks;
     std::map<std::string, MakeOptimiser> m_searches;
+    std::map<std::string, std::vector<Setting>> m_extensions; ///< By task.
+    std::vector<Check> m_checks;
     std::map<std::string, std::vector<Setting>> m_settings;
 };
 
