@@ -3,6 +3,7 @@
 #include "core/body/assembly.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
+#include "core/support/units.h"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
@@ -17,13 +18,46 @@ bool isAmong(const std::string& name, const std::vector<std::string>& names)
     return std::ranges::any_of(names, [&](const std::string& other) { return sameName(name, other); });
 }
 
-/// To two figures, as a person would type it.
-std::string rough(double value)
+std::string rough(double value, int figures = 2)
 {
-    return fmt::to_string(parseNumber(fmt::format("{:.2g}", value)).value_or(value));
+    return fmt::to_string(roundedToFigures(value, figures));
+}
+
+std::string tomlParents(const std::vector<std::string>& names)
+{
+    return names.size() == 1 ? quotedToml(names[0]) : tomlList(names);
+}
+
+std::string tomlAttachment(int along)
+{
+    return quotedToml(std::array{"start", "centre", "end"}[along + 1]);
+}
+
+std::string tomlDirection(double heading, double elevation)
+{
+    return fmt::format("{{ heading = {}, elevation = {} }}", tomlNumber(heading), tomlNumber(elevation));
+}
+
+std::string tomlSocket(const Socket& socket)
+{
+    return fmt::format("parent = {}\nattach = {}\noffset = {}{}", tomlParents(socket.parents),
+                       tomlAttachment(socket.attach), tomlVector(socket.offset),
+                       socket.mirrored ? "\nmirror = [\"left-right\"]" : "");
+}
+
+/// To a thousandth or so of a part's size.
+Eigen::Vector3d roundedOn(const Solid& solid, const Eigen::Vector3d& offset)
+{
+    const double step = std::pow(10, std::floor(std::log10(solid.boundingRadius())) - 2);
+    return (offset / step).array().round() * step;
 }
 
 } // namespace
+
+double roundedToFigures(double value, int figures)
+{
+    return parseNumber(fmt::format("{:.{}g}", value, figures)).value_or(value);
+}
 
 std::string blankBodyText()
 {
@@ -33,10 +67,7 @@ std::string blankBodyText()
 }
 
 PartEdit::PartEdit(const Body& body, int plan)
-    : m_body(body),
-      m_plan(plan),
-      m_plans(readPartPlans(TomlValue::parse(body.source, body.name))),
-      m_text(body.source)
+    : m_body(body), m_plan(plan), m_plans(plansOf(body)), m_text(body.source)
 {
 }
 
@@ -106,6 +137,42 @@ void PartEdit::setSolid(const Solid& solid)
         m_text.set(m_plan, key, value);
 }
 
+void PartEdit::reshape(const Solid& solid, const Eigen::Vector3d& direction)
+{
+    const PartPlan& before = m_plans[m_plan];
+    if (tomlSolid(solid) != tomlSolid(before.solid)) {
+        setMass(roundedToFigures(before.mass * solid.volume() / before.solid.volume(), 3));
+        setSolid(solid);
+    }
+    if (direction != before.direction)
+        setDirection(std::round(headingOf(direction)), std::round(elevationOf(direction)));
+    const PartPlan after = readPartPlans(TomlValue::parse(text(), m_body.name))[m_plan];
+
+    // An axis that was typed as a vector, square to the limb's upright plane, stays so.
+    if (std::vector<JointAxis> axes = after.axes;
+        axes.size() == 1 && axes[0].direction.cwiseAbs().maxCoeff() < 1 &&
+        axes[0].direction.isApprox(leftOf(before.direction), 1e-6) && direction != before.direction &&
+        !axes[0].direction.isApprox(leftOf(after.direction), 1e-6)) {
+        axes[0].direction = leftOf(after.direction);
+        setJoint(axes);
+    }
+
+    for (int child = 0; child < std::ssize(m_plans); ++child) {
+        const auto hangs = [&](const Part& part) {
+            return part.plan == child && child != m_plan && hangsFromHere(part);
+        };
+        if (std::ranges::none_of(m_body.parts, hangs))
+            continue;
+        const Eigen::Vector3d own = before.orientation.transpose() * m_plans[child].offset;
+        Eigen::Vector3d scale = halfExtents(solid).cwiseQuotient(halfExtents(before.solid));
+        if (solid.shape == Shape::Capsule) // Beyond an end, it is on the cap.
+            scale.z() = own.z() * m_plans[child].attach > 0 ? scale.x() : solid.length / before.solid.length;
+        const Eigen::Vector3d offset = after.orientation * scale.cwiseProduct(own);
+        if (!offset.isApprox(m_plans[child].offset, 1e-9))
+            m_text.set(child, "offset", tomlVector(roundedOn(solid, offset)));
+    }
+}
+
 void PartEdit::setMass(double mass)
 {
     m_text.set(m_plan, "density", std::nullopt);
@@ -116,13 +183,12 @@ void PartEdit::setMass(double mass)
 
 void PartEdit::setDirection(double heading, double elevation)
 {
-    m_text.set(m_plan, "direction",
-               fmt::format("{{ heading = {}, elevation = {} }}", tomlNumber(heading), tomlNumber(elevation)));
+    m_text.set(m_plan, "direction", tomlDirection(heading, elevation));
 }
 
 void PartEdit::setAttachment(int along)
 {
-    m_text.set(m_plan, "attach", quotedToml(std::array{"start", "centre", "end"}[along + 1]));
+    m_text.set(m_plan, "attach", tomlAttachment(along));
 }
 
 void PartEdit::setOffset(const Eigen::Vector3d& offset)
@@ -189,10 +255,10 @@ double PartEdit::limbLength() const
 }
 
 /// The keys of a capsule whose size and mass suit this part's. `slenderness` is its length ÷ its radius.
-std::string PartEdit::growthFromHere(double slenderness) const
+std::string PartEdit::growthFromHere(double slenderness, double stretch) const
 {
     return fmt::format("shape = \"capsule\"\nradius = {}\nlength = {}\nmass = {}",
-                       rough(limbLength() / slenderness), rough(limbLength()),
+                       rough(limbLength() / slenderness), rough(stretch * limbLength(), 3),
                        rough(m_plans[m_plan].mass / (m_plan == 0 ? 6 : 1)));
 }
 
@@ -211,16 +277,53 @@ std::string PartEdit::freeDirection() const
     return (free == ways.end() ? ways.back() : *free).first;
 }
 
-std::string PartEdit::freeAttachment() const
+const Part& PartEdit::firstCopy() const
 {
-    const auto taken = [&](double along) {
-        return std::ranges::any_of(m_body.parts, [&](const Part& part) {
-            const PartPlan& plan = m_plans[part.plan];
-            return hangsFromHere(part) &&
-                   (plan.attach == along || (plan.mirrorFrontBack && plan.attach == -along));
-        });
-    };
-    return !taken(1) ? "end" : !taken(-1) ? "start" : "centre";
+    return *std::ranges::find(m_body.parts, m_plan, &Part::plan);
+}
+
+Socket PartEdit::freeFlank() const
+{
+    const Part& trunk = firstCopy();
+    const int index = static_cast<int>(&trunk - m_body.parts.data());
+    const Eigen::Vector3d left = placementOf(m_body, m_plans, index).flip.y() * Eigen::Vector3d::UnitY();
+    const double clearance = limbLength() / 4;
+    SurfacePoint best;
+    double mostRoom = -1;
+    for (const double along : {0.8, -0.8, 0.0, 0.4, -0.4}) { // Of the way from its centre to its front.
+        Eigen::Vector3d point =
+            trunk.pose.translation() + 2 * trunk.solid.boundingRadius() * left +
+            along * trunk.solid.reach(trunk.pose.linear().row(0)) * Eigen::Vector3d::UnitX();
+        for (int stride = 0; stride < 12; ++stride)
+            point -= 0.5 * distanceFrom(trunk, point) * left;
+        const SurfacePoint place = surfaceNear(trunk, point);
+        double room = clearance;
+        for (const Part& other : m_body.parts)
+            if (&other != &trunk)
+                room = std::min(room, distanceFrom(other, place.point + clearance * place.normal));
+        if (room > mostRoom) {
+            mostRoom = room;
+            best = place;
+        }
+    }
+    return socketAt(index, best);
+}
+
+Socket PartEdit::socketAt(int part, const SurfacePoint& place) const
+{
+    const Part& parent = m_body.parts[part];
+    const Placement placement = placementOf(m_body, m_plans, part);
+    const Eigen::Vector3d fromCentre = place.point - parent.pose.translation();
+    const double along = fromCentre.dot(placement.toEnd) / std::max(1e-12, placement.toEnd.squaredNorm());
+    const int attach = std::abs(along) < 0.5 ? 0 : along > 0 ? 1 : -1;
+    const bool onCap =
+        parent.solid.shape == Shape::Capsule && std::abs(along) > 1 && !isOnMidline(m_body, part);
+    const Eigen::Vector3d offset = placement.flip.cwiseProduct(fromCentre - attach * placement.toEnd);
+    return {.parents = {m_plans[parent.plan].name},
+            .attach = attach,
+            .offset = onCap ? Eigen::Vector3d::Zero() : roundedOn(parent.solid, offset),
+            .outward = placement.flip.cwiseProduct(place.normal),
+            .height = (onCap ? parent.pose.translation() + attach * placement.toEnd : place.point).z()};
 }
 
 bool PartEdit::hangsFromHere(const Part& part) const
@@ -236,19 +339,47 @@ void PartEdit::addLimb()
                     freeDirection()));
 }
 
+void PartEdit::addLimbAt(const Socket& socket)
+{
+    const Eigen::Vector3d& outward = socket.outward;
+    const bool upright = outward.head<2>().norm() < 0.01;
+    m_text.appendPart(fmt::format(
+        "name = {}\n{}\n{}\ndirection = {}\njoint = {{ plane = \"limb\" }}",
+        quotedToml(unusedName(m_plan == 0 && !socket.mirrored && outward.x() < -0.7 ? "tail" : "limb")),
+        tomlSocket(socket), growthFromHere(7),
+        tomlDirection(upright ? 0 : std::round(headingOf(outward)), std::round(elevationOf(outward)))));
+}
+
 void PartEdit::addLeg()
 {
-    const PartPlan& plan = m_plans[m_plan];
+    addLegAt(freeFlank());
+}
+
+void PartEdit::addLegAt(const Socket& socket)
+{
+    constexpr double kThighSlope = -15; // Degrees.
+    constexpr double kShinSlope = -75;
+    constexpr double kShinSlenderness = 7;
+    const Part& trunk = firstCopy();
+    const double belly = trunk.pose.translation().z() - trunk.solid.reach(trunk.pose.linear().row(2));
+    const double usualDrop =
+        -limbLength() * (std::sin(toRadians(kThighSlope)) + std::sin(toRadians(kShinSlope)));
+    const double drop = socket.height - roundedToFigures(limbLength() / kShinSlenderness, 2);
+    const double stretch = belly > 0.25 * limbLength() ? std::clamp(drop / usualDrop, 0.3, 3.0) : 1;
+
+    // It points to its own side, and a little towards the nearer end, for a wider stance.
+    const double side =
+        (std::abs(socket.outward.y()) > 0.1 ? socket.outward.y() : socket.offset.y()) < 0 ? -1 : 1;
+    const double ahead = socket.outward.x() + 0.5 * socket.attach * m_plans[m_plan].direction.x();
+    const double heading = 5 * std::round(headingOf({ahead, side + socket.outward.y(), 0}) / 5);
     const std::string thigh = unusedName("thigh");
     const std::string shin = unusedName("shin");
-    const double side = plan.solid.reach(plan.orientation.transpose() * Eigen::Vector3d::UnitY());
+    m_text.appendPart(fmt::format("name = {}\n{}\n{}\ndirection = {}\njoint = {{ plane = \"frontal\" }}",
+                                  quotedToml(thigh), tomlSocket(socket), growthFromHere(6, stretch),
+                                  tomlDirection(heading, kThighSlope)));
     m_text.appendPart(fmt::format(
-        "name = {}\nparent = {}\n{}\nattach = \"{}\"\noffset = [0, {}, 0]\n"
-        "direction = {{ heading = 75, elevation = -15 }}\njoint = {{ plane = \"frontal\" }}",
-        quotedToml(thigh), quotedToml(plan.name), growthFromHere(6), freeAttachment(), rough(side)));
-    m_text.appendPart(fmt::format("name = {}\nparent = {}\n{}\ndirection = {{ heading = 75, elevation = -75 "
-                                  "}}\njoint = {{ plane = \"limb\" }}",
-                                  quotedToml(shin), quotedToml(thigh), growthFromHere(7)));
+        "name = {}\nparent = {}\n{}\ndirection = {}\njoint = {{ plane = \"limb\" }}", quotedToml(shin),
+        quotedToml(thigh), growthFromHere(kShinSlenderness, stretch), tomlDirection(heading, kShinSlope)));
     addSensor("angle", thigh);
     addSensor("touch", shin);
 }

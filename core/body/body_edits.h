@@ -1,12 +1,25 @@
 #pragma once
 
 #include "core/body/body_text.h"
-#include "core/body/part_plan.h"
+#include "core/body/placement.h"
 
 namespace zoo {
 
 /// A torso with nothing on it.
 std::string blankBodyText();
+
+/// As a person would type it.
+double roundedToFigures(double value, int figures);
+
+/// Where a new part begins, in the terms of a body's file.
+struct Socket {
+    std::vector<std::string> parents;
+    int attach = 0;
+    Eigen::Vector3d offset;
+    Eigen::Vector3d outward;
+    double height = 0;     ///< m, above the ground.
+    bool mirrored = false; ///< Left-right.
+};
 
 /// The changes that the editor makes to one `[[part]]` of a valid body, and so to all of that part's copies.
 /// Make one change, and take the text. It may not be a valid body's.
@@ -17,6 +30,8 @@ public:
 
     void rename(const std::string& name);
     void setSolid(const Solid& solid);
+    /// Keeps its density, and carries along what is attached to its surface.
+    void reshape(const Solid& solid, const Eigen::Vector3d& direction);
     void setMass(double mass);
     void setDirection(double heading, double elevation); ///< Degrees.
     void setAttachment(int along);                       ///< -1, 0 or 1.
@@ -31,6 +46,11 @@ public:
     void addLimb();
     /// A thigh and a shin that grow from it, with an angle and a touch sensor.
     void addLeg();
+    /// For a place on any copy of any part.
+    Socket socketAt(int part, const SurfacePoint& place) const;
+    void addLimbAt(const Socket& socket);
+    /// If the part is held off the ground already, the leg just reaches it.
+    void addLegAt(const Socket& socket);
     /// With all that hangs from it. Not the root.
     void remove();
 
@@ -45,9 +65,10 @@ private:
     // So that a new part is not hidden in an old one: the first direction, or place, where none grows from it
     // yet.
     std::string freeDirection() const;
-    std::string freeAttachment() const;
+    Socket freeFlank() const;
+    const Part& firstCopy() const;
     bool hangsFromHere(const Part& part) const;
-    std::string growthFromHere(double slenderness) const;
+    std::string growthFromHere(double slenderness, double stretch = 1) const;
     double limbLength() const;
     void addSensor(const std::string& kind, const std::string& part);
 

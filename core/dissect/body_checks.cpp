@@ -1,15 +1,12 @@
 #include "core/dissect/body_checks.h"
 
+#include "core/body/placement.h"
+
 #include <Eigen/Eigenvalues>
 #include <fmt/format.h>
 
 namespace zoo {
 namespace {
-
-double distanceFromPart(const Part& part, const Eigen::Vector3d& point)
-{
-    return part.solid.distanceTo(part.pose.inverse() * point);
-}
 
 /// No principal moment exceeds the sum of the others, nor that of all the mass at twice the shape's reach.
 bool hasImpossibleInertia(const Part& part)
@@ -25,7 +22,7 @@ bool hasImpossibleInertia(const Part& part)
 const Part* findLoosePart(const Body& body, double gap)
 {
     const auto nears = [&](const Part& one, const Part& other) {
-        return distanceFromPart(one, other.pose.translation()) - other.solid.boundingRadius() <= gap;
+        return distanceFrom(one, other.pose.translation()) - other.solid.boundingRadius() <= gap;
     };
     std::vector<const Part*> parts;
     parts.reserve(body.parts.size());
@@ -37,6 +34,33 @@ const Part* findLoosePart(const Body& body, double gap)
             return nears(**held, *part) && nears(*part, **held);
         });
     return loose == parts.end() ? nullptr : *loose;
+}
+
+/// Whether its corners, edges and faces, or what a round shape has in their place, are all within another.
+bool isHiddenIn(const Part& part, const Part& other)
+{
+    const Eigen::Vector3d extents = halfExtents(part.solid);
+    if (&part == &other || distanceFrom(other, part.pose.translation()) > 0)
+        return false;
+    for (int way = 0; way < 27; ++way) {
+        const Eigen::Vector3d signs =
+            Eigen::Vector3i(way % 3 - 1, way / 3 % 3 - 1, way / 9 - 1).cast<double>();
+        if (!signs.isZero() &&
+            distanceFrom(other, surfaceNear(part, part.pose * (1.01 * signs.cwiseProduct(extents))).point) >
+                0.1 * extents.minCoeff())
+            return false;
+    }
+    return true;
+}
+
+std::optional<std::string> describeHiddenPart(const Body& body)
+{
+    for (auto part = body.parts.rbegin(); part != body.parts.rend(); ++part)
+        for (const Part& other : body.parts)
+            if (isHiddenIn(*part, other))
+                return fmt::format("Part \"{}\" is hidden inside \"{}\". Move it, lengthen it or remove it.",
+                                   part->name, other.name);
+    return std::nullopt;
 }
 
 } // namespace
@@ -55,6 +79,8 @@ std::vector<std::string> findBodyFaults(const Body& body)
             fmt::format("Part \"{}\" hangs in empty air, over {:.2g} m from the rest of the body. "
                         "Lessen its offset or gap, or add a part between.",
                         part->name, gap));
+    if (const std::optional<std::string> hidden = describeHiddenPart(body))
+        faults.push_back(*hidden);
     return faults;
 }
 

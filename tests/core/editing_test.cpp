@@ -1,5 +1,6 @@
 #include "core/body/body_edits.h"
 #include "core/body/body_file.h"
+#include "core/body/sculpting.h"
 #include "core/dissect/body_checks.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
@@ -71,6 +72,43 @@ private slots:
                 for (const Part& b : body->parts)
                     QVERIFY(&a == &b || (a.pose.translation() - b.pose.translation()).norm() > 0.15); // m
         }
+    }
+
+    void everyCopysTipGoesWhereItIsPut()
+    {
+        for (const char* name : {"agent-1", "agent-2", "agent-3", "agent-10", "octopod"}) {
+            const std::shared_ptr<const Body> body = loadBody(name);
+            const std::vector<PartPlan> plans = plansOf(*body);
+            for (int part = 1; part < std::ssize(body->parts); ++part) {
+                const PartPlan& plan = plans[body->parts[part].plan];
+                const Placement before = placementOf(*body, plans, part);
+                if (!plan.axes.empty())
+                    QVERIFY((before.anchor - body->links[body->parts[part].link].anchor).norm() < 1e-9);
+                if (plan.solid.shape == Shape::Sphere || plan.axes.size() == 2)
+                    continue;
+                const Eigen::Vector3d wanted = before.tip + Eigen::Vector3d(0.05, 0.02, 0.2);
+                const auto moved = parseBody(Sculptor(*body, part).moveTip(wanted), name);
+                const Placement after = placementOf(*moved, plansOf(*moved), part);
+                QVERIFY2((after.tip - after.anchor).normalized().dot((wanted - before.anchor).normalized()) >
+                             0.999,
+                         name);
+            }
+        }
+    }
+
+    void legsStayOnTheSkinOfATrunkThatIsWidened()
+    {
+        std::shared_ptr<const Body> body = parseBody(blankBodyText(), "blank");
+        for (int leg = 1, thigh = 0; leg <= 8; ++leg) {
+            body = parseBody(Sculptor(*body, static_cast<int>(body->parts.size()) - 1).addNextLeg(thigh),
+                             "legs");
+            QVERIFY(body->sensorCount(SensorKind::Touch) == leg && findBodyFaults(*body).empty());
+        }
+        QCOMPARE(describeDrop(*checked(body, BodyCheck::Kind::Drop)), "It stands, on 8 parts.");
+        const auto wide = parseBody(Sculptor(*body, 0).thicken(Eigen::Vector3d::UnitY(), 0.25), "wide");
+        QCOMPARE(wide->parts[0].mass, 2 * body->parts[0].mass);
+        for (const Link& link : wide->links)
+            QVERIFY(link.parent != 0 || qFuzzyCompare(std::abs(link.anchor.y()), 0.5));
     }
 
     void aFileInAnotherLayoutIsLaidOutAndStaysTheSameBody()

@@ -42,7 +42,6 @@ EditorPanel::EditorPanel(Lab& lab, QWidget* parent)
 
     // The 3D view waits for a pause, so that a half-typed body is not simulated.
     m_typing.setSingleShot(true);
-    m_typing.setInterval(120);
     connect(&m_typing, &QTimer::timeout, this, &EditorPanel::runCheck);
     connect(m_parts, &PartsPage::selected, this, [this](int plan) {
         if (m_active)
@@ -50,10 +49,11 @@ EditorPanel::EditorPanel(Lab& lab, QWidget* parent)
     });
     connect(m_parts, &PartsPage::refused, this,
             [this](const QString& reason) { showProblem("Not changed: " + reason); });
-    connect(&lab.bench, &Bench::castChanged, this, &EditorPanel::showVerdict);
     connect(&lab.bench, &Bench::partClicked, this, [this](int part) {
         if (const std::vector<Part>& parts = m_document.body()->parts; part < std::ssize(parts))
             m_parts->select(parts[part].plan);
+        if (m_check != BodyCheck::Kind::Pose)
+            m_restPose->trigger();
     });
     connect(&lab.openRun, &OpenRun::replaced, this, [this] { // Something else has been opened.
         if (!m_active)
@@ -113,14 +113,16 @@ QLayout* EditorPanel::makeCheckButtons()
     const auto addCheck = [&](const QString& name, const QString& tip, BodyCheck::Kind kind) {
         QAction* action = checks->addAction(makeAction(this, name, tip, {}, [this, kind] {
             m_check = kind;
+            showProblem(m_document.error());
             runCheck();
         }));
         action->setCheckable(true);
         action->setChecked(kind == m_check);
         row->addWidget(buttonFor(action));
+        return action;
     };
-    addCheck("Rest pose", "Show it still, as it is built", BodyCheck::Kind::Pose);
-    addCheck("Drop test", "After each edit, drop it a little with its motors holding the rest pose",
+    m_restPose = addCheck("Rest pose", "Show it still, to shape it with the mouse", BodyCheck::Kind::Pose);
+    addCheck("Drop test", "Watch it drop a little, with its motors holding the rest pose",
              BodyCheck::Kind::Drop);
     addCheck("Motor sweep", "In mid air, take each motor in turn to both its stops", BodyCheck::Kind::Sweep);
     row->addStretch();
@@ -179,7 +181,7 @@ void EditorPanel::evolve()
     if (!m_document.error().isEmpty())
         return;
     if (m_document.body()->motors.empty())
-        return showProblem("It has no motors, so there is nothing to evolve. Add a leg.");
+        return showProblem("It has no motors, so there is nothing to evolve. Click its side to grow legs.");
     m_active = false;
     handOver();
     emit finished();
@@ -241,8 +243,9 @@ void EditorPanel::showDocument()
     showSummary();
     m_pages->setTabEnabled(0, valid);
     showProblem(m_document.error());
+    m_dropping.cancel();
     if (valid)
-        m_typing.start();
+        m_typing.start(m_pages->currentWidget() == m_parts ? 0 : 120);
 }
 
 void EditorPanel::runCheck()
@@ -254,15 +257,26 @@ void EditorPanel::runCheck()
                              std::array{"rest pose", "drop test", "motor sweep"}[static_cast<int>(m_check)],
                              std::nullopt, check.scenario});
     m_lab.playback.setPlaying(m_check != BodyCheck::Kind::Pose);
-    showProblem(m_document.error());
+    if (m_document.error().isEmpty())
+        testDrop();
 }
 
-void EditorPanel::showVerdict()
+void EditorPanel::testDrop()
 {
-    const std::shared_ptr<const Recording> trial = m_lab.bench.trial();
-    if (m_active && m_check == BodyCheck::Kind::Drop && m_verdict->text().isEmpty() &&
-        m_lab.bench.isSettled() && trial && &trial->body() == m_document.body().get())
-        m_verdict->setText((toQtList(findBodyFaults(trial->body())) << toQt(describeDrop(*trial))).join(' '));
+    const BodyCheck drop(m_lab.draft.experimentWith(m_document.body()), BodyCheck::Kind::Drop);
+    m_dropping.start(
+        [drop](const Progress& progress) {
+            Recording trial(drop.experiment, drop.genome(), drop.scenario);
+            trial.record(progress.stop);
+            return std::pair(toQtList(findBodyFaults(trial.body())), toQt(describeDrop(trial)));
+        },
+        [this](const std::pair<QStringList, QString>& found) {
+            const auto& [faults, verdict] = found;
+            if (!m_verdict->text().isEmpty()) // It says why an edit was refused.
+                return;
+            showProblem(faults.join(' '));
+            m_verdict->setText((faults + QStringList{verdict}).join(' '));
+        });
 }
 
 void EditorPanel::showProblem(const QString& problem)

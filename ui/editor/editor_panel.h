@@ -41,18 +41,20 @@ private:
     void showSummary();
     void showDocument();
     void runCheck();
-    void showVerdict();
+    void testDrop();
     void showProblem(const QString& problem);
 
     Lab& m_lab;
     BodyDocument m_document;
     bool m_active = false;
-    BodyCheck::Kind m_check = BodyCheck::Kind::Drop;
+    BodyCheck::Kind m_check = BodyCheck::Kind::Pose;
     PartsPage* m_parts;
     QTabWidget* m_pages;
     QLabel* m_summary;
     QLabel* m_verdict;
+    QAction* m_restPose = nullptr;
     QTimer m_typing;
+    Job m_dropping;
 };
 
 } // namespace zoo

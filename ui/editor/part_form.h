@@ -5,10 +5,8 @@
 
 #include <QWidget>
 
-class QCheckBox;
 class QComboBox;
-class QDoubleSpinBox;
-class QFormLayout;
+class QVBoxLayout;
 
 namespace zoo {
 
@@ -29,21 +27,28 @@ private:
     using Read = std::function<double(const PartPlan&)>;
     using Write = std::function<void(PartEdit&, PartPlan, double)>;
     using Condition = std::function<bool(const PartPlan&)>;
+    struct Field {
+        QString label; ///< Above it. A tick box may do without.
+        QString tip;
+        QWidget* box;
+        int width = 1; ///< Its share of the row.
+        Condition applies;
+    };
 
     QWidget* number(const QString& name, const NumberRange& range, const Read& read, const Write& write);
-    QWidget* choice(const QString& name, const QStringList& items, const Read& read, const Write& write);
-    QWidget* tick(const QString& name, const Read& read, const Write& write);
-    void addRow(const QString& label, const QString& tip, const QList<QWidget*>& fields,
-                const Condition& applies = {});
+    QComboBox* choice(const QString& name, const QStringList& items, const Read& read, const Write& write);
+    QWidget* tick(const QString& name, const QString& text, const Read& read, const Write& write);
+    void addRow(const std::vector<Field>& fields, const Condition& applies = {});
+    void showOnlyIf(QWidget* widget, const Condition& applies);
     void write(const QString& name, const Write& change, double value, bool merge);
 
-    void addShapeRows();
+    void addShapeRows(QWidget* name);
     void addPlacementRows();
     void addAxisRows(size_t axis);
     void addSensorRows();
 
     BodyDocument& m_document;
-    QFormLayout* m_form;
+    QVBoxLayout* m_rows;
     int m_plan = 0;
     std::optional<PartPlan> m_shown;
     std::vector<std::function<void(const PartPlan&)>> m_updates;

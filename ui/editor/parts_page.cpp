@@ -1,5 +1,6 @@
 #include "ui/editor/parts_page.h"
 
+#include "core/body/sculpting.h"
 #include "core/support/input_error.h"
 #include "ui/support/number_box.h"
 #include "ui/support/qt_text.h"
@@ -33,24 +34,26 @@ PartsPage::PartsPage(BodyDocument& document, QWidget* parent)
     };
     auto* left = new QVBoxLayout;
     left->setSpacing(2);
+    left->addWidget(noteLabel("Creature's name"));
     left->addWidget(makeNameField());
     left->addWidget(m_tree, 1);
     for (QAction* action :
          {makeAction(this, "Add a leg",
-                     "A thigh and a shin, with sensors, on the chosen part. Then tick its mirrors", {},
-                     [this] { grow("adding a leg", &PartEdit::addLeg, 2); }),
-          makeAction(this, "Add a limb", "One jointed segment on the chosen part", {},
-                     [this] { grow("adding a limb", &PartEdit::addLimb, 1); }),
+                     "A thigh and a shin, with sensors, on the trunk. Every second one is the last one's "
+                     "mirror image",
+                     {}, [this] { addLeg(); }),
+          makeAction(this, "Add a limb", "One jointed segment on the chosen part", {}, [this] { addLimb(); }),
           makeAction(this, "Remove", "Remove the chosen part, and all that hangs from it", {}, remove)}) {
         QToolButton* button = buttonFor(action);
         button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
         left->addWidget(button);
     }
+    left->addWidget(noteLabel("Built-in rhythm"));
     left->addWidget(makeClockField());
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins(4, 4, 0, 4);
-    layout->addLayout(left, 2);
-    layout->addWidget(scrolling(m_form), 5);
+    layout->addLayout(left, 1);
+    layout->addWidget(scrolling(m_form), 3);
     connect(m_form, &PartForm::refused, this, &PartsPage::refused);
     connect(&document, &BodyDocument::changed, this, &PartsPage::showTree);
 }
@@ -76,9 +79,9 @@ QWidget* PartsPage::makeClockField()
                       "find a rhythm of its own");
     clock->setRange(0, 100);
     clock->setSingleStep(0.25);
-    clock->setPrefix("clock: ");
+    clock->setPrefix("every ");
     clock->setSuffix(" s");
-    clock->setSpecialValueText("no clock");
+    clock->setSpecialValueText("none");
     clock->setKeyboardTracking(false);
     connect(clock, &QDoubleSpinBox::valueChanged, this, [this](double period) {
         setTop(BodyText::kSensors, "clock", period > 0 ? std::optional(tomlNumber(period)) : std::nullopt);
@@ -90,10 +93,23 @@ QWidget* PartsPage::makeClockField()
     return clock;
 }
 
-void PartsPage::grow(const QString& label, void (PartEdit::*growth)(), int newParts)
+void PartsPage::addLeg()
 {
-    if (m_form->apply(label, growth))
-        select(std::ranges::max(m_document.body()->parts, {}, &Part::plan).plan + 1 - newParts);
+    const std::shared_ptr<const Body> body = m_document.body();
+    const auto chosen = std::ranges::find(body->parts, m_plan, &Part::plan) - body->parts.begin();
+    try {
+        int thigh = 0;
+        m_document.editValidly("adding a leg", Sculptor(*body, static_cast<int>(chosen)).addNextLeg(thigh));
+        select(thigh);
+    } catch (const InputError& error) {
+        emit refused(QString(error.what()).section(": ", 1));
+    }
+}
+
+void PartsPage::addLimb()
+{
+    if (m_form->apply("adding a limb", &PartEdit::addLimb))
+        select(std::ranges::max(m_document.body()->parts, {}, &Part::plan).plan);
 }
 
 void PartsPage::setTop(int table, const char* key, const std::optional<std::string>& value)
@@ -114,7 +130,7 @@ void PartsPage::showTree()
     if (!m_document.error().isEmpty())
         return;
     const Body& body = *m_document.body();
-    const std::vector<PartPlan> plans = readPartPlans(TomlValue::parse(body.source, {}));
+    const std::vector<PartPlan> plans = plansOf(body);
     const QSignalBlocker notAChoice(m_tree);
     m_tree->clear();
     std::vector<QTreeWidgetItem*> items(plans.size());

@@ -25,7 +25,8 @@ signals:
 private:
     QWidget* makeNameField();
     QWidget* makeClockField();
-    void grow(const QString& label, void (PartEdit::*growth)(), int newParts);
+    void addLeg();
+    void addLimb();
     void setTop(int table, const char* key, const std::optional<std::string>& value);
     void showTree();
 
