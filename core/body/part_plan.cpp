@@ -20,7 +20,8 @@ constexpr double kSquareTolerance = 1e-3; // Of a cosine: lets directions be typ
 const std::vector<std::string> kPartKeys = {"name",   "parent",    "like",   "shape",          "radius",
                                             "length", "size",      "mass",   "density",        "attach",
                                             "offset", "direction", "gap",    "along",          "roll",
-                                            "joint",  "mirror",    "repeat", "centre_of_mass", "inertia"};
+                                            "joint",  "mirror",    "repeat", "centre_of_mass", "inertia",
+                                            "vary"};
 
 /// A part's own table, backed by its template.
 struct PartFields {
@@ -255,6 +256,19 @@ void readCopies(const PartFields& fields, PartPlan& plan)
         plan.repeat = repeat->wholeNumber({1, kMostParts});
 }
 
+Leeway readLeeway(const TomlValue& value)
+{
+    constexpr NumberRange kFactor{1, 10};
+    if (!value.isTable())
+        return {value.number(kFactor), value.number(kFactor), value.number(kFactor)};
+    value.allowOnly({"length", "thickness", "range"});
+    const auto factor = [&](std::string_view key) {
+        const std::optional<TomlValue> given = value.find(key);
+        return given ? std::optional(given->number(kFactor)) : std::nullopt;
+    };
+    return {factor("length"), factor("thickness"), factor("range")};
+}
+
 /// Templates by name.
 struct Templates {
     std::vector<std::string> names;
@@ -299,6 +313,8 @@ PartPlan readPartPlan(const TomlValue& table, const Templates& templates)
         plan.parents = parent->items();
     readPlacement(fields, plan);
     readCopies(fields, plan);
+    if (const auto vary = fields.find("vary"))
+        plan.vary = readLeeway(*vary);
     if (const auto joint = fields.find("joint"))
         plan.axes = readJoint(*joint, plan.direction);
     return plan;

@@ -5,6 +5,13 @@
 
 namespace zoo {
 
+/// The factors by which evolution may grow or shrink a part. With none, it has its usual freedom.
+struct Leeway {
+    std::optional<double> length;
+    std::optional<double> thickness;
+    std::optional<double> range; ///< Of its joint.
+};
+
 /// One `[[part]]` of a body file, checked, before it is copied and placed. See docs/bodies.md.
 struct PartPlan {
     TomlValue source; ///< For errors.
@@ -25,6 +32,7 @@ struct PartPlan {
     bool mirrorFrontBack = false;
     bool mirrorLeftRight = false;
     int repeat = 1;
+    Leeway vary;
 };
 
 /// The level unit vector to the left of `direction`; +Y if that is vertical.
