@@ -1,5 +1,6 @@
 #include "app/replaying.h"
 
+#include "core/evolve/judge.h"
 #include "core/store/run_reader.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
@@ -48,6 +49,12 @@ std::string changeWorld(Experiment& experiment, const std::vector<std::string>& 
 
 } // namespace
 
+std::string Replay::describeSubject() const
+{
+    return cell ? fmt::format("elite of cell {}", *cell)
+                : "champion at " + run.experiment.settings.describeGeneration(generation);
+}
+
 std::shared_ptr<const Recording> Replay::record() const
 {
     std::shared_ptr<const Recording> trial = recordTrial(run.experiment, champion.genome, scenario);
@@ -71,6 +78,7 @@ void ReplayOptions::declareChampion(Command& command)
     command.required("RUN", run, "A .zoorun file, or a shipped run such as example:agent-3");
     command.option("--generation", generation, "N",
                    "Take the champion as of this generation (default: the last)");
+    command.option("--cell", cell, "N", "Take the elite of this cell of a map, in place of the champion");
 }
 
 void ReplayOptions::declareWorld(Command& command)
@@ -105,6 +113,8 @@ void ReplayOptions::declare(Command& command)
 {
     declareUncut(command);
     command.option("--cut", cuts, "T1,A2|all", "Sensors to cut. T1@2.5 cuts from 2.5 s onward");
+    command.option("--damage", damage, "jam:M1,limp:M2@3",
+                   "Injuries: jam:MOTOR, limp:MOTOR, lesion:NEURON or lose:PART. @3 begins one at 3 s");
     command.option("--shove", shoves, "TIME,X,Y,Z",
                    "Push the tracked part with this impulse in N·s; may be repeated");
 }
@@ -112,7 +122,10 @@ void ReplayOptions::declare(Command& command)
 Replay ReplayOptions::load() const
 {
     Replay replay{loadRunWithNote(run)};
-    replay.champion = replay.run.champion(generation, run);
+    if (cell && generation)
+        throw InputError("--cell", "is given as well as --generation", "A run keeps only its last map.");
+    replay.cell = cell;
+    replay.champion = cell ? eliteAsChampion(replay.run, *cell, run) : replay.run.champion(generation, run);
     replay.generation = generation.value_or(replay.run.history.back().index);
     replay.run.experiment = replay.run.experimentOf(replay.champion);
     if (!assignments.empty())
@@ -128,7 +141,8 @@ Replay ReplayOptions::load() const
                          option("puzzle", puzzle),
                          {},
                          seconds,
-                         seed};
+                         seed,
+                         option("damage", damage)};
     for (const std::string& shove : shoves)
         request.shoves.push_back({"shove", shove, "--shove"});
     for (const auto& [key, text] : startOptions)
@@ -140,8 +154,8 @@ Replay ReplayOptions::load() const
 
 bool ReplayOptions::chooseATrial() const
 {
-    return generation || cuts || !shoves.empty() || start || stage || puzzle || seconds || seed ||
-           !assignments.empty() ||
+    return generation || cell || cuts || damage || !shoves.empty() || start || stage || puzzle || seconds ||
+           seed || !assignments.empty() ||
            std::ranges::any_of(startOptions, [](const auto& option) { return option.second.has_value(); });
 }
 

@@ -12,8 +12,11 @@ struct Replay {
     int generation = 0;
     Champion champion;
     Scenario scenario;
-    std::string changes; ///< To its world, for captions: " with friction=0.5". Usually empty.
+    std::string changes;     ///< To its world, for captions: " with friction=0.5". Usually empty.
+    std::optional<int> cell; ///< Of the run's map, if its elite stands in for the champion.
 
+    /// "champion at generation 40", or "elite of cell 12".
+    std::string describeSubject() const;
     /// Says on stderr if an undisturbed trial does not give its stored score.
     std::shared_ptr<const Recording> record() const;
 };
@@ -22,7 +25,9 @@ struct Replay {
 struct ReplayOptions {
     std::string run;
     std::optional<int> generation;
+    std::optional<int> cell;
     std::optional<std::string> cuts;
+    std::optional<std::string> damage;
     std::vector<std::string> shoves;
     std::optional<std::string> start;
     std::map<std::string, std::optional<std::string>> startOptions; ///< The tasks' own.
@@ -32,13 +37,13 @@ struct ReplayOptions {
     std::optional<int> seed;
     std::vector<std::string> assignments;
 
-    /// The run and `--generation`.
+    /// The run, and `--generation` or `--cell`.
     void declareChampion(Command& command);
     /// Those, and `--set`.
     void declareWorld(Command& command);
     /// Those, and `--start`, `--seconds` and `--seed`.
     void declareUncut(Command& command);
-    /// Those, `--cut` and `--shove`.
+    /// Those, `--cut`, `--damage` and `--shove`.
     void declare(Command& command);
     Replay load() const;
     bool chooseATrial() const;

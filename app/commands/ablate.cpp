@@ -13,6 +13,7 @@ namespace {
 
 struct AblateOptions {
     ReplayOptions replay;
+    bool injuries = false;
     Output output;
     EvolvingOptions work;
 };
@@ -25,22 +26,28 @@ void ablateChampion(const AblateOptions& options)
         requireExtension(options.output.path, {".csv"});
         requireWritable(options.output.path, options.output.overwrite());
     }
-    const std::vector<Ablation> rows = ablate(experiment, replay.champion.genome, replay.scenario,
-                                              options.work.threadCount(), ProgressBar().following("cutting"));
+    const std::vector<Ablation> rows =
+        ablate(experiment, replay.champion.genome, replay.scenario, options.work.threadCount(),
+               ProgressBar().following(options.injuries ? "injuring" : "cutting"),
+               options.injuries ? Ablated::Injuries : Ablated::Sensors);
     if (!options.output.path.empty())
         writeFile(options.output.path, options.output.overwrite(),
                   [&](std::ostream& stream) { writeAblationTable(stream, rows, experiment); });
 
     Json list = Json::array();
-    const auto line = [](const auto&... cells) {
-        return fmt::format("{:<9} {:>12} {:>12} {:>12} {:>8} {:>12}\n", cells...);
+    size_t width = 9;
+    for (const Ablation& row : rows)
+        width = std::max(width, row.describe(experiment).size());
+    const auto line = [&](const std::string& name, const auto&... cells) {
+        return fmt::format("{:<{}} {:>12} {:>12} {:>12} {:>8} {:>12}\n", name, width, cells...);
     };
     const auto say = [&](double score) { return experiment.settings.describeScore(score); };
-    std::string table = line("Cut", "Median", "Low", "High", "Matters", "This start");
+    std::string table =
+        line(options.injuries ? "Injury" : "Cut", "Median", "Low", "High", "Matters", "This start");
     for (const Ablation& row : rows) {
-        const std::string cuts = describeCuts(row.cuts, experiment);
+        const std::string cuts = row.describe(experiment);
         const auto [median, low, high] = row.spread;
-        list.push_back({{"cut", cuts},
+        list.push_back({{options.injuries ? "damage" : "cut", cuts},
                         {"fitness", row.fitness},
                         {"median", median},
                         {"low", low},
@@ -52,9 +59,10 @@ void ablateChampion(const AblateOptions& options)
                                        : "no",
                       say(row.fitness));
     }
-    table += fmt::format("\nFrom {} matched starts{}. Low and high are the 10th and 90th percentiles.\nA cut "
+    table += fmt::format("\nFrom {} matched starts{}. Low and high are the 10th and 90th percentiles.\n{} "
                          "matters if it does more than a nudge would.",
-                         matchedStarts(experiment, replay.scenario).size(), replay.changes);
+                         matchedStarts(experiment, replay.scenario).size(), replay.changes,
+                         options.injuries ? "An injury" : "A cut");
     printResult(options.work.json, list, table);
 }
 
@@ -67,6 +75,9 @@ void addAblateCommand(Command& program)
         program.subcommand("ablate", "Score a champion with each sensor cut, each pair, and all",
                            "example:agent-3 --out ablation.csv");
     options->replay.declareUncut(command);
+    command.flag(
+        "--injuries", options->injuries,
+        "In place of cuts: each joint jammed, each motor limp, each neuron silenced and each limb lost");
     command.optionalOutput(options->output, "Also write the table as CSV");
     options->work.declare(command);
     command.action([options] { ablateChampion(*options); });

@@ -31,16 +31,19 @@ void replayChampion(const ReplayCommandOptions& options)
                  {"diverged", outcome.diverged},
                  {"generation", replay.champion.generation},
                  {"cut", describeCuts(replay.scenario.interventions, experiment)},
+                 {"damage", describeDamage(replay.scenario.allInterventions(experiment), experiment)},
                  {"disturbed", std::ranges::any_of(replay.scenario.interventions, &Intervention::shove)}};
     const Settings& settings = experiment.settings;
     const bool sameWorld = replay.changes.empty();
-    std::string text =
-        fmt::format("{}, champion at {}{}{}: {} in {} steps", experiment.body->name,
-                    settings.describeGeneration(replay.generation), replay.changes,
-                    done.empty() ? "" : ", " + done, settings.describeScore(outcome.fitness), outcome.steps);
+    std::string text = fmt::format("{}, {}{}{}: {} in {} steps", experiment.body->name,
+                                   replay.describeSubject(), replay.changes, done.empty() ? "" : ", " + done,
+                                   settings.describeScore(outcome.fitness), outcome.steps);
     text += sameWorld ? fmt::format(" (stored: {}{}).", settings.describeScore(stored),
                                     outcome.fitness == stored ? ", exactly the same" : "")
                       : ".";
+    if (const Interventions drawn = DamagePlan(experiment).draw(replay.scenario.start); !drawn.empty())
+        text += fmt::format("\nThe setting damage gives this trial: {}.",
+                            describeInterventions(drawn, experiment));
     if (!failure.empty())
         text += "\n" + (sameWorld && replay.scenario == Scenario{.start = experiment.standardStart()}
                             ? adviseOn(*trial)

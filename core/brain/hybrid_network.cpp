@@ -76,15 +76,20 @@ void HybridNetwork::load(int lane, std::span<const float> genome)
     for (int neuron = 0; neuron < m_states.rows(); ++neuron)
         m_states(neuron, lane) = Motif::kFirstState[neuron % kRing];
     m_outputs = m_states.tanh();
+    m_lesions.heal(lane);
 }
 
 void HybridNetwork::think(const LaneArray& inputs, LaneArray& commands)
 {
     int gene = sumLayer(m_weights, 0, m_hidden, inputs);
     m_hidden = m_hidden.tanh();
+    m_lesions.apply(m_hidden);
     gene = sumLayer(m_weights, gene, m_drives, m_hidden);
     m_drives = m_drives.tanh();
+    m_lesions.apply(m_drives, kHidden);
+    m_lesions.apply(m_outputs, kHidden + kGenerators);
     gene = advanceGenerators(gene);
+    m_lesions.apply(m_outputs, kHidden + kGenerators);
     for (int generator = 0; generator < kGenerators; ++generator)
         m_taps.middleRows<kTaps>(generator * kTaps) = m_outputs.middleRows<kTaps>(generator * kRing);
     sumLayer(m_weights, gene, commands, m_taps);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/brain/brain.h"
+#include "core/brain/lesions.h"
 #include "core/brain/motif.h"
 
 namespace zoo {
@@ -28,6 +29,7 @@ public:
     int geneCount() const override { return static_cast<int>(m_weights.rows()); }
     Wiring wiring() const override;
     void load(int lane, std::span<const float> genome) override;
+    void silence(int lane, int neuron) override { m_lesions.add(lane, neuron); }
     void think(const LaneArray& inputs, LaneArray& commands) override;
     LaneArray neurons() const override;
 
@@ -39,6 +41,7 @@ private:
 
     Design m_design;
     Wiring m_wiring;
+    Lesions m_lesions;
     LaneArray m_weights;
     LaneArray m_hidden;
     LaneArray m_drives;

@@ -55,12 +55,15 @@ void RecurrentNetwork::load(int lane, std::span<const float> genome)
 {
     m_weights.col(lane) = Eigen::Map<const Eigen::ArrayXf>(genome.data(), geneCount());
     m_hidden.col(lane).setZero();
+    m_lesions.heal(lane);
 }
 
 void RecurrentNetwork::think(const LaneArray& inputs, LaneArray& commands)
 {
+    m_lesions.apply(m_hidden);
     const int firstMotorGene = sumLayer(m_weights, 0, m_sums, inputs, m_hidden);
     m_hidden = activation(m_sums);
+    m_lesions.apply(m_hidden);
     sumLayer(m_weights, firstMotorGene, commands, m_hidden);
     commands = activation(commands);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/brain/brain.h"
+#include "core/brain/lesions.h"
 
 namespace zoo {
 
@@ -35,11 +36,13 @@ public:
     int geneCount() const override { return static_cast<int>(m_weights.rows()); }
     Wiring wiring() const override;
     void load(int lane, std::span<const float> genome) override;
+    void silence(int lane, int neuron) override { m_lesions.add(lane, neuron); }
     void think(const LaneArray& inputs, LaneArray& commands) override;
     LaneArray neurons() const override { return m_hidden; }
 
 private:
     Size m_size;
+    Lesions m_lesions;
     LaneArray m_weights;
     LaneArray m_hidden;
     LaneArray m_sums;

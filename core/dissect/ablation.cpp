@@ -61,11 +61,21 @@ std::vector<Ablation> measureCuts(const Experiment& experiment, const Genome& ge
                        genome, scenario, threads, progress);
 }
 
+std::vector<Ablation> measureInjuries(const Experiment& experiment, const Genome& genome,
+                                      const Scenario& scenario, int threads, const Progress& progress)
+{
+    std::vector<Ablation> rows(1);
+    for (const Intervention& injury : possibleInjuries(experiment))
+        rows.push_back({{injury}});
+    return measureRows(std::move(rows), experiment, genome, scenario, threads, progress);
+}
+
 std::vector<Ablation> ablate(const Experiment& experiment, const Genome& genome, const Scenario& scenario,
-                             int threads, const Progress& progress)
+                             int threads, const Progress& progress, Ablated what)
 {
     constexpr size_t kMostLinksInOde = 20; // Its time grows with their cube.
-    std::vector<Ablation> rows = measureCuts(experiment, genome, scenario, threads, progress.part(0, 0.5));
+    std::vector<Ablation> rows = (what == Ablated::Sensors ? measureCuts : measureInjuries)(
+        experiment, genome, scenario, threads, progress.part(0, 0.5));
     std::vector<Trial> trials;
     trials.reserve(rows.size());
     for (const Ablation& row : rows)

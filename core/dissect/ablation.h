@@ -4,12 +4,19 @@
 
 namespace zoo {
 
-/// What some cuts do to a brain's score.
+/// What some cuts, or injuries, do to a brain's score.
 struct Ablation {
     Interventions cuts;
     Spread spread;        ///< From the matched starts.
     bool matters = false; ///< Whether that is more than a nudge would do.
     double fitness = 0;   ///< From the scenario's own start. Only `ablate` sets it.
+
+    bool injures() const { return std::ranges::any_of(cuts, &Intervention::isInjury); }
+    /// "T1,A2", "jam:M1" or "none".
+    std::string describe(const Experiment& experiment) const
+    {
+        return injures() ? describeDamage(cuts, experiment) : describeCuts(cuts, experiment);
+    }
 };
 
 /// The rows of an ablation table, unscored: intact, each single cut, each pair and all cuts.
@@ -19,11 +26,17 @@ std::vector<Ablation> plannedAblations(int sensors);
 std::vector<Ablation> measureCuts(const Experiment& experiment, const Genome& genome,
                                   const Scenario& scenario, int threads, const Progress& progress = {});
 
-/// The same, and each row's trial from the scenario's own start: in ODE, unless the body is large.
-std::vector<Ablation> ablate(const Experiment& experiment, const Genome& genome, const Scenario& scenario,
-                             int threads, const Progress& progress = {});
+/// The same for injuries: the intact row, and then one for each of `possibleInjuries`.
+std::vector<Ablation> measureInjuries(const Experiment& experiment, const Genome& genome,
+                                      const Scenario& scenario, int threads, const Progress& progress = {});
 
-/// What a scenario's own cuts and shoves do, measured in the same way.
+enum class Ablated { Sensors, Injuries };
+
+/// Either table, and each row's trial from the scenario's own start: in ODE, unless the body is large.
+std::vector<Ablation> ablate(const Experiment& experiment, const Genome& genome, const Scenario& scenario,
+                             int threads, const Progress& progress = {}, Ablated what = Ablated::Sensors);
+
+/// What a scenario's own cuts, injuries and shoves do, measured in the same way.
 struct Effect {
     Spread intact;
     Spread changed;

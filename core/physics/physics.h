@@ -6,6 +6,7 @@
 #include "core/support/lanes.h"
 
 #include <span>
+#include <variant>
 
 namespace zoo {
 
@@ -13,6 +14,19 @@ namespace zoo {
 struct Softness {
     double erp;
     double cfm;
+};
+
+/// The kind of ground. Each trial has a patch of its own, which is a Terrain.
+struct Relief {
+    enum class Kind { Level, Rough, Steps };
+
+    Kind kind = Kind::Level;
+    double height = 0; ///< m, from the lowest ground to the highest. Z = 0 is half way.
+    double width = 1;  ///< m, from a crest to the next hollow, or of a step's tread.
+    /// m. The ground is level, at Z = 0, this far ahead of and behind the start, and this far to each side.
+    Eigen::Vector2d clearing = Eigen::Vector2d::Zero();
+
+    bool isLevel() const { return kind == Kind::Level; }
 };
 
 /// What every engine must simulate alike. docs/model.md gives the reasons for the values.
@@ -33,6 +47,7 @@ struct WorldSettings {
     double contactMargin = 0;
     double touchSkin = 0; ///< m. A part that is this near the ground reads as touching it.
     bool watchesTangles = false;
+    Relief relief;
 
     double substep() const { return step / substeps; } ///< s
 
@@ -65,7 +80,7 @@ struct Start {
     Eigen::Vector3d velocity = Eigen::Vector3d::Zero(); ///< m/s
     Eigen::Vector2d block{Block::kHome, Block::kHome};  ///< m, in a world that has one.
     AnyValue layout;   ///< Whatever else its task lays out for a trial. No engine reads it.
-    int noiseSeed = 0; ///< For noisy sensors.
+    int noiseSeed = 0; ///< For what is drawn anew in each trial: sensors' noise, injuries and the ground.
 
     Eigen::Vector3d blockCentre() const { return {block.x(), block.y(), Block::kSide / 2 + 1e-3}; }
     /// From the rest pose to the world.
@@ -86,6 +101,30 @@ struct LinkState {
     Eigen::Isometry3d pose() const { return Eigen::Translation3d(position) * attitude; }
 };
 
+/// A joint's axis sticks at the angle that it has, whatever its motor does.
+struct Jam {
+    int axis = 0;
+
+    bool operator==(const Jam&) const = default;
+};
+
+/// An axis's motor gives no torque. Its stops and any spring remain.
+struct Slacken {
+    int axis = 0;
+
+    bool operator==(const Slacken&) const = default;
+};
+
+/// A link comes off at its joint, with all that grows from it. They then have no mass and touch nothing.
+/// Their states go on as if they were carried along, in the pose that they had.
+struct Lose {
+    int link = 0;
+
+    bool operator==(const Lose&) const = default;
+};
+
+using BodyInjury = std::variant<Jam, Slacken, Lose>;
+
 /// What the robots can feel in their present poses.
 struct Readings {
     using Flags = Eigen::Array<bool, Eigen::Dynamic, 1>; ///< One for each lane.
@@ -96,6 +135,7 @@ struct Readings {
         torques; ///< N·m, for each motor: the mean over the last step. Only if the world `readsTorques`.
     LaneArray
         uprightness; ///< One row: the Z of the first link's up axis, which is 1 at rest and −1 on its back.
+    LaneArray lost;  ///< For each link: 1 once it is lost, else 0.
     Flags diverged;  ///< Once set, the lane's other values mean nothing.
     Flags tangled;   ///< Two parts pass through each other now. Only if the world `watchesTangles`.
 
@@ -110,6 +150,7 @@ struct Readings {
           angles(LaneArray::Zero(std::ssize(body.axes), lanes)),
           torques(LaneArray::Zero(std::ssize(body.motors), lanes)),
           uprightness(LaneArray::Ones(1, lanes)),
+          lost(LaneArray::Zero(std::ssize(body.links), lanes)),
           diverged(Flags::Zero(lanes)),
           tangled(diverged),
           sensorX(LaneArray::Zero(std::ssize(body.sensors), lanes)),
@@ -120,7 +161,7 @@ struct Readings {
     }
 };
 
-/// Moves a batch of copies of one body, each alone on level ground. Use it from one thread at a time.
+/// Moves a batch of copies of one body, each alone on its ground. Use it from one thread at a time.
 class Physics {
 public:
     virtual ~Physics() = default;
@@ -134,6 +175,8 @@ public:
     virtual void step(const LaneArray& targets) = 0;
     /// Applies an impulse in N·s, in world axes, over the next step, at a point in the link's frame.
     virtual void shove(int lane, int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse) = 0;
+    /// It lasts until the lane begins afresh.
+    virtual void injure(int lane, const BodyInjury& injury) = 0;
     virtual const Readings& readings() const = 0;
     /// The block counts as the link after the body's last.
     virtual LinkState linkState(int link, int lane) const = 0;

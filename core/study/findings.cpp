@@ -362,9 +362,10 @@ TextTable describeMethods(const StudyResults& results)
                 "with {} trials again in ODE",
                 each.name, each.trials, each.steps * each.settings.step, each.settings.task,
                 each.ofChampion ? "the champion" : "each genome",
-                each.cuts.empty() ? ""
-                                  : ", with " + describeInterventions(
-                                                    each.cuts, {condition.experiment.body, each.settings}),
+                each.interventions.empty()
+                    ? ""
+                    : ", with " + describeInterventions(each.interventions,
+                                                        {condition.experiment.body, each.settings}),
                 Experiment{condition.experiment.body, each.settings}.engineUsed(), each.odeSample));
         return fmt::format("{}", fmt::join(notes, "; "));
     });

@@ -113,7 +113,7 @@ Measures evaluate(const Run& run, const Evaluation& evaluation, const std::stop_
             trials.push_back(
                 {genome,
                  evaluation.ofChampion ? matched[trial] : experiment.task().randomStart(experiment, random),
-                 evaluation.cuts});
+                 evaluation.interventions});
 
     std::vector<double> scores = Evaluator(experiment, experiment.settings.engine, kCallersThreads)
                                      .score(trials, evaluation.steps, {stop});
@@ -194,8 +194,10 @@ std::vector<Measurement> Measurement::allOf(const Study& study, const std::files
                         evaluation.trials, evaluation.steps, evaluation.odeSample);
         if (evaluation.ofChampion)
             method += " champion";
-        for (const Intervention& each : evaluation.cuts)
-            method += fmt::format(" {}@{}", each.cut()->sensor, each.fromStep);
+        for (const Intervention& each : evaluation.interventions)
+            method += each.cut()
+                          ? fmt::format(" {}@{}", each.cut()->sensor, each.fromStep)
+                          : " " + describeDamage({each}, {condition.experiment.body, evaluation.settings});
         add(evaluation.name, method).m_evaluation = evaluation;
     }
     return all;

@@ -16,7 +16,7 @@ struct Evaluation {
     int steps = 0;
     int odeSample = 0; ///< This many of the trials are run in ODE too.
     bool ofChampion = false;
-    Interventions cuts;
+    Interventions interventions; ///< Cuts and injuries.
 };
 
 /// One way to evolve, which is run once for each seed.

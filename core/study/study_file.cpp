@@ -254,7 +254,7 @@ private:
 
     Evaluation readEvaluation(const TomlValue& table, const Experiment& evolved)
     {
-        table.allowOnly({"name", "of", "cut", "trials", "seconds", "ode_sample", "settings"});
+        table.allowOnly({"name", "of", "cut", "damage", "trials", "seconds", "ode_sample", "settings"});
         Evaluation evaluation{lowerCase(table.require("name", "\"long_trials\"").text()), evolved.settings};
         if (evaluation.name.empty() ||
             evaluation.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos)
@@ -290,11 +290,13 @@ private:
         TrialRequest request;
         if (const auto cut = table.find("cut"))
             request.cuts = {"cut", cut->text(), cut->where()};
+        if (const auto damage = table.find("damage"))
+            request.damage = {"damage", damage->text(), damage->where()};
         if (const auto seconds = table.find("seconds"))
             request.seconds = seconds->number({0, 1e9, "s"});
         const Scenario scenario = request.resolve(tried, table.find("seconds").value_or(table).where());
         evaluation.steps = scenario.stepsUnder(tried.settings);
-        evaluation.cuts = scenario.interventions;
+        evaluation.interventions = scenario.interventions;
         if (const auto trials = table.find("trials"))
             evaluation.trials = trials->wholeNumber({1, 100});
         if (const auto sample = table.find("ode_sample"))

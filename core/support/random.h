@@ -17,7 +17,9 @@ enum class Stream {
     Test,
     Show,
     Variation,
-    Retest
+    Retest,
+    Damage,
+    Terrain
 };
 
 /// A stream that depends on its arguments alone, so that no random state has to be shared or saved.

@@ -38,6 +38,8 @@ public:
     virtual std::string_view mishap(int /*lane*/) const { return {}; }
     /// Numbers that tell one behaviour from another, for the optimiser.
     virtual std::vector<float> descriptors(const Physics& /*physics*/, int /*lane*/) const { return {}; }
+    /// A name for the lane's behaviour, as a literal such as "trot", where it gives descriptors.
+    virtual std::string_view behaviour(int /*lane*/) const { return {}; }
 
     /// The activity of any neurons that it runs itself, which follow the brain's in the wiring.
     virtual Eigen::ArrayXf neurons(int /*lane*/) const { return {}; }

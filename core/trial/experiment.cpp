@@ -6,6 +6,7 @@
 #include "core/support/text.h"
 #include "core/support/units.h"
 #include "core/trial/catalogue.h"
+#include "core/trial/damage.h"
 
 #include <fmt/format.h>
 
@@ -118,6 +119,7 @@ void Experiment::validate(const std::string& where) const
     constexpr double kMostWeights = 1e8; // 400 MB, which each checkpoint writes.
     requireMotors(*body, where);
     task().validate(*this, where);
+    catalogue().validate(*this, where);
     if (const double seconds = std::max(settings.steps, settings.replaySteps()) * settings.step;
         seconds > kLongestTrial)
         throw InputError(
@@ -127,6 +129,11 @@ void Experiment::validate(const std::string& where) const
         throw InputError(where,
                          fmt::format("a trial would take {} steps, over the limit of {}", steps, kMostSteps),
                          "Lower seconds, or raise step.");
+    if (DamagePlan(*this, where).lastStep() >= settings.steps)
+        throw InputError(where,
+                         fmt::format("damage has an injury after the trial's end at {:g} s",
+                                     settings.steps * settings.step),
+                         "Give an earlier time, or more seconds.");
     if (1.0 * geneCount() * settings.population > kMostWeights)
         throw InputError(
             where,

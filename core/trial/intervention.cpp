@@ -2,6 +2,7 @@
 
 #include "core/support/input_error.h"
 #include "core/support/text.h"
+#include "core/trial/damage.h"
 
 #include <fmt/format.h>
 
@@ -29,25 +30,54 @@ std::vector<int> sensorsNamed(const std::string& name, const Body& body, const s
 
 } // namespace
 
+std::optional<BodyInjury> Intervention::ofBody() const
+{
+    return std::visit(
+        []<class Kind>(const Kind& done) -> std::optional<BodyInjury> {
+            if constexpr (std::is_convertible_v<Kind, BodyInjury>)
+                return done;
+            return std::nullopt;
+        },
+        what);
+}
+
+std::optional<int> stepOf(const Interventions& interventions, const Intervention::What& what)
+{
+    std::optional<int> first;
+    for (const Intervention& each : interventions)
+        if (each.what == what)
+            first = std::min(each.fromStep, first.value_or(each.fromStep));
+    return first;
+}
+
 std::optional<int> stepOfCut(const Interventions& interventions, int sensor)
 {
-    for (const Intervention& each : interventions)
-        if (each.cut() && each.cut()->sensor == sensor)
-            return each.fromStep;
-    return std::nullopt;
+    return stepOf(interventions, Cut{sensor});
+}
+
+std::pair<std::string, double> splitTime(const std::string& entry, std::string_view example,
+                                         const std::string& where)
+{
+    const std::vector<std::string> nameAndTime = splitText(entry, '@');
+    const std::optional<double> seconds = nameAndTime.size() == 1 ? 0 : parseNumber(nameAndTime[1]);
+    if (nameAndTime.size() > 2 || !seconds || *seconds < 0 || *seconds > kLongestTrial)
+        throw InputError(where, fmt::format("\"{}\" has no valid time", entry),
+                         fmt::format("Give it in seconds, as in {}.", example));
+    return {nameAndTime[0], *seconds};
+}
+
+std::string spellTime(int step, const Settings& settings)
+{
+    return step == 0 ? "" : fmt::format("@{:.10g}", step * settings.step);
 }
 
 Interventions parseCuts(std::string_view text, const Experiment& experiment, const std::string& where)
 {
     std::map<int, int> steps; // By sensor. Of two cuts of one sensor, the earlier counts.
     for (const std::string& entry : splitText(text, ',')) {
-        const std::vector<std::string> nameAndTime = splitText(entry, '@');
-        const std::optional<double> seconds = nameAndTime.size() == 1 ? 0 : parseNumber(nameAndTime[1]);
-        if (nameAndTime.size() > 2 || !seconds || *seconds < 0 || *seconds > kLongestTrial)
-            throw InputError(where, fmt::format("\"{}\" has no valid time", entry),
-                             "Give it in seconds, as in T1@2.5.");
-        const int step = static_cast<int>(std::lround(*seconds / experiment.settings.step));
-        for (const int sensor : sensorsNamed(nameAndTime[0], *experiment.body, where))
+        const auto [name, seconds] = splitTime(entry, "T1@2.5", where);
+        const int step = static_cast<int>(std::lround(seconds / experiment.settings.step));
+        for (const int sensor : sensorsNamed(name, *experiment.body, where))
             steps[sensor] = std::min(steps.try_emplace(sensor, step).first->second, step);
     }
     Interventions cuts;
@@ -77,8 +107,7 @@ std::string describeCuts(const Interventions& interventions, const Experiment& e
     std::set<std::string> times;
     for (int sensor = 0; sensor < std::ssize(sensors); ++sensor) {
         if (const std::optional<int> step = stepOfCut(interventions, sensor)) {
-            const std::string when =
-                *step == 0 ? "" : fmt::format("@{:.10g}", *step * experiment.settings.step);
+            const std::string when = spellTime(*step, experiment.settings);
             entries.push_back(sensors[sensor].name + when);
             times.insert(when);
         }
@@ -93,6 +122,9 @@ std::string describeInterventions(const Interventions& interventions, const Expe
     std::vector<std::string> notes;
     if (std::ranges::any_of(interventions, &Intervention::cut))
         notes.push_back(describeCuts(interventions, experiment) + " cut");
+    for (const Intervention& each : interventions)
+        if (each.isInjury())
+            notes.push_back(describeInjury(each, experiment));
     if (const auto shoves = std::ranges::count_if(interventions, &Intervention::shove); shoves > 0)
         notes.emplace_back(shoves == 1 ? "disturbed by a shove" : "disturbed by shoves");
     return fmt::to_string(fmt::join(notes, ", "));

@@ -62,22 +62,33 @@ Start parseStart(const TrialRequest& request, Experiment experiment)
 
 } // namespace
 
+Interventions Scenario::allInterventions(const Experiment& experiment) const
+{
+    Interventions all = interventions;
+    std::ranges::copy(DamagePlan(experiment).draw(start), std::back_inserter(all));
+    return all;
+}
+
 Scenario TrialRequest::resolve(const Experiment& experiment, const std::string& where) const
 {
     const Settings& settings = experiment.settings;
     Scenario scenario{.start = parseStart(*this, experiment)};
     if (cuts)
         scenario.interventions = parseCuts(cuts->text, experiment, cuts->where);
+    if (damage)
+        std::ranges::copy(parseDamage(damage->text, experiment, damage->where),
+                          std::back_inserter(scenario.interventions));
     for (const Assignment& shove : shoves)
         scenario.interventions.push_back(parseShove(shove.text, experiment, shove.where));
     if (seconds)
         scenario.steps = stepsIn(*seconds, settings, where);
     for (const Intervention& each : scenario.interventions)
         if (const int steps = scenario.stepsUnder(settings); each.fromStep >= steps)
-            throw InputError(
-                where,
-                fmt::format("a cut or shove comes after the trial's end at {:g} s", steps * settings.step),
-                "Give an earlier time, or more seconds.");
+            throw InputError(where,
+                             fmt::format("{} comes after the trial's end at {:g} s",
+                                         each.isInjury() ? "an injury" : "a cut or shove",
+                                         steps * settings.step),
+                             "Give an earlier time, or more seconds.");
     return scenario;
 }
 

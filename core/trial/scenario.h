@@ -19,6 +19,8 @@ struct Scenario {
     int stepsUnder(const Settings& settings) const { return steps.value_or(settings.replaySteps()); }
     /// The same start and length, with no interventions.
     Scenario intact() const { return {.start = start, .steps = steps, .drive = drive}; }
+    /// Its own, and then the injuries that the setting `damage` gives its start.
+    Interventions allInterventions(const Experiment& experiment) const;
     bool operator==(const Scenario&) const = default;
 };
 
@@ -32,6 +34,7 @@ struct TrialRequest {
     std::vector<Assignment> startOptions;
     std::optional<double> seconds;
     std::optional<int> seed; ///< Draws a fresh start, or nudges a given one.
+    std::optional<Assignment> damage;
 
     /// Throws an InputError that begins with the wrong part's place, or else with `where`.
     Scenario resolve(const Experiment& experiment, const std::string& where) const;

@@ -46,6 +46,7 @@ struct Settings {
     int validationSteps = 0;
     double slope = 0;
     double sensorNoise = 0;
+    std::string damage = "none";
     std::map<std::string, std::string> own; ///< Those that only the task or the search reads, by key.
 
     double number(const std::string& ownKey) const;
@@ -102,7 +103,9 @@ struct Setting {
     using WhyIdle = const char* (*)(const Experiment&);
     WhyIdle whyIdle = nullptr;
 
-    bool isFormula() const { return check != nullptr; }
+    /// If so, any `choices` are only suggestions.
+    bool isFreeText() const { return check != nullptr; }
+    bool isFormula() const { return member == decltype(member)(&Settings::fitness); }
     /// Whether it is only another way to give `steps`, and so is not stored.
     bool isDerived() const { return key == "seconds"; }
     bool appliesTo(const std::string& task) const;

@@ -127,6 +127,8 @@ public:
     virtual std::vector<GenomeShape> firstGuesses(const Experiment& experiment) const;
     /// For a search that tries its whole population in each round.
     virtual int roundsPerGeneration(const Settings& /*settings*/) const { return 1; }
+    /// The axes of a map of behaviours, for which its environment gives the values.
+    virtual std::vector<Descriptor> descriptors(const Experiment& /*experiment*/) const { return {}; }
     virtual Judging judging(const Settings& /*settings*/) const { return {}; }
     /// Roughly, the steps that a generation takes. It is only for the time left.
     virtual double generationCost(const Settings& settings) const;

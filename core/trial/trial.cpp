@@ -28,6 +28,8 @@ TrialRunner::TrialRunner(const Experiment& experiment, Physics& physics)
       m_environment(experiment.task().makeEnvironment(experiment)),
       m_brain(experiment.task().makeBrain(experiment, physics.lanes())),
       m_lanes(physics.lanes()),
+      m_damage(experiment),
+      m_drawn(physics.lanes()),
       m_step(experiment.settings.step),
       m_sensorNoise(static_cast<float>(experiment.settings.sensorNoise)),
       m_noises(physics.lanes()),
@@ -103,18 +105,43 @@ void TrialRunner::beginAll()
 void TrialRunner::begin(int lane, const Trial& trial)
 {
     m_live.col(lane) = 1;
+    m_drawn[lane] = m_damage.draw(trial.start);
     m_noises[lane] = {std::minstd_rand(trial.start.noiseSeed), std::normal_distribution<float>()};
     m_brain->load(lane, trial.genome);
     m_environment->begin(m_physics, lane, trial.start, trial.genome);
 }
 
+void TrialRunner::beginInterventions(int lane)
+{
+    const auto [trial, outcome] = m_lanes[lane];
+    for (const std::span<const Intervention> list : {trial->interventions, {m_drawn[lane]}})
+        for (const Intervention& each : list)
+            if (each.fromStep == outcome->steps)
+                intervene(lane, each);
+}
+
+/// Those that last. A shove is spread over several steps.
+void TrialRunner::intervene(int lane, const Intervention& begun)
+{
+    if (const Cut* cut = begun.cut()) {
+        m_live(cut->sensor, lane) = 0;
+    } else if (const Lesion* lesion = begun.lesion()) {
+        m_brain->silence(lane, lesion->neuron);
+    } else if (const std::optional<BodyInjury> injury = begun.ofBody()) {
+        m_physics.injure(lane, *injury);
+        for (int index = 0; index < m_live.rows(); ++index)
+            if (const Sensor& sensor = m_body->sensors[index];
+                sensor.kind != SensorKind::Clock &&
+                m_physics.readings().lost(m_body->parts[sensor.part].link, lane) > 0)
+                m_live(index, lane) = 0;
+    }
+}
+
 void TrialRunner::sense()
 {
     for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
-        if (const auto [trial, outcome] = m_lanes[lane]; trial)
-            for (const Intervention& each : trial->interventions)
-                if (each.cut() && outcome->steps >= each.fromStep)
-                    m_live(each.cut()->sensor, lane) = 0;
+        if (m_lanes[lane].trial)
+            beginInterventions(lane);
     m_environment->sense(m_physics, m_live, m_inputs);
     if (m_body->clockPeriod > 0 || m_sensorNoise > 0)
         for (int lane = 0; lane < std::ssize(m_lanes); ++lane)
@@ -183,6 +210,7 @@ void TrialRunner::finish(int lane)
     outcome.mishap = m_environment->mishap(lane);
     outcome.ending = m_environment->ending(lane);
     outcome.descriptors = m_environment->descriptors(m_physics, lane);
+    outcome.behaviour = m_environment->behaviour(lane);
 }
 
 Eigen::ArrayXf TrialRunner::neurons(int lane) const

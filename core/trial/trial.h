@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/trial/intervention.h"
+#include "core/trial/damage.h"
 
 #include <atomic>
 #include <functional>
@@ -21,6 +21,7 @@ struct Outcome {
     std::string_view ending;    ///< Empty unless its environment ended it.
     std::string_view mishap;
     std::vector<float> descriptors;
+    std::string_view behaviour;
 };
 
 /// Each genome from each start, genome by genome.
@@ -69,6 +70,8 @@ private:
     bool refill(TrialQueue& queue);
     void beginAll();
     void begin(int lane, const Trial& trial);
+    void beginInterventions(int lane);
+    void intervene(int lane, const Intervention& begun);
     void sense();
     void addClockAndNoise(int lane);
     void think();
@@ -81,10 +84,12 @@ private:
     std::unique_ptr<Environment> m_environment;
     std::unique_ptr<Brain> m_brain;
     std::vector<Lane> m_lanes;
-    double m_step; ///< s
+    DamagePlan m_damage;
+    std::vector<Interventions> m_drawn; ///< For each lane: the injuries that the settings give its trial.
+    double m_step;                      ///< s
     float m_sensorNoise;
     std::vector<std::pair<std::minstd_rand, std::normal_distribution<float>>> m_noises; ///< For each lane.
-    LaneArray m_live; ///< 1 for each sensor, until it is cut.
+    LaneArray m_live; ///< 1 for each sensor, until it is cut or lost.
     LaneArray m_inputs;
     LaneArray m_targets;
 };

@@ -92,6 +92,11 @@ public:
         throw std::logic_error("No benchmark shoves a robot in MuJoCo");
     }
 
+    void injure(int /*lane*/, const BodyInjury& /*injury*/) override
+    {
+        throw std::logic_error("No benchmark injures a robot in MuJoCo");
+    }
+
     LinkState linkState(int link, int /*lane*/) const override
     {
         const mjtNum* turn = &m_data->xquat[4 * (link + 1)];

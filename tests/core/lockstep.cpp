@@ -48,16 +48,22 @@ std::vector<ComparedStep> runInLockstep(const Experiment& experiment, const Tria
 {
     OdeWorld ode(experiment.body, experiment.world());
     const auto batch = makeBatchWorld(*experiment.body, experiment.world(), instructionSet);
-    batch->reset(std::vector<Start>(batch->lanes()));
+    batch->reset(std::vector<Start>(batch->lanes(), trial.start));
     TrialRunner runner(experiment, ode);
     std::vector<ComparedStep> compared;
     runner.run({&trial, 1}, steps, [&](int step) {
         const std::vector<LinkState> states = statesOf(ode, experiment);
+        std::vector<LinkState> stepped = statesOf(*batch, experiment);
+        for (int link = 0; link < batch->readings().lost.rows(); ++link)
+            if (batch->readings().lost(link, 0) > 0)
+                stepped[link] = states[link];
         if (step > 0)
-            compared.back().error =
-                batch->readings().diverged[0] ? INFINITY : speedGap(statesOf(*batch, experiment), states);
+            compared.back().error = batch->readings().diverged[0] ? INFINITY : speedGap(stepped, states);
         compared.push_back({0, ode.touchesBlock(), states.back()});
         batch->setLinkStates(0, states);
+        for (const Intervention& each : trial.interventions)
+            if (const std::optional<BodyInjury> injury = each.ofBody(); injury && each.fromStep == step)
+                batch->injure(0, *injury);
         batch->step(runner.targets().replicate(1, batch->lanes()));
         return true;
     });

@@ -127,6 +127,7 @@ private slots:
             void reset(std::span<const Start>) override { phase = 0; }
             void step(const LaneArray&) override { phase += 0.5; }
             void shove(int, int, const Eigen::Vector3d&, const Eigen::Vector3d&) override {}
+            void injure(int, const BodyInjury&) override {}
             const Readings& readings() const override { return felt; }
             LinkState linkState(int, int) const override
             {

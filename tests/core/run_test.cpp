@@ -10,6 +10,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
+#include <fmt/format.h>
+
 #include <fcntl.h>
 #include <sstream>
 #include <unistd.h>

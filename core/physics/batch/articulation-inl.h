@@ -39,12 +39,14 @@ struct Articulation {
             const int axis = model.motors[motor];
             const Freedom& freedom = skeleton.freedom(axis);
             const Real error = load(&targets(motor, 0)) - freedom.angle;
+            const float most = model.axes[axis].mostDemand;
             if (model.pd) {
-                const Real torque = pdTorques[motor] =
-                    minusProduct(error * model.pd->stiffness, tree.axis(axis).startRate, model.pd->damping);
+                const Real pull = clamped(error * model.pd->stiffness, -most, most);
+                const Real torque = pdTorques[motor] = choose(
+                    freedom.slack, 0, minusProduct(pull, tree.axis(axis).startRate, model.pd->damping));
                 tree.drive(model.axes[axis].link, freedom.axis * (torque * model.step));
             } else {
-                constraints.addMotor(axis, error * model.motorGain);
+                constraints.addMotor(axis, clamped(error * model.motorGain, -most, most), freedom.slack);
             }
         }
     }
@@ -55,8 +57,8 @@ struct Articulation {
         const Bone& bone = skeleton.bone(link);
         const Wrench wrench =
             actingAt({Vec3{}, inEveryLane(impulse)}, bone.rotation * inEveryLane(point) - bone.anchor);
-        tree.push(link,
-                  {choose(oneLane(lane), wrench.angular, {}), choose(oneLane(lane), wrench.linear, {})});
+        const Mask shoved = except(oneLane(lane), bone.lost);
+        tree.push(link, {choose(shoved, wrench.angular, {}), choose(shoved, wrench.linear, {})});
     }
 
     /// N·m, once the substep is solved.
@@ -65,10 +67,11 @@ struct Articulation {
         return model.pd ? pdTorques[motor] : constraints.motorImpulse(model.motors[motor]) / model.step;
     }
 
-    void addStopsAndContacts()
+    void addPassiveRows()
     {
         for (int axis = 0; axis < std::ssize(model.axes); ++axis)
-            constraints.addStops(axis, skeleton.freedom(axis).angle);
+            constraints.addPassiveRows(axis, skeleton.freedom(axis),
+                                       skeleton.bone(model.axes[axis].link).lost);
         for (const GroundContact& contact : ground.contacts())
             constraints.addContact(contact, skeleton.bone(contact.link).anchor);
     }

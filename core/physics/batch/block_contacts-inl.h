@@ -82,7 +82,7 @@ private:
         const Mat3& rotation = m_robot.bone(part.link).rotation;
         const Vec3 apart = toBlock(part.link) - rotation * inEveryLane(part.centre);
         const float reach = part.halfEdges.norm() + kHalfSide * std::numbers::sqrt3_v<float> + kMargin;
-        Mask near = dot(apart, apart) < reach * reach;
+        Mask near = except(dot(apart, apart) < reach * reach, m_robot.bone(part.link).lost);
         if (!any(near))
             return near;
 

@@ -1,4 +1,4 @@
-// Motors, stops and contacts: the rows that they make, and how those act on the tree.
+// Motors, springs, stops and contacts: the rows that they make, and how those act on the tree.
 
 #if defined(ZOO_BATCH_CONSTRAINTS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef ZOO_BATCH_CONSTRAINTS_INL_H
@@ -20,7 +20,8 @@ public:
     Constraints(const Model& model, Tree& tree)
         : m_model(model),
           m_tree(tree),
-          m_rows(3 * (static_cast<int>(model.axes.size()) + model.geoms.contactCount), model.accelerated),
+          m_rows(kRowsOnAnAxis * static_cast<int>(model.axes.size()) + 3 * model.geoms.contactCount,
+                 model.accelerated),
           m_jointRows(model.axes.size()),
           m_contactRows(model.geoms.contactCount),
           m_onLinks(model.links.size())
@@ -43,24 +44,32 @@ public:
     }
 
     /// A velocity servo with a ceiling on its torque.
-    HWY_INLINE void addMotor(int axis, Real speed)
+    HWY_INLINE void addMotor(int axis, Real speed, Mask slack)
     {
-        const float most = m_model.axes[axis].motorImpulse;
+        const Real most = choose(slack, 0, m_model.axes[axis].motorImpulse);
         addOnAxis(m_jointRows[axis].motor, m_model.stiffness, axis, speed, -most, most);
     }
 
     /// N·m·s, once the step is solved.
     HWY_INLINE Real motorImpulse(int axis) const { return m_jointRows[axis].motor.actual(); }
 
-    HWY_INLINE void addStops(int axis, Real angle)
+    /// An axis's spring, jam and stops, in the lanes that still have its link.
+    HWY_INLINE void addPassiveRows(int axis, const Freedom& freedom, Mask lost)
     {
-        const Model::Axis& stops = m_model.axes[axis];
+        const Model::Axis& joint = m_model.axes[axis];
+        const Real angle = freedom.angle;
         JointRows& rows = m_jointRows[axis];
-        if (const Mask past = angle <= stops.low; any(past))
-            addOnAxis(rows.lowStop, m_model.normalStiffness, axis, (stops.low - angle) * m_model.correction,
+        if (joint.springStiffness > 0)
+            addOnAxis(rows.spring, joint.springStiffness, axis, angle * -joint.springRecovery,
+                      choose(lost, 0, -kUnbounded), choose(lost, 0, kUnbounded));
+        if (const Mask jammed = except(freedom.jammed, lost); any(jammed))
+            addOnAxis(rows.jam, m_model.stiffness, axis, (freedom.jammedAt - angle) * m_model.correction,
+                      only(jammed, -kUnbounded), only(jammed, kUnbounded));
+        if (const Mask past = except(angle <= joint.low, lost); any(past))
+            addOnAxis(rows.lowStop, m_model.normalStiffness, axis, (joint.low - angle) * m_model.correction,
                       0, only(past, kUnbounded));
-        if (const Mask past = stops.high <= angle; any(past))
-            addOnAxis(rows.highStop, m_model.normalStiffness, axis, (stops.high - angle) * m_model.correction,
+        if (const Mask past = except(joint.high <= angle, lost); any(past))
+            addOnAxis(rows.highStop, m_model.normalStiffness, axis, (joint.high - angle) * m_model.correction,
                       only(past, -kUnbounded), 0);
     }
 
@@ -148,11 +157,15 @@ public:
     }
 
 private:
+    static constexpr int kRowsOnAnAxis = 5;
+
     struct JointRows {
         Row motor;
         Row lowStop;
         Row highStop;
-        std::array<Row*, 3> present; ///< In this step.
+        Row spring;
+        Row jam;
+        std::array<Row*, kRowsOnAnAxis> present; ///< In this step.
         size_t count;
 
         HWY_INLINE std::span<Row* const> rows() const { return {present.data(), count}; }

@@ -1,5 +1,7 @@
 #include "core/physics/batch/model.h"
 
+#include "core/physics/joint_laws.h"
+
 #include <Eigen/Eigenvalues>
 
 namespace zoo::batch {
@@ -30,6 +32,20 @@ Model::Link modelLink(const Body& body, const Link& link)
             .anchorInParent = (anchor - parentCentre).cast<float>(),
             .leastInertia = static_cast<float>(principal.eigenvalues()[0]),
             .restCentre = link.centre};
+}
+
+Model::Axis modelAxis(const Body& body, const JointAxis& axis, const WorldSettings& settings)
+{
+    const ImplicitSpring spring(axis, settings.substep());
+    return {.link = axis.link,
+            .direction = axis.direction.cast<float>(),
+            .low = static_cast<float>(axis.low),
+            .high = static_cast<float>(axis.high),
+            .motorImpulse =
+                static_cast<float>(axis.torque.value_or(settings.motorTorque) * settings.substep()),
+            .mostDemand = static_cast<float>(mostDemand(body, axis)),
+            .springStiffness = static_cast<float>(spring.resistance * settings.substep()),
+            .springRecovery = static_cast<float>(spring.recovery)};
 }
 
 std::vector<int> linksByLevel(const Body& body)
@@ -80,9 +96,7 @@ Model::Model(const Body& body, const WorldSettings& settings)
         links[link.parent].childBranches.push_back(link.branch);
     }
     for (const JointAxis& axis : body.axes)
-        axes.push_back({axis.link, axis.direction.cast<float>(), static_cast<float>(axis.low),
-                        static_cast<float>(axis.high),
-                        static_cast<float>(axis.torque.value_or(settings.motorTorque) * settings.substep())});
+        axes.push_back(modelAxis(body, axis, settings));
     if (body.sensorCount(SensorKind::Field) > 0)
         for (const zoo::Sensor& sensor : body.sensors)
             sensors.push_back({body.parts[sensor.part].link, body.positionInLink(sensor).cast<float>()});

@@ -31,7 +31,10 @@ struct Model {
         Eigen::Vector3f direction;
         float low; ///< rad
         float high;
-        float motorImpulse; ///< N·m·s. The most in a substep.
+        float motorImpulse;    ///< N·m·s. The most in a substep.
+        float mostDemand;      ///< See the function of that name.
+        float springStiffness; ///< Of its spring's and damper's row. 0 if it has none.
+        float springRecovery;  ///< 1/s
     };
 
     struct Sensor {

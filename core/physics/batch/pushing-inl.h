@@ -40,7 +40,7 @@ public:
     void beginStep()
     {
         m_block.beginStep();
-        m_block.addStopsAndContacts();
+        m_block.addPassiveRows();
         m_joined = m_blockRows.beginStep(m_contacts);
     }
 

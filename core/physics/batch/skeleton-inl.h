@@ -30,6 +30,10 @@ struct Freedom {
     Vec3 axis;  ///< Along which its motor and stops act.
     Vec3 swing; ///< The spin that turns it at unit rate, and the joint's other axis not at all.
     Real angle; ///< rad
+
+    Mask slack; ///< The lanes in which its motor gives no torque.
+    Mask jammed;
+    Real jammedAt; ///< rad
 };
 
 /// The state of a batch of robots, which is all that one step hands to the next, beside the warm start.
@@ -71,6 +75,43 @@ public:
         write(bone.attitude.v, lane, state.attitude.vec());
         write(bone.velocity, lane, state.velocity);
         write(bone.spin, lane, state.spin);
+    }
+
+    void injure(int lane, const Jam& jam)
+    {
+        const Model::Axis& axis = m_model.axes[jam.axis];
+        Freedom& freedom = m_freedoms[jam.axis];
+        freedom.jammedAt =
+            choose(freedom.jammed, freedom.jammedAt, clamped(freedom.angle, axis.low, axis.high));
+        freedom.jammed = freedom.jammed | oneLane(lane);
+        injure(lane, Slacken{jam.axis});
+    }
+
+    void injure(int lane, const Slacken& slacken)
+    {
+        m_freedoms[slacken.axis].slack = m_freedoms[slacken.axis].slack | oneLane(lane);
+    }
+
+    void injure(int lane, const Lose& lose)
+    {
+        m_bones[lose.link].lost = m_bones[lose.link].lost | oneLane(lane);
+        for (int index = lose.link; index < std::ssize(m_bones); ++index) {
+            const Model::Link& link = m_model.links[index];
+            m_bones[index].lost = m_bones[index].lost | m_bones[link.parent].lost;
+            for (int axis = link.firstAxis; axis < link.endAxis; ++axis)
+                m_freedoms[axis].slack = m_freedoms[axis].slack | m_bones[index].lost;
+        }
+    }
+
+    void heal(int lane)
+    {
+        const Mask healed = oneLane(lane);
+        for (Bone& bone : m_bones)
+            bone.lost = except(bone.lost, healed);
+        for (Freedom& freedom : m_freedoms) {
+            freedom.slack = except(freedom.slack, healed);
+            freedom.jammed = except(freedom.jammed, healed);
+        }
     }
 
     /// Moves a link for one step, with a twist about its anchor. Returns the lanes in which its speed is

@@ -44,6 +44,21 @@ public:
             {lane, link, point.cast<float>(), (impulse / m_robot.model.substeps).cast<float>()});
     }
 
+    void injure(int lane, const BodyInjury& injury) override
+    {
+        if (const Jam* jam = std::get_if<Jam>(&injury)) {
+            m_robot.skeleton.injure(lane, *jam);
+        } else if (const Slacken* slacken = std::get_if<Slacken>(&injury)) {
+            m_robot.skeleton.injure(lane, *slacken);
+        } else {
+            m_robot.skeleton.injure(lane, std::get<Lose>(injury));
+            for (int link = 0; link < linkCount(); ++link)
+                store(only(m_robot.skeleton.bone(link).lost, 1), &m_readings.lost(link, 0));
+            collide();
+            read();
+        }
+    }
+
     void reset(std::span<const Start> starts) override
     {
         for (int lane = 0; lane < kLanes; ++lane)
@@ -98,6 +113,8 @@ private:
             m_robot.skeleton.setState(link, lane,
                                       {placement * m_robot.model.links[link].restCentre, heading,
                                        start.velocity, Eigen::Vector3d::Zero()});
+        m_robot.skeleton.heal(lane);
+        m_readings.lost.col(lane) = 0;
         m_robot.constraints.clearWarmStart(lane);
         std::erase_if(m_shoves, [lane](const Shove& shove) { return shove.lane == lane; });
         if (m_pushing)
@@ -111,7 +128,7 @@ private:
         m_robot.drive(targets);
         for (const Shove& shove : m_shoves)
             m_robot.shove(shove.lane, shove.link, shove.point, shove.impulse);
-        m_robot.addStopsAndContacts();
+        m_robot.addPassiveRows();
         if (m_pushing) {
             m_pushing->beginStep();
             m_solver.solve(*m_pushing, m_sane);

@@ -176,7 +176,8 @@ private:
             const Freedom& freedom = skeleton.freedom(number);
             Axis& axis = m_axes[number];
             axis.swing = freedom.swing;
-            axis.startRate = dot(freedom.axis, bone.spin - skeleton.bone(link.parent).spin);
+            axis.startRate =
+                choose(bone.lost, 0, dot(freedom.axis, bone.spin - skeleton.bone(link.parent).spin));
             twist.angular = plusProduct(twist.angular, axis.swing, axis.startRate);
         }
         return twist;
@@ -191,8 +192,9 @@ private:
         extraVelocity[kZ] = extraVelocity[kZ] - m_model.fall;
         extraVelocity[kX] = extraVelocity[kX] - m_model.slide;
         const Vec3 extraSpin = freeSpin(gyration, bone.spin) - node.twist.angular;
-        node.rigid = RigidInertia::of(link.mass, gyration, centre);
-        node.surplus = actingAt({gyration * extraSpin * link.mass, extraVelocity * link.mass}, centre);
+        const Real mass = choose(bone.lost, 0, link.mass); // With none, it hands its parent exact zeros.
+        node.rigid = RigidInertia::of(mass, gyration, centre);
+        node.surplus = actingAt({gyration * extraSpin * mass, extraVelocity * mass}, centre);
     }
 
     /// ODE's implicit gyroscopic step: (I − h [L]×)⁻¹ L, where L = I ω.

@@ -40,7 +40,7 @@ public:
         if (!any(height <= reachDown(part, frame) + (std::max(m_geoms.margin, m_geoms.skin) + kRounding)))
             return noLane();
 
-        m_height = frame.position[kZ];
+        m_height = choose(frame.lost, kOutOfReach, frame.position[kZ]);
         const Vec3 centre = frame.rotation * inEveryLane(part.centre);
         switch (part.shape) {
         case Shape::Sphere:
@@ -57,6 +57,8 @@ public:
     }
 
 private:
+    static constexpr float kOutOfReach = 1e9F; ///< m
+
     /// m. No point of the part is further below its centre.
     HWY_INLINE static Real reachDown(const Geom& part, const Frame& frame)
     {

@@ -28,6 +28,7 @@ inline Real plusProduct(Real sum, Real a, Real b) { return sum + a * b; }
 inline Real minusProduct(Real sum, Real a, Real b) { return sum - a * b; }
 inline Real min(Real a, Real b) { return a < b ? a : b; }
 inline Real max(Real a, Real b) { return b < a ? a : b; }
+inline Mask except(Mask a, Mask b) { return a && !b; }
 inline bool any(Mask a) { return a; }
 inline Real choose(Mask which, Real yes, Real no) { return which ? yes : no; }
 inline Real only(Mask which, Real a) { return which ? a : 0; }

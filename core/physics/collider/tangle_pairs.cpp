@@ -87,8 +87,8 @@ public:
             for (int index = held.firstAxis + held.axisCount - 1; index >= held.firstAxis; --index) {
                 const JointAxis& axis = body.axes[index];
                 (inwards ? m_turns : towardsStill)
-                    .push_back({held.anchor, axis.direction * (inwards ? 1 : -1), axis.middle(),
-                                axis.halfRange() + kPastStop});
+                    .push_back({held.anchor, axis.direction * (inwards ? 1 : -1), (axis.low + axis.high) / 2,
+                                (axis.high - axis.low) / 2 + kPastStop});
             }
             link = held.parent;
         }

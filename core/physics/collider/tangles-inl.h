@@ -58,7 +58,8 @@ public:
         Mask tangled = noLane();
         for (const TanglePairs::LinkPair& links : m_pairs.links) {
             const Vec3 apart = frames[links.first].position - frames[links.second].position;
-            const Mask near = dot(apart, apart) < links.reach * links.reach;
+            const Mask near = except(dot(apart, apart) < links.reach * links.reach,
+                                     frames[links.first].lost | frames[links.second].lost);
             if (!any(near))
                 continue;
             for (const auto [first, second, limit] : links.pairs)

@@ -1,5 +1,10 @@
 #include "core/physics/ode/ode_robot.h"
 
+#include "core/body/limbs.h"
+#include "core/physics/joint_laws.h"
+
+#include <utility>
+
 namespace zoo {
 
 using Eigen::Vector3d;
@@ -39,7 +44,12 @@ LinkState stateOf(dBodyID body)
 
 OdeRobot::OdeRobot(dWorldID world, const Body& body, const WorldSettings& settings, Softness stops,
                    const Start& start)
-    : m_body(body), m_joints(body.links.size()), m_pdTorques(body.axes.size())
+    : m_body(body),
+      m_substep(settings.substep()),
+      m_motorGain(settings.motorGain),
+      m_correction(stops.erp / settings.substep()),
+      m_joints(body.links.size()),
+      m_axes(body.axes.size())
 {
     for (const Link& link : body.links)
         addLink(world, link);
@@ -93,10 +103,8 @@ void OdeRobot::addJoint(dWorldID world, int link, const WorldSettings& settings,
     dJointAttach(joint.pivot, m_links[link], m_links[held.parent]);
     (hinge ? dJointSetHingeAnchor : dJointSetUniversalAnchor)(joint.pivot, held.anchor.x(), held.anchor.y(),
                                                               held.anchor.z());
-    joint.stops = dJointCreateAMotor(world, nullptr);
-    dJointAttach(joint.stops, m_links[link], m_links[held.parent]);
-    dJointSetAMotorMode(joint.stops, dAMotorUser);
-    dJointSetAMotorNumAxes(joint.stops, held.axisCount);
+    joint.stops = addAngularMotor(world, link);
+    addSprings(world, link);
 
     for (int index = held.firstAxis; index < held.firstAxis + held.axisCount; ++index) {
         const JointAxis& axis = m_body.axes[index];
@@ -111,12 +119,43 @@ void OdeRobot::addJoint(dWorldID world, int link, const WorldSettings& settings,
         setAxisParameter(index, dParamCFM, settings.cfm);
 
         const int group = number * dParamGroup;
-        dJointSetAMotorAxis(joint.stops, number, /*fixed in body*/ number + 1, along.x(), along.y(),
-                            along.z());
         dJointSetAMotorParam(joint.stops, group + dParamLoStop, axis.low);
         dJointSetAMotorParam(joint.stops, group + dParamHiStop, axis.high);
         dJointSetAMotorParam(joint.stops, group + dParamStopERP, stops.erp);
         dJointSetAMotorParam(joint.stops, group + dParamStopCFM, stops.cfm);
+    }
+}
+
+/// One with the same axes as the link's joint, that does nothing yet.
+dJointID OdeRobot::addAngularMotor(dWorldID world, int link)
+{
+    const Link& held = m_body.links[link];
+    dJointID motor = dJointCreateAMotor(world, nullptr);
+    dJointAttach(motor, m_links[link], m_links[held.parent]);
+    dJointSetAMotorMode(motor, dAMotorUser);
+    dJointSetAMotorNumAxes(motor, held.axisCount);
+    for (int axis = held.firstAxis; axis < held.firstAxis + held.axisCount; ++axis) {
+        const Vector3d& along = m_body.axes[axis].direction;
+        const int number = odeAxisNumber(held, axis);
+        dJointSetAMotorAxis(motor, number, /*fixed in body*/ number + 1, along.x(), along.y(), along.z());
+    }
+    return motor;
+}
+
+/// Each is a soft motor with no ceiling.
+void OdeRobot::addSprings(dWorldID world, int link)
+{
+    const Link& held = m_body.links[link];
+    dJointID& springs = m_joints[link].springs;
+    for (int axis = held.firstAxis; axis < held.firstAxis + held.axisCount; ++axis) {
+        const ImplicitSpring spring(m_body.axes[axis], m_substep);
+        if (spring.resistance == 0)
+            continue;
+        if (!springs)
+            springs = addAngularMotor(world, link);
+        const int group = odeAxisNumber(held, axis) * dParamGroup;
+        dJointSetAMotorParam(springs, group + dParamFMax, dInfinity);
+        dJointSetAMotorParam(springs, group + dParamCFM, 1 / spring.resistance);
     }
 }
 
@@ -151,12 +190,79 @@ void OdeRobot::measureAngles(std::span<double> angles)
     }
 }
 
-void OdeRobot::setMotorSpeed(int axis, double speed)
+void OdeRobot::drive(int axis, double error)
 {
-    setAxisParameter(axis, dParamVel, speed);
+    if (m_axes[axis].slack)
+        return;
+    const double most = mostDemand(m_body, m_body.axes[axis]);
+    if (m_body.pd)
+        applyPdTorque(axis, std::clamp(m_body.pd->stiffness * error, -most, most));
+    else
+        setAxisParameter(axis, dParamVel, std::clamp(m_motorGain * error, -most, most));
 }
 
-void OdeRobot::drive(int axis, double error)
+void OdeRobot::holdJoints(std::span<const double> angles)
+{
+    for (int index = 0; index < std::ssize(m_axes); ++index) {
+        const JointAxis& axis = m_body.axes[index];
+        if (dJointID springs = m_joints[axis.link].springs)
+            dJointSetAMotorParam(springs,
+                                 odeAxisNumber(m_body.links[axis.link], index) * dParamGroup + dParamVel,
+                                 -ImplicitSpring(axis, m_substep).recovery * angles[index]);
+        if (const std::optional<double> jammedAt = m_axes[index].jammedAt)
+            setAxisParameter(index, dParamVel, m_correction * (*jammedAt - angles[index]));
+    }
+}
+
+/// ODE's motor on the axis holds it, with no ceiling.
+void OdeRobot::jam(int axis, double angle)
+{
+    if (m_axes[axis].jammedAt)
+        return;
+    m_axes[axis] = {.slack = true,
+                    .jammedAt = std::clamp(angle, m_body.axes[axis].low, m_body.axes[axis].high)};
+    setAxisParameter(axis, dParamFMax, dInfinity);
+}
+
+void OdeRobot::slacken(int axis)
+{
+    if (!std::exchange(m_axes[axis].slack, true))
+        setAxisParameter(axis, dParamFMax, 0);
+}
+
+void OdeRobot::lose(int link)
+{
+    for (const int lost : linksFrom(m_body, link)) {
+        const Link& held = m_body.links[lost];
+        Joint& joint = m_joints[lost];
+        if (joint.lostPose)
+            continue;
+        joint.lostPose = linkState(held.parent).pose().inverse() * linkState(lost).pose();
+        dBodyDisable(m_links[lost]);
+        for (dJointID each : {joint.pivot, joint.stops, joint.springs})
+            if (each)
+                dJointDisable(each);
+        for (int axis = held.firstAxis; axis < held.firstAxis + held.axisCount; ++axis)
+            slacken(axis);
+    }
+}
+
+void OdeRobot::carryLostLinks()
+{
+    for (int link = 1; link < std::ssize(m_links); ++link) {
+        const std::optional<Eigen::Isometry3d>& inParent = m_joints[link].lostPose;
+        if (!inParent)
+            continue;
+        const LinkState parent = linkState(m_body.links[link].parent);
+        const Eigen::Isometry3d pose = parent.pose() * *inParent;
+        setLinkState(link, {pose.translation(), Eigen::Quaterniond(pose.linear()),
+                            parent.velocity + parent.spin.cross(pose.translation() - parent.position),
+                            parent.spin});
+    }
+}
+
+/// The pull is its torque before damping, in N·m.
+void OdeRobot::applyPdTorque(int axis, double pull)
 {
     const JointAxis& driven = m_body.axes[axis];
     const Link& held = m_body.links[driven.link];
@@ -169,8 +275,8 @@ void OdeRobot::drive(int axis, double error)
     const Vector3d along(inWorld);
     const double speed =
         along.dot(Vector3d(dBodyGetAngularVel(child)) - Vector3d(dBodyGetAngularVel(parent)));
-    m_pdTorques[axis] = m_body.pd->stiffness * error - m_body.pd->damping * speed;
-    const Vector3d torque = m_pdTorques[axis] * along;
+    m_axes[axis].pdTorque = pull - m_body.pd->damping * speed;
+    const Vector3d torque = m_axes[axis].pdTorque * along;
     dBodyAddTorque(child, torque.x(), torque.y(), torque.z());
     dBodyAddTorque(parent, -torque.x(), -torque.y(), -torque.z());
 }
@@ -187,8 +293,10 @@ void OdeRobot::watchTorques()
 
 double OdeRobot::motorTorque(int axis) const
 {
+    if (m_axes[axis].slack)
+        return 0;
     if (m_body.pd)
-        return m_pdTorques[axis];
+        return m_axes[axis].pdTorque;
     const JointAxis& wanted = m_body.axes[axis];
     const Link& held = m_body.links[wanted.link];
     const Joint& joint = m_joints[wanted.link];

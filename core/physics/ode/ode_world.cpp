@@ -12,12 +12,13 @@ namespace {
 constexpr double kRigidCfm = 1e-10; // Not zero, at which ODE's solver often fails.
 constexpr int kMostContactsPerPart = 4;
 
-batch::scalar::Frame frameOf(dBodyID body)
+batch::scalar::Frame frameOf(dBodyID body, bool lost = false)
 {
     const dReal* at = dBodyGetPosition(body);
     const dReal* turn = dBodyGetRotation(body);
     return {{at[0], at[1], at[2]},
-            {{{turn[0], turn[1], turn[2]}, {turn[4], turn[5], turn[6]}, {turn[8], turn[9], turn[10]}}}};
+            {{{turn[0], turn[1], turn[2]}, {turn[4], turn[5], turn[6]}, {turn[8], turn[9], turn[10]}}},
+            lost};
 }
 
 } // namespace
@@ -90,6 +91,8 @@ struct OdeWorld::Scene {
     bool collideWithGround(batch::scalar::Ground& collider, const batch::Geom& part,
                            const batch::scalar::Frame& frame, dGeomID shape, double friction) const
     {
+        if (frame.lost)
+            return false;
         if (!speculates && !hasSkin)
             return collide(shape, ground, friction);
         collider.clear();
@@ -153,6 +156,7 @@ void OdeWorld::reset(std::span<const Start> starts)
     m_shoves.clear();
     std::ranges::fill(m_torques, 0);
     m_readings.diverged[0] = false;
+    m_readings.lost = 0;
     collide();
     read();
 }
@@ -184,16 +188,14 @@ void OdeWorld::substep(const LaneArray& targets)
                               point.z());
     for (int motor = 0; motor < std::ssize(m_body->motors); ++motor) {
         const int axis = m_body->motors[motor];
-        const double error = targets(motor, 0) - m_angles[axis];
-        if (m_body->pd)
-            robot.drive(axis, error);
-        else
-            robot.setMotorSpeed(axis, m_settings.motorGain * error);
+        robot.drive(axis, targets(motor, 0) - m_angles[axis]);
     }
+    robot.holdJoints(m_angles);
     const bool measures = m_options.measureTorques || m_settings.readsTorques;
     if (measures)
         robot.watchTorques();
     dWorldStep(m_scene->world, m_settings.substep());
+    robot.carryLostLinks();
     for (int motor = 0; measures && motor < std::ssize(m_torques); ++motor)
         m_torques[motor] += robot.motorTorque(m_body->motors[motor]) / m_settings.substeps;
 }
@@ -219,7 +221,7 @@ void OdeWorld::collide()
     Collider& collider = *m_collider;
     dJointGroupEmpty(scene.contacts);
     for (int link = 0; link < std::ssize(collider.frames); ++link)
-        collider.frames[link] = frameOf(scene.robot->link(link));
+        collider.frames[link] = frameOf(scene.robot->link(link), scene.robot->isLost(link));
     for (int index = 0; index < std::ssize(m_body->parts); ++index) {
         const batch::Geom& part = collider.robot.parts[index];
         m_readings.touching(index, 0) =
@@ -247,8 +249,9 @@ void OdeWorld::collideBlock()
     m_touchesBlock = false;
     for (int part = 0; part < std::ssize(m_body->parts); ++part) {
         dGeomID shape = scene.robot->shape(part);
-        if ((Eigen::Vector3d(dGeomGetPosition(shape)) - centre).norm() <
-            reach + m_body->parts[part].solid.boundingRadius())
+        if (!scene.robot->isLost(m_body->parts[part].link) &&
+            (Eigen::Vector3d(dGeomGetPosition(shape)) - centre).norm() <
+                reach + m_body->parts[part].solid.boundingRadius())
             m_touchesBlock |= scene.collide(shape, block, Block::kFriction);
     }
 }
@@ -289,11 +292,29 @@ void OdeWorld::shove(int /*lane*/, int link, const Eigen::Vector3d& point, const
     m_shoves.push_back({link, point, impulse / m_settings.step});
 }
 
+void OdeWorld::injure(int /*lane*/, const BodyInjury& injury)
+{
+    OdeRobot& robot = *m_scene->robot;
+    if (const Jam* jam = std::get_if<Jam>(&injury)) {
+        robot.jam(jam->axis, m_angles[jam->axis]);
+    } else if (const Slacken* slacken = std::get_if<Slacken>(&injury)) {
+        robot.slacken(slacken->axis);
+    } else {
+        robot.lose(std::get<Lose>(injury).link);
+        for (int link = 0; link < std::ssize(m_body->links); ++link)
+            m_readings.lost(link, 0) = robot.isLost(link) ? 1 : 0;
+        collide();
+        read();
+    }
+}
+
 double OdeWorld::penetration() const
 {
     double deepest = -std::numeric_limits<double>::infinity();
     for (int index = 0; index < std::ssize(m_body->parts); ++index) {
         const Part& part = m_body->parts[index];
+        if (m_scene->robot->isLost(part.link))
+            continue;
         const Eigen::Isometry3d pose = m_body->partPose(index, linkState(part.link).pose());
         deepest = std::max(deepest, part.solid.reach(pose.linear().row(2)) - pose.translation().z());
     }

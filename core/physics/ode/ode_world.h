@@ -21,6 +21,7 @@ public:
     void reset(std::span<const Start> starts) override;
     void step(const LaneArray& targets) override;
     void shove(int lane, int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse) override;
+    void injure(int lane, const BodyInjury& injury) override;
     const Readings& readings() const override { return m_readings; }
     LinkState linkState(int link, int lane = 0) const override;
 

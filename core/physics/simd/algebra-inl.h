@@ -52,6 +52,11 @@ inline Mask oneLane(int lane)
     return 0 < marks;
 }
 
+HWY_INLINE Real clamped(Real value, Real low, Real high)
+{
+    return min(max(value, low), high);
+}
+
 /// rad. As std::atan2, by Abramowitz and Stegun's polynomial 4.4.49, which is good to 2e-8.
 HWY_INLINE Real atan2(Real sine, Real cosine)
 {
@@ -154,6 +159,7 @@ HWY_INLINE Vec3 solve(const Mat3& m, const Vec3& b)
 struct Frame {
     Vec3 position; ///< Of its centre. Z is its height above the ground.
     Mat3 rotation;
+    Mask lost; ///< The lanes in which it has come off.
 };
 
 /// It stores one triangle.

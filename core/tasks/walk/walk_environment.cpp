@@ -9,6 +9,7 @@ namespace zoo {
 WalkEnvironment::WalkEnvironment(const Experiment& experiment)
     : m_body(experiment.body),
       m_formula(experiment.settings.fitness, "fitness"),
+      m_descriptors(experiment),
       m_footing(*m_body),
       m_step(experiment.settings.step),
       m_steps(experiment.settings.steps),
@@ -16,11 +17,11 @@ WalkEnvironment::WalkEnvironment(const Experiment& experiment)
       m_mishapsEnd(experiment.settings.own.at("falls") == "end"),
       m_shaped(experiment.settings.own.at("shaping") == "on"),
       m_turnsByNose(experiment.settings.own.at("turn_by") == "nose"),
-      m_watchesPose(m_formula.uses(&WalkMeasures::height) || m_formula.uses(&WalkMeasures::uprightness) ||
-                    m_formula.uses(&WalkMeasures::turn)),
-      m_watchesEnergy(m_formula.uses(&WalkMeasures::energy)),
-      m_watchesAir(m_formula.uses(&WalkMeasures::airTime)),
-      m_watchesJolt(m_formula.uses(&WalkMeasures::jolt))
+      m_watchesPose(needs(&WalkMeasures::height) || needs(&WalkMeasures::uprightness) ||
+                    needs(&WalkMeasures::turn)),
+      m_watchesEnergy(needs(&WalkMeasures::energy)),
+      m_watchesAir(needs(&WalkMeasures::airTime)),
+      m_watchesJolt(needs(&WalkMeasures::jolt))
 {
 }
 
@@ -30,12 +31,14 @@ void WalkEnvironment::begin(const Physics& physics, int lane, const Start& start
     m_courses.resize(physics.lanes());
     m_courses[lane] = {start.placement(), trackedPosition(trackedLinkPose(physics, lane)),
                        start.placement().linear().col(0), start.heading, start.velocity};
+    m_descriptors.begin(physics, lane);
     m_lastAngles.resizeLike(physics.readings().angles);
 }
 
 void WalkEnvironment::sense(const Physics& physics, const LaneArray& /*live*/, LaneArray& inputs)
 {
     senseBody(*m_body, physics, inputs);
+    m_descriptors.watch(physics.readings());
     for (int lane = 0; lane < std::ssize(m_courses); ++lane) {
         watch(physics, lane);
         watchForMishaps(physics, lane);

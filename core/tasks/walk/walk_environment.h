@@ -2,6 +2,7 @@
 
 #include "core/tasks/walk/footing.h"
 #include "core/tasks/walk/formula.h"
+#include "core/tasks/walk/walk_descriptors.h"
 #include "core/trial/experiment.h"
 
 namespace zoo {
@@ -21,6 +22,11 @@ public:
         return m_mishapsEnd ? mishap(lane) : std::string_view();
     }
     std::string_view mishap(int lane) const override { return m_courses[lane].mishap; }
+    std::vector<float> descriptors(const Physics& physics, int lane) const override
+    {
+        return m_descriptors.values(lane, measure(physics, lane));
+    }
+    std::string_view behaviour(int lane) const override { return m_descriptors.gaitName(lane); }
     WalkMeasures measure(const Physics& physics, int lane) const;
 
 private:
@@ -36,6 +42,10 @@ private:
         std::array<double, 5> recentScores{}; ///< At each of the last quarter seconds, the oldest first.
     };
 
+    bool needs(double WalkMeasures::*member) const
+    {
+        return m_formula.uses(member) || m_descriptors.uses(member);
+    }
     double headingOf(const Eigen::Isometry3d& pose, double before) const;
     void watchForMishaps(const Physics& physics, int lane);
     Eigen::Isometry3d trackedLinkPose(const Physics& physics, int lane) const;
@@ -44,6 +54,7 @@ private:
 
     std::shared_ptr<const Body> m_body;
     Formula m_formula;
+    WalkDescriptors m_descriptors;
     Footing m_footing;
     double m_step;
     int m_steps;

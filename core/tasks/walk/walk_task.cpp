@@ -44,6 +44,8 @@ std::vector<Setting> walkSettings()
         {"gravity"},
         {"slope", "0", "Slope", &Settings::slope, {-60, 60, "degrees"}, {},
          "Uphill, going forward.", kAdvanced, 2},
+        {"damage", "none", "Damage", &Settings::damage, {}, {"none", "random", "jam:random", "limp:random", "lose:random", "lesion:random"},
+         "Injuries in every trial, such as jam:M1,limp:M2@3. With random in place of a name, each trial draws its own.", kAdvanced, 5, {}, DamagePlan::check},
         {"start_noise", "1", "Start noise", kOwnNumber, {0, 90}, {},
          "Each unit varies the start by up to 2° of heading, 5 mm of height and 5 cm/s.", kAdvanced, 2, "0"},
         {"sensor_noise", "0.1", "Sensor noise", &Settings::sensorNoise, {0, 10}, {},
@@ -116,22 +118,23 @@ RecurrentNetwork::Size brainSize(const Experiment& experiment)
 class WalkTask final : public Task {
 public:
     WalkTask()
-        : Task({.name = "walk",
-                .activity = "walk",
-                .settings = walkSettings(),
-                .presets = {{"paper",
-                             {{"search", "evolution"},
-                              {"population", "300"},
-                              {"generations", "200"},
-                              {"rough_generations", "0"},
-                              {"start_noise", "0"},
-                              {"sensor_noise", "0"},
-                              {"heading", "fixed"},
-                              {"falls", "allow"},
-                              {"shaping", "off"}}},
-                            {"quick", {{"population", "100"}, {"generations", "50"}}}},
-                .trialKeys = {"fitness", "slope", "start_noise", "sensor_noise", "falls", "turn_by"},
-                .measures = walkMeasureInfos()})
+        : Task(
+              {.name = "walk",
+               .activity = "walk",
+               .settings = walkSettings(),
+               .presets = {{"paper",
+                            {{"search", "evolution"},
+                             {"population", "300"},
+                             {"generations", "200"},
+                             {"rough_generations", "0"},
+                             {"start_noise", "0"},
+                             {"sensor_noise", "0"},
+                             {"heading", "fixed"},
+                             {"falls", "allow"},
+                             {"shaping", "off"}}},
+                           {"quick", {{"population", "100"}, {"generations", "50"}}}},
+               .trialKeys = {"fitness", "slope", "damage", "start_noise", "sensor_noise", "falls", "turn_by"},
+               .measures = walkMeasureInfos()})
     {
     }
 
@@ -152,7 +155,8 @@ public:
 
     void furnish(WorldSettings& world, const Experiment& experiment) const override
     {
-        world.readsTorques = Formula(experiment.settings.fitness, "fitness").uses(&WalkMeasures::energy);
+        world.readsTorques = Formula(experiment.settings.fitness, "fitness").uses(&WalkMeasures::energy) ||
+                             WalkDescriptors(experiment).uses(&WalkMeasures::energy);
         world.watchesTangles = experiment.settings.own.at("falls") == "end";
     }
 
@@ -204,7 +208,8 @@ public:
 
     bool hasRandomTrials(const Settings& settings) const override
     {
-        return settings.number("start_noise") > 0 || settings.sensorNoise > 0 || facesAnyWay(settings);
+        return settings.number("start_noise") > 0 || settings.sensorNoise > 0 || facesAnyWay(settings) ||
+               DamagePlan::isRandom(settings.damage);
     }
 
     Start randomStart(const Experiment& experiment, Random& random) const override
@@ -235,6 +240,11 @@ public:
     Start showStart(const Experiment& experiment, Random& random) const override
     {
         return randomWalkStart(random, std::max(1.0, experiment.settings.number("start_noise")), false);
+    }
+
+    std::vector<Descriptor> descriptors(const Experiment& experiment) const override
+    {
+        return WalkDescriptors(experiment).axes();
     }
 
     Judging judging(const Settings& settings) const override
