@@ -164,7 +164,6 @@ WorldSettings Experiment::world() const
                         .friction = settings.friction,
                         .motorTorque = settings.motorTorque,
                         .motorGain = settings.motorGain,
-                        .slope = toRadians(settings.slope),
                         .substeps = settings.substeps,
                         .contactMargin = settings.contactMargin,
                         .touchSkin = settings.touchSkin};

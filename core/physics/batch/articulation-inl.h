@@ -17,6 +17,9 @@ struct Articulation {
     const Model model;
     Skeleton skeleton{model};
     Ground ground{model.geoms};
+    UnevenGround unevenGround{model.geoms}; ///< Only one of the two has contacts.
+    std::vector<Terrain> terrains = std::vector<Terrain>(kLanes);
+    Vec3 terrainOrigin{}; ///< The skeleton's, when each terrain was last laid.
     Tree tree{model};
     Constraints constraints{model, tree};
     std::vector<Real> pdTorques = std::vector<Real>(model.motors.size());     ///< N·m, in the last substep.
@@ -25,6 +28,15 @@ struct Articulation {
     explicit Articulation(Model shared) : model(std::move(shared)) {}
     Articulation(const Articulation&) = delete;
     Articulation& operator=(const Articulation&) = delete;
+
+    /// Call it once the lane's links are at the start.
+    void layGround(int lane, const Start& start)
+    {
+        if (model.geoms.relief.isLevel())
+            return;
+        terrains[lane] = Terrain(model.geoms.relief, start);
+        layTerrain(lane);
+    }
 
     void beginStep()
     {
@@ -74,6 +86,8 @@ struct Articulation {
                                        skeleton.bone(model.axes[axis].link).lost);
         for (const GroundContact& contact : ground.contacts())
             constraints.addContact(contact, skeleton.bone(contact.link).anchor);
+        for (const TiltedContact& contact : unevenGround.contacts())
+            constraints.addContact(contact, skeleton.bone(contact.link).anchor);
     }
 
     /// Each link moves on its own, as in ODE, so joints come slightly apart. Returns the lanes in which all
@@ -90,10 +104,11 @@ struct Articulation {
     void collide()
     {
         skeleton.measure();
-        ground.clear();
-        for (int index = 0; index < std::ssize(touching); ++index) {
-            const Geom& part = model.geoms.parts[index];
-            touching[index] = ground.collide(part, skeleton.bone(part.link));
+        if (model.geoms.relief.isLevel()) {
+            collideWith(ground);
+        } else {
+            followOrigin();
+            collideWith(unevenGround);
         }
     }
 
@@ -113,6 +128,34 @@ struct Articulation {
             store(place[kX], &readings.sensorX(index, 0));
             store(place[kY], &readings.sensorY(index, 0));
         }
+    }
+
+private:
+    template <class AnyGround>
+    HWY_INLINE void collideWith(AnyGround& collider)
+    {
+        collider.clear();
+        for (int index = 0; index < std::ssize(touching); ++index) {
+            const Geom& part = model.geoms.parts[index];
+            touching[index] = collider.collide(part, skeleton.bone(part.link));
+        }
+    }
+
+    void followOrigin()
+    {
+        const Vec3 moved = skeleton.origin() - terrainOrigin;
+        const Real distance = abs(moved[kX]) + abs(moved[kY]);
+        if (!any(0 < distance))
+            return;
+        for (int lane = 0; lane < kLanes; ++lane)
+            if (laneOf(distance, lane) > 0)
+                layTerrain(lane);
+    }
+
+    void layTerrain(int lane)
+    {
+        unevenGround.lay(lane, terrains[lane], laneOf(skeleton.origin(), lane).head<2>());
+        terrainOrigin = choose(oneLane(lane), skeleton.origin(), terrainOrigin);
     }
 };
 

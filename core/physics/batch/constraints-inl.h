@@ -9,7 +9,7 @@
 
 #include "core/physics/batch/solver-inl.h"
 #include "core/physics/batch/tree-inl.h"
-#include "core/physics/collider/ground-inl.h"
+#include "core/physics/collider/uneven_ground-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
@@ -20,6 +20,7 @@ public:
     Constraints(const Model& model, Tree& tree)
         : m_model(model),
           m_tree(tree),
+          m_level(model.geoms.relief.isLevel()),
           m_rows(kRowsOnAnAxis * static_cast<int>(model.axes.size()) + 3 * model.geoms.contactCount,
                  model.accelerated),
           m_jointRows(model.axes.size()),
@@ -85,6 +86,14 @@ public:
         m_onLinks[found.link].push_back(&contact);
     }
 
+    HWY_INLINE void addContact(const TiltedContact& found, const Vec3& anchor)
+    {
+        const Mat3 axes = contactAxes(found.normal);
+        for (const int axis : {kX, kY, kZ})
+            m_contactRows[found.slot].jacobians[axis] = {cross(found.point - anchor, axes[axis]), axes[axis]};
+        addContact(static_cast<const GroundContact&>(found), anchor);
+    }
+
     /// Bounds each contact's friction by the load that it bears now.
     void addFriction()
     {
@@ -109,7 +118,13 @@ public:
     }
 
     /// The first half of a round. Others may add loads to the tree before it, and to its root after it.
-    void gather() { m_tree.gather(*this); }
+    void gather()
+    {
+        if (m_level)
+            m_tree.gather(Loads<true>{*this});
+        else
+            m_tree.gather(Loads<false>{*this});
+    }
 
     /// The less the spins changed, the surer the rows' estimates are, and the more of the solver's bet they
     /// get. With no servos at their ceilings, a wrong bet costs little.
@@ -118,34 +133,11 @@ public:
         constexpr float kSmallChange = 0.1F; // (rad/s)²
         const Real change = m_tree.respond(lanes);
         m_boost = 1 + bet / plusProduct(kSmallChange, change, m_model.pd ? 0 : change);
-        return {lanes & (m_model.tolerance < followTree()), lanes & (m_model.largeChange < change)};
+        const Real error = m_level ? followTree<true>() : followTree<false>();
+        return {lanes & (m_model.tolerance < error), lanes & (m_model.largeChange < change)};
     }
 
     Real boost() const { return m_boost; } ///< In the last round.
-
-    // For the tree.
-
-    HWY_INLINE bool actOn(int link) const { return !m_onLinks[link].empty(); }
-
-    /// A row resists a change of its speed just as a mass does.
-    HWY_INLINE void addLoad(int link, Tree::Load& load) const
-    {
-        for (const ContactRows* contact : m_onLinks[link]) {
-            applyAlong(kZ, *contact, load);
-            if (contact->grips) {
-                applyAlong(kX, *contact, load);
-                applyAlong(kY, *contact, load);
-            }
-        }
-    }
-
-    HWY_INLINE Tree::AxisLoad axisLoad(int axis) const
-    {
-        Tree::AxisLoad load = {0, 0};
-        for (const Row* row : m_jointRows[axis].rows())
-            load = {load.inertia + row->mass, load.impulse + row->impulse};
-        return load;
-    }
 
     Tree::Work surplusWork() const { return m_tree.surplusWork(); }
     Real workShortBy(Real share) const { return m_rows.workShortBy(share); }
@@ -175,7 +167,36 @@ private:
         Vec3 point;
         Tree::Node* node;
         bool grips;              ///< Whether it has friction in any lane.
-        std::array<Row, 3> rows; ///< Along X, Y and Z.
+        std::array<Row, 3> rows; ///< Two of friction and then the normal: on level ground, along X, Y and Z.
+        std::array<Wrench, 3> jacobians; ///< On uneven ground: what a unit impulse of each row does.
+    };
+
+    /// The rows, as the tree asks for them.
+    template <bool Level>
+    struct Loads {
+        const Constraints& of;
+
+        HWY_INLINE bool actOn(int link) const { return !of.m_onLinks[link].empty(); }
+
+        /// A row resists a change of its speed just as a mass does.
+        HWY_INLINE void addLoad(int link, Tree::Load& load) const
+        {
+            for (const ContactRows* contact : of.m_onLinks[link]) {
+                applyAlong<Level>(kZ, *contact, load);
+                if (contact->grips) {
+                    applyAlong<Level>(kX, *contact, load);
+                    applyAlong<Level>(kY, *contact, load);
+                }
+            }
+        }
+
+        HWY_INLINE Tree::AxisLoad axisLoad(int axis) const
+        {
+            Tree::AxisLoad load = {0, 0};
+            for (const Row* row : of.m_jointRows[axis].rows())
+                load = {load.inertia + row->mass, load.impulse + row->impulse};
+            return load;
+        }
     };
 
     HWY_INLINE void addOnAxis(Row& row, float stiffness, int index, Real speed, Real low, Real high)
@@ -187,18 +208,35 @@ private:
 
     HWY_INLINE void addAtContact(ContactRows& contact, int axis, Real speed, Real low, Real high)
     {
+        const Twist& twist = contact.node->twist;
         m_rows.add(contact.rows[axis], axis == kZ ? m_model.normalStiffness : m_model.stiffness,
-                   speed - speedAt(contact.node->twist, contact.point, axis), low, high);
+                   speed - (m_level ? speedAlong<true>(axis, contact, twist)
+                                    : speedAlong<false>(axis, contact, twist)),
+                   low, high);
     }
 
+    template <bool Level>
+    HWY_INLINE static Real speedAlong(int axis, const ContactRows& contact, const Twist& twist)
+    {
+        return Level ? speedAt(twist, contact.point, axis) : dot(contact.jacobians[axis], twist);
+    }
+
+    template <bool Level>
     HWY_INLINE static void applyAlong(int axis, const ContactRows& HWY_RESTRICT contact,
                                       Tree::Load& HWY_RESTRICT load)
     {
-        addMassAt(load.inertia, contact.point, axis, contact.rows[axis].mass);
-        addImpulseAt(load.impulse, contact.point, axis, contact.rows[axis].impulse);
+        const Row& row = contact.rows[axis];
+        if constexpr (Level) {
+            addMassAt(load.inertia, contact.point, axis, row.mass);
+            addImpulseAt(load.impulse, contact.point, axis, row.impulse);
+        } else {
+            addOuter(load.inertia, contact.jacobians[axis], contact.jacobians[axis] * row.mass);
+            load.impulse = plusProduct(load.impulse, contact.jacobians[axis], row.impulse);
+        }
     }
 
     /// Tells each row how its speed changed, and returns the largest error in an impulse.
+    template <bool Level>
     Real followTree()
     {
         const Real boost = m_boost;
@@ -209,10 +247,10 @@ private:
         for (ContactRows* contact : m_contacts) {
             const Twist& change = contact->node->change;
             auto& [alongX, alongY, normal] = contact->rows;
-            error = max(error, normal.follow(speedAt(change, contact->point, kZ), boost));
+            error = max(error, normal.follow(speedAlong<Level>(kZ, *contact, change), boost));
             if (contact->grips) {
-                error = max(error, alongX.follow(speedAt(change, contact->point, kX), boost));
-                error = max(error, alongY.follow(speedAt(change, contact->point, kY), boost));
+                error = max(error, alongX.follow(speedAlong<Level>(kX, *contact, change), boost));
+                error = max(error, alongY.follow(speedAlong<Level>(kY, *contact, change), boost));
             }
         }
         return error;
@@ -220,6 +258,7 @@ private:
 
     const Model& m_model;
     Tree& m_tree;
+    bool m_level; ///< Whether the ground is. Contacts' rows then lie along the world's axes, and cost less.
     Rows m_rows;
     Real m_boost = 1;
 

@@ -113,6 +113,7 @@ private:
             m_robot.skeleton.setState(link, lane,
                                       {placement * m_robot.model.links[link].restCentre, heading,
                                        start.velocity, Eigen::Vector3d::Zero()});
+        m_robot.layGround(lane, start);
         m_robot.skeleton.heal(lane);
         m_readings.lost.col(lane) = 0;
         m_robot.constraints.clearWarmStart(lane);

@@ -5,9 +5,34 @@ namespace {
 
 constexpr double kLeastMargin = 3e-3; // m
 
-int mostContacts(Shape shape)
+int mostContacts(const Geom& part, const Geoms& geoms)
 {
-    return shape == Shape::Sphere ? 1 : shape == Shape::Capsule ? 2 : 4;
+    const Shape shape = part.shape;
+    if (geoms.relief.isLevel())
+        return shape == Shape::Sphere ? 1 : shape == Shape::Capsule ? 2 : 4;
+    const int balls = shape == Shape::Sphere    ? 1
+                      : shape == Shape::Capsule ? 2
+                      : shape == Shape::Box     ? 8
+                                                : 2 * Geom::kPointsOnARim;
+    return balls * geoms.contactsPerBall() + part.shaft.pieces;
+}
+
+Geom::Shaft shaftOf(const Geom& part, const Relief& relief)
+{
+    constexpr double kMostPieces = 8;
+    if (relief.isLevel() || part.shape == Shape::Sphere)
+        return {};
+    const Eigen::Vector3f halves = part.halfEdges.colwise().norm();
+    int longest = 0;
+    float half = halves.maxCoeff(&longest);
+    const float radius = part.shape == Shape::Box        ? halves.minCoeff()
+                         : part.shape == Shape::Cylinder ? std::min(part.radius, half)
+                                                         : part.radius;
+    const double longestPiece = relief.kind == Relief::Kind::Steps ? relief.width : relief.width / 2;
+    const auto pieces = static_cast<int>(std::min(std::ceil(2 * half / longestPiece - 1e-3), kMostPieces));
+    if (part.shape != Shape::Capsule)
+        half -= radius;
+    return {part.halfEdges.col(longest).normalized() * half / std::max(pieces, 1), radius, pieces};
 }
 
 Geom geomOf(const Body& body, int index, int firstContact)
@@ -22,13 +47,15 @@ Geom geomOf(const Body& body, int index, int firstContact)
             .centre = inLink.translation().cast<float>(),
             .halfEdges = (inLink.linear() * (edges / 2).asDiagonal()).cast<float>(),
             .axis = inLink.linear().col(2).cast<float>(),
-            .radius = static_cast<float>(solid.radius)};
+            .radius = static_cast<float>(solid.radius),
+            .spoke = (inLink.linear().col(0) * solid.radius).cast<float>()};
 }
 
 } // namespace
 
 Geoms::Geoms(const Body& body, const WorldSettings& settings)
-    : margin(static_cast<float>(settings.contactMargin > 0
+    : relief(settings.relief),
+      margin(static_cast<float>(settings.contactMargin > 0
                                     ? std::max(settings.contactMargin * settings.substep(), kLeastMargin)
                                     : 0)),
       skin(static_cast<float>(settings.touchSkin)),
@@ -36,7 +63,8 @@ Geoms::Geoms(const Body& body, const WorldSettings& settings)
 {
     for (int part = 0; part < std::ssize(body.parts); ++part) {
         parts.push_back(geomOf(body, part, contactCount));
-        contactCount += mostContacts(parts.back().shape);
+        parts.back().shaft = shaftOf(parts.back(), relief);
+        contactCount += mostContacts(parts.back(), *this);
     }
 }
 

@@ -1,4 +1,4 @@
-// Where the four shapes touch the ground: at the same points as in ODE's colliders. Both engines compile
+// Where the four shapes touch level ground: at the same points as in ODE's colliders. Both engines compile
 // this.
 
 #if defined(ZOO_BATCH_GROUND_INL_H) == defined(HWY_TARGET_TOGGLE)
@@ -23,7 +23,22 @@ struct GroundContact {
     int slot; ///< Which of the body's contacts it is. It stays the same from step to step.
 };
 
-/// For each pose: `clear`, and `collide` each part.
+/// m. No point of the part is further below its centre.
+HWY_INLINE Real reachDown(const Geom& part, const Frame& frame)
+{
+    Real reach = part.radius;
+    const int firstEdge = part.shape == Shape::Box ? 0 : part.shape == Shape::Sphere ? 3 : 2;
+    for (int edge = firstEdge; edge < 3; ++edge)
+        reach = reach + abs(dot(frame.rotation[kZ], inEveryLane(part.halfEdges.col(edge))));
+    return reach;
+}
+
+HWY_INLINE Vec3 halfEdge(const Geom& part, const Frame& frame, int edge)
+{
+    return frame.rotation * inEveryLane(part.halfEdges.col(edge));
+}
+
+/// Level ground. For each pose: `clear`, and `collide` each part.
 class Ground {
 public:
     explicit Ground(const Geoms& geoms) : m_geoms(geoms) { m_contacts.reserve(m_geoms.contactCount); }
@@ -58,21 +73,6 @@ public:
 
 private:
     static constexpr float kOutOfReach = 1e9F; ///< m
-
-    /// m. No point of the part is further below its centre.
-    HWY_INLINE static Real reachDown(const Geom& part, const Frame& frame)
-    {
-        Real reach = part.radius;
-        const int firstEdge = part.shape == Shape::Box ? 0 : part.shape == Shape::Sphere ? 3 : 2;
-        for (int edge = firstEdge; edge < 3; ++edge)
-            reach = reach + abs(dot(frame.rotation[kZ], inEveryLane(part.halfEdges.col(edge))));
-        return reach;
-    }
-
-    HWY_INLINE static Vec3 halfEdge(const Geom& part, const Frame& frame, int edge)
-    {
-        return frame.rotation * inEveryLane(part.halfEdges.col(edge));
-    }
 
     HWY_INLINE Mask ball(const Geom& part, int number, const Vec3& centre)
     {

@@ -26,6 +26,7 @@ inline Real load(const float* from) { return *from; }
 inline void store(Real a, float* to) { *to = static_cast<float>(a); }
 inline Real plusProduct(Real sum, Real a, Real b) { return sum + a * b; }
 inline Real minusProduct(Real sum, Real a, Real b) { return sum - a * b; }
+inline Real round(Real a) { return std::nearbyint(a); }
 inline Real min(Real a, Real b) { return a < b ? a : b; }
 inline Real max(Real a, Real b) { return b < a ? a : b; }
 inline Mask except(Mask a, Mask b) { return a && !b; }
@@ -36,5 +37,5 @@ inline Real only(Mask which, Real a) { return which ? a : 0; }
 
 } // namespace zoo::batch::scalar
 
-#include "core/physics/collider/ground-inl.h"
 #include "core/physics/collider/tangles-inl.h"
+#include "core/physics/collider/uneven_ground-inl.h"

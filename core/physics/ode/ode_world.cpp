@@ -11,6 +11,7 @@ namespace {
 
 constexpr double kRigidCfm = 1e-10; // Not zero, at which ODE's solver often fails.
 constexpr int kMostContactsPerPart = 4;
+constexpr int kTieBreaks = 31; // A symmetric body has ties between its parts too.
 
 batch::scalar::Frame frameOf(dBodyID body, bool lost = false)
 {
@@ -36,6 +37,7 @@ struct OdeWorld::Collider {
     batch::Geoms robot;
     batch::Geoms block;
     batch::scalar::Ground underRobot{robot};
+    batch::scalar::UnevenGround uneven{robot};
     batch::scalar::Ground underBlock{block};
     batch::scalar::Tangles tangles;
     std::vector<batch::scalar::Frame> frames; ///< By link.
@@ -56,12 +58,17 @@ struct OdeWorld::Scene {
     bool hasSkin = false;
     bool failedInStep = false;
 
-    /// A contact with a depth below zero is speculative.
-    void addContact(const dContactGeom& point, int number, dGeomID first, dGeomID second,
-                    double friction) const
+    /// A contact with a depth below zero is speculative. ODE chooses the directions of friction, unless the
+    /// first is given.
+    void addContact(const dContactGeom& point, int number, dGeomID first, dGeomID second, double friction,
+                    const batch::scalar::Vec3* tangent = nullptr) const
     {
         dContact contact{.geom = point};
         contact.surface.mode = dContactApprox1 | dContactSoftCFM | dContactSlip1 | dContactSlip2;
+        if (tangent) {
+            contact.surface.mode |= dContactFDir1;
+            std::ranges::copy(*tangent, contact.fdir1);
+        }
         contact.surface.mu = friction;
         // ODE's solver fails on exact ties, such as the two ends of a level cylinder. This breaks them.
         const double tieBreak = 1 + 1e-6 * number;
@@ -101,11 +108,25 @@ struct OdeWorld::Scene {
             collide(shape, ground, friction);
             return touching;
         }
-        constexpr int kTieBreaks = 31; // A symmetric body has ties between its parts too.
         for (const batch::scalar::GroundContact& found : collider.contacts()) {
             const auto [x, y, z] = batch::scalar::operator+(frame.position, found.point);
             addContact({.pos = {x, y, z}, .normal = {0, 0, 1}, .depth = found.depth}, found.slot % kTieBreaks,
                        shape, ground, friction);
+        }
+        return touching;
+    }
+
+    /// The same on uneven ground. It leaves the part's contacts in the collider.
+    bool collideWithGround(batch::scalar::UnevenGround& collider, const batch::Geom& part,
+                           const batch::scalar::Frame& frame, dGeomID shape, double friction) const
+    {
+        const size_t earlier = collider.contacts().size();
+        const bool touching = collider.collide(part, frame);
+        for (const batch::scalar::TiltedContact& found : collider.contacts().subspan(earlier)) {
+            const auto [x, y, z] = batch::scalar::operator+(frame.position, found.point);
+            const auto [tangent, other, normal] = batch::scalar::contactAxes(found.normal);
+            addContact({.pos = {x, y, z}, .normal = {normal[0], normal[1], normal[2]}, .depth = found.depth},
+                       found.slot % kTieBreaks, shape, ground, friction, &tangent);
         }
         return touching;
     }
@@ -149,6 +170,8 @@ void OdeWorld::reset(std::span<const Start> starts)
     scene.robot.emplace(scene.world, *m_body, m_settings, scene.softness, starts.front());
     if (m_settings.block)
         scene.block.emplace(scene.world, starts.front());
+    if (!m_settings.relief.isLevel())
+        m_collider->uneven.lay(0, Terrain(m_settings.relief, starts.front()), Eigen::Vector2d::Zero());
     scene.slip = m_settings.cfm;
     scene.substep = m_settings.substep();
     scene.speculates = m_settings.contactMargin > 0;
@@ -222,14 +245,19 @@ void OdeWorld::collide()
     dJointGroupEmpty(scene.contacts);
     for (int link = 0; link < std::ssize(collider.frames); ++link)
         collider.frames[link] = frameOf(scene.robot->link(link), scene.robot->isLost(link));
-    for (int index = 0; index < std::ssize(m_body->parts); ++index) {
-        const batch::Geom& part = collider.robot.parts[index];
-        m_readings.touching(index, 0) =
-            scene.collideWithGround(collider.underRobot, part, collider.frames[part.link],
-                                    scene.robot->shape(index), m_settings.friction)
-                ? 1
-                : 0;
-    }
+    const auto collideParts = [&](auto& ground) {
+        ground.clear();
+        for (int index = 0; index < std::ssize(m_body->parts); ++index) {
+            const batch::Geom& part = collider.robot.parts[index];
+            const bool touching = scene.collideWithGround(ground, part, collider.frames[part.link],
+                                                          scene.robot->shape(index), m_settings.friction);
+            m_readings.touching(index, 0) = touching ? 1 : 0;
+        }
+    };
+    if (m_settings.relief.isLevel())
+        collideParts(collider.underRobot);
+    else
+        collideParts(collider.uneven);
     scene.robot->measureAngles(m_angles);
     if (scene.block)
         collideBlock();
@@ -310,6 +338,12 @@ void OdeWorld::injure(int /*lane*/, const BodyInjury& injury)
 
 double OdeWorld::penetration() const
 {
+    if (!m_settings.relief.isLevel()) {
+        double deepest = -m_collider->robot.margin;
+        for (const batch::scalar::TiltedContact& contact : m_collider->uneven.contacts())
+            deepest = std::max(deepest, contact.depth);
+        return deepest;
+    }
     double deepest = -std::numeric_limits<double>::infinity();
     for (int index = 0; index < std::ssize(m_body->parts); ++index) {
         const Part& part = m_body->parts[index];

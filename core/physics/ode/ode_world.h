@@ -27,7 +27,8 @@ public:
 
     /// N·m, the mean over the last step. Needs `measureTorques`.
     double motorTorque(int motor) const { return m_torques[motor]; }
-    /// m. How deep in the ground the lowest part is; negative when all are clear of it.
+    /// m. How deep in the ground the lowest part is; negative when all are clear of it. On uneven ground no
+    /// gap counts for more than the margin.
     double penetration() const;
     /// m. The widest gap that has opened in any joint.
     double jointDrift() const;

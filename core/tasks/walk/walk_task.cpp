@@ -5,6 +5,7 @@
 #include "core/search/generational_ga.h"
 #include "core/support/input_error.h"
 #include "core/support/units.h"
+#include "core/tasks/walk/ground_settings.h"
 #include "core/tasks/walk/walk_environment.h"
 #include "core/trial/recording.h"
 
@@ -42,6 +43,12 @@ std::vector<Setting> walkSettings()
         {"rough_generations", "150"},
         {"motor_gain"},
         {"gravity"},
+        {"terrain", "flat", "Ground", kOwnText, {}, {"flat", "rough", "steps", "slope"},
+         "Rough ground has hills and hollows, and steps go up and down across the way. Each trial has a new patch. A slope goes uphill.", !kAdvanced, 5},
+        {"terrain_height", "0.15", "Ground's height", kOwnNumber, {0.001, 10, "m"}, {},
+         "From the lowest ground to the highest. A slope climbs this much in each metre.", kAdvanced, 5},
+        {"terrain_width", "0.5", "Ground's width", kOwnNumber, {0.02, 100, "m"}, {},
+         "From a crest of rough ground to the next hollow, or of a step's tread.", kAdvanced, 5},
         {"slope", "0", "Slope", &Settings::slope, {-60, 60, "degrees"}, {},
          "Uphill, going forward.", kAdvanced, 2},
         {"damage", "none", "Damage", &Settings::damage, {}, {"none", "random", "jam:random", "limp:random", "lose:random", "lesion:random"},
@@ -70,7 +77,17 @@ std::vector<Setting> walkSettings()
             return each.body->pd && each.settings.search != "cma-es" ? "the body has PD motors" : nullptr;
         });
     declareIdle(settings, {"heading"}, [](const Experiment& each) {
-        return each.settings.slope != 0 ? "on a slope the creature faces uphill" : nullptr;
+        return slopeOf(each.settings) != 0 ? "on a slope the creature faces uphill" : nullptr;
+    });
+    declareIdle(settings, {"terrain_height"}, [](const Experiment& each) {
+        const std::string& terrain = each.settings.own.at("terrain");
+        return terrain == "flat"                                ? "the terrain is flat"
+               : terrain == "slope" && each.settings.slope != 0 ? "the setting slope gives the angle"
+                                                                : nullptr;
+    });
+    declareIdle(settings, {"terrain_width"}, [](const Experiment& each) {
+        return reliefKindOf(each.settings) == Relief::Kind::Level ? "only rough ground and steps have a width"
+                                                                  : nullptr;
     });
     declareIdle(settings, {"shaping"}, [](const Experiment& each) {
         return each.settings.own.at("falls") == "allow" &&
@@ -97,7 +114,7 @@ std::vector<MeasureInfo> walkMeasureInfos()
 
 bool facesAnyWay(const Settings& settings)
 {
-    return settings.own.at("heading") == "any" && settings.slope == 0;
+    return settings.own.at("heading") == "any" && slopeOf(settings) == 0;
 }
 
 Start randomWalkStart(Random& random, double nudge, bool anyHeading)
@@ -118,23 +135,23 @@ RecurrentNetwork::Size brainSize(const Experiment& experiment)
 class WalkTask final : public Task {
 public:
     WalkTask()
-        : Task(
-              {.name = "walk",
-               .activity = "walk",
-               .settings = walkSettings(),
-               .presets = {{"paper",
-                            {{"search", "evolution"},
-                             {"population", "300"},
-                             {"generations", "200"},
-                             {"rough_generations", "0"},
-                             {"start_noise", "0"},
-                             {"sensor_noise", "0"},
-                             {"heading", "fixed"},
-                             {"falls", "allow"},
-                             {"shaping", "off"}}},
-                           {"quick", {{"population", "100"}, {"generations", "50"}}}},
-               .trialKeys = {"fitness", "slope", "damage", "start_noise", "sensor_noise", "falls", "turn_by"},
-               .measures = walkMeasureInfos()})
+        : Task({.name = "walk",
+                .activity = "walk",
+                .settings = walkSettings(),
+                .presets = {{"paper",
+                             {{"search", "evolution"},
+                              {"population", "300"},
+                              {"generations", "200"},
+                              {"rough_generations", "0"},
+                              {"start_noise", "0"},
+                              {"sensor_noise", "0"},
+                              {"heading", "fixed"},
+                              {"falls", "allow"},
+                              {"shaping", "off"}}},
+                            {"quick", {{"population", "100"}, {"generations", "50"}}}},
+                .trialKeys = {"fitness", "terrain", "terrain_height", "terrain_width", "slope", "damage",
+                              "start_noise", "sensor_noise", "falls", "turn_by"},
+                .measures = walkMeasureInfos()})
     {
     }
 
@@ -151,10 +168,13 @@ public:
                 where,
                 fmt::format("trials is {}, but with no noise they would all be the same", settings.trials),
                 "Set start_noise or sensor_noise too.");
+        validateGround(experiment, where);
     }
 
     void furnish(WorldSettings& world, const Experiment& experiment) const override
     {
+        world.slope = slopeOf(experiment.settings);
+        world.relief = reliefOf(experiment);
         world.readsTorques = Formula(experiment.settings.fitness, "fitness").uses(&WalkMeasures::energy) ||
                              WalkDescriptors(experiment).uses(&WalkMeasures::energy);
         world.watchesTangles = experiment.settings.own.at("falls") == "end";
@@ -209,7 +229,7 @@ public:
     bool hasRandomTrials(const Settings& settings) const override
     {
         return settings.number("start_noise") > 0 || settings.sensorNoise > 0 || facesAnyWay(settings) ||
-               DamagePlan::isRandom(settings.damage);
+               DamagePlan::isRandom(settings.damage) || reliefKindOf(settings) != Relief::Kind::Level;
     }
 
     Start randomStart(const Experiment& experiment, Random& random) const override
@@ -234,7 +254,7 @@ public:
     Start testStart(const Experiment& experiment, Random& random) const override
     {
         return randomWalkStart(random, std::max(1.0, experiment.settings.number("start_noise")),
-                               experiment.settings.slope == 0);
+                               slopeOf(experiment.settings) == 0);
     }
 
     Start showStart(const Experiment& experiment, Random& random) const override
