@@ -12,6 +12,9 @@ constexpr std::string_view kSolved = "solved";
 constexpr std::string_view kFell = "fell";
 constexpr std::string_view kTangled = "tangled";
 
+/// The names are literals.
+using NamedValues = std::vector<std::pair<std::string_view, double>>;
+
 /// What a recording keeps of a task's own world, besides the physics. Only that task's code looks inside.
 struct Snapshot {
     virtual ~Snapshot() = default;
@@ -36,6 +39,8 @@ public:
     virtual std::string_view ending(int /*lane*/) const { return {}; }
     /// The first thing that has gone wrong, kFell or kTangled, whether or not that ends the trial.
     virtual std::string_view mishap(int /*lane*/) const { return {}; }
+    /// Those of its task's measures that it has kept. `Task::keepMeasure` asks for more.
+    virtual NamedValues measures(const Physics& /*physics*/, int /*lane*/) const { return {}; }
     /// Numbers that tell one behaviour from another, for the optimiser.
     virtual std::vector<float> descriptors(const Physics& /*physics*/, int /*lane*/) const { return {}; }
     /// A name for the lane's behaviour, as a literal such as "trot", where it gives descriptors.

@@ -167,6 +167,8 @@ public:
     virtual ScoreScale scale(const Settings& /*settings*/) const { return {}; }
     /// What there is to say of a finished trial besides its score.
     virtual Report report(const Recording& /*trial*/) const { return {}; }
+    /// Has its environment keep one of `traits.measures`, with no change to the score. False if it cannot.
+    virtual bool keepMeasure(Experiment& /*experiment*/, const std::string& /*name*/) const { return false; }
     /// Its own figures of a finished trial, for studies. By default, the numbers in its report.
     virtual Measures measure(const Recording& trial) const;
 };

@@ -79,15 +79,21 @@ bool TrialRunner::refill(TrialQueue& queue)
         const size_t taken = queue.next++;
         if (taken >= queue.trials.size())
             break;
-        m_lanes[lane] = {&queue.trials[taken], &queue.outcomes[taken]};
-        if (!afresh) {
-            m_physics.restart(lane, queue.trials[taken].start);
-            begin(lane, queue.trials[taken]);
-        }
+        if (afresh)
+            m_lanes[lane] = {&queue.trials[taken], &queue.outcomes[taken]};
+        else
+            restart(lane, queue.trials[taken], queue.outcomes[taken]);
     }
     if (afresh && busy())
         beginAll();
     return busy();
+}
+
+void TrialRunner::restart(int lane, const Trial& trial, Outcome& outcome)
+{
+    m_lanes[lane] = {&trial, &outcome};
+    m_physics.restart(lane, trial.start);
+    begin(lane, trial);
 }
 
 /// Spare lanes repeat the first trial, which adds nothing to the solver's work.
@@ -162,10 +168,22 @@ void TrialRunner::addClockAndNoise(int lane)
     }
 }
 
-/// A command of ±1 aims a motor at its stops.
 void TrialRunner::think()
 {
     m_brain->think(m_inputs, m_targets);
+    aim();
+}
+
+void TrialRunner::drive(const LaneArray& commands)
+{
+    m_targets = commands;
+    aim();
+    step();
+}
+
+/// A command of ±1 aims a motor at the ends of its sweep.
+void TrialRunner::aim()
+{
     for (int motor = 0; motor < m_targets.rows(); ++motor) {
         const JointAxis& axis = m_body->axes[m_body->motors[motor]];
         m_targets.row(motor) =
@@ -211,6 +229,7 @@ void TrialRunner::finish(int lane)
     outcome.ending = m_environment->ending(lane);
     outcome.descriptors = m_environment->descriptors(m_physics, lane);
     outcome.behaviour = m_environment->behaviour(lane);
+    outcome.measures = m_environment->measures(m_physics, lane);
 }
 
 Eigen::ArrayXf TrialRunner::neurons(int lane) const

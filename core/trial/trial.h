@@ -22,6 +22,7 @@ struct Outcome {
     std::string_view mishap;
     std::vector<float> descriptors;
     std::string_view behaviour;
+    NamedValues measures;
 };
 
 /// Each genome from each start, genome by genome.
@@ -51,6 +52,13 @@ public:
     /// The same, alone.
     std::vector<Outcome> run(std::span<const Trial> trials, int steps, const Watcher& watcher);
 
+    // For a caller that keeps the loop itself, and takes the brain's place. The physics must have been reset.
+    /// The trial and its outcome must last until the lane begins again.
+    void restart(int lane, const Trial& trial, Outcome& outcome);
+    void sense();
+    /// One step, with a command from -1 to 1 for each motor.
+    void drive(const LaneArray& commands);
+
     // The present values, for a watcher.
     const LaneArray& inputs() const { return m_inputs; } ///< After cuts.
     Eigen::ArrayXf neurons(int lane) const;              ///< As the wiring numbers them.
@@ -72,9 +80,9 @@ private:
     void begin(int lane, const Trial& trial);
     void beginInterventions(int lane);
     void intervene(int lane, const Intervention& begun);
-    void sense();
     void addClockAndNoise(int lane);
     void think();
+    void aim();
     void shove(int lane);
     void step();
     void finish(int lane);

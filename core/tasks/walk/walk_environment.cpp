@@ -125,6 +125,18 @@ double WalkEnvironment::trainingScore(const Physics& physics, int lane) const
     return std::min(earned, earned / 2) - kCostOfFallingAtOnce * (1 - (course.moments - 1.0) / m_steps);
 }
 
+NamedValues WalkEnvironment::measures(const Physics& physics, int lane) const
+{
+    constexpr std::array kAlwaysKept = {&WalkMeasures::forward, &WalkMeasures::sideways,
+                                        &WalkMeasures::distance, &WalkMeasures::time};
+    const WalkMeasures all = measure(physics, lane);
+    NamedValues kept;
+    for (const NamedWalkMeasure& each : kWalkMeasures)
+        if (std::ranges::count(kAlwaysKept, each.member) > 0 || m_formula.uses(each.member))
+            kept.emplace_back(each.name, all.*each.member);
+    return kept;
+}
+
 WalkMeasures WalkEnvironment::measure(const Physics& physics, int lane) const
 {
     const Course& course = m_courses[lane];

@@ -27,6 +27,7 @@ public:
         return m_descriptors.values(lane, measure(physics, lane));
     }
     std::string_view behaviour(int lane) const override { return m_descriptors.gaitName(lane); }
+    NamedValues measures(const Physics& physics, int lane) const override;
     WalkMeasures measure(const Physics& physics, int lane) const;
 
 private:

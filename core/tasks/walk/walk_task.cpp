@@ -288,6 +288,12 @@ public:
         return {"m", text.starts_with("max") ? "arc of its turn (m)" : "distance (m)"};
     }
 
+    bool keepMeasure(Experiment& experiment, const std::string& name) const override
+    {
+        experiment.settings.fitness = fmt::format("({}) + 0 * {}", experiment.settings.fitness, name);
+        return true;
+    }
+
     /// The trial is run again, since an environment keeps only the sums that its formula needs.
     Measures measure(const Recording& trial) const override
     {
