@@ -1,3 +1,6 @@
+add_executable(grounds grounds.cpp)
+target_link_libraries(grounds PRIVATE zoopraxis_core)
+
 add_executable(pushers pushers.cpp)
 target_link_libraries(pushers PRIVATE zoopraxis_core)
 

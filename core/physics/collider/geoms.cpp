@@ -28,11 +28,14 @@ Geom::Shaft shaftOf(const Geom& part, const Relief& relief)
     const float radius = part.shape == Shape::Box        ? halves.minCoeff()
                          : part.shape == Shape::Cylinder ? std::min(part.radius, half)
                                                          : part.radius;
+    // ODE's solver fails on two contacts in one place, so it stops short of a capsule's own balls.
+    half -= part.shape == Shape::Capsule ? radius / 2 : radius;
+    if (half < 0)
+        return {};
     const double longestPiece = relief.kind == Relief::Kind::Steps ? relief.width : relief.width / 2;
-    const auto pieces = static_cast<int>(std::min(std::ceil(2 * half / longestPiece - 1e-3), kMostPieces));
-    if (part.shape != Shape::Capsule)
-        half -= radius;
-    return {part.halfEdges.col(longest).normalized() * half / std::max(pieces, 1), radius, pieces};
+    const auto pieces =
+        static_cast<int>(std::clamp(std::ceil(2 * half / longestPiece - 1e-3), 1.0, kMostPieces));
+    return {part.halfEdges.col(longest).normalized() * half / pieces, radius, pieces};
 }
 
 Geom geomOf(const Body& body, int index, int firstContact)
@@ -41,6 +44,9 @@ Geom geomOf(const Body& body, int index, int firstContact)
     const Eigen::Isometry3d inLink = body.partPose(index, Eigen::Isometry3d::Identity());
     const Eigen::Vector3d edges =
         solid.shape == Shape::Box ? solid.size : Eigen::Vector3d(0, 0, solid.length);
+    // Askew, or a limb that swings in a plane would have its lowest point just there, and so two contacts in
+    // one place.
+    const Eigen::Vector3d spoke(0.96, 0.28, 0);
     return {.shape = solid.shape,
             .link = body.parts[index].link,
             .firstContact = firstContact,
@@ -48,7 +54,7 @@ Geom geomOf(const Body& body, int index, int firstContact)
             .halfEdges = (inLink.linear() * (edges / 2).asDiagonal()).cast<float>(),
             .axis = inLink.linear().col(2).cast<float>(),
             .radius = static_cast<float>(solid.radius),
-            .spoke = (inLink.linear().col(0) * solid.radius).cast<float>()};
+            .spoke = (inLink.linear() * spoke * solid.radius).cast<float>()};
 }
 
 } // namespace
