@@ -8,7 +8,7 @@ find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(ODE REQUIRED IMPORTED_TARGET GLOBAL ode)
-pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET GLOBAL assimp console_bridge muparser tinygltf tinyxml2 urdfdom)
+pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET GLOBAL assimp muparser tinygltf tinyxml2)
 
 zoopraxis_sources(sources)
 add_library(zoopraxis_core STATIC ${sources})

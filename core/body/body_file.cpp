@@ -1,7 +1,7 @@
 #include "core/body/body_file.h"
 
 #include "core/body/assembly.h"
-#include "core/body/urdf/urdf.h"
+#include "core/body/import/import.h"
 #include "core/support/files.h"
 #include "core/support/input_error.h"
 #include "core/support/shipped.h"
@@ -193,7 +193,10 @@ std::shared_ptr<const Body> loadBody(const std::string& nameOrFile, const std::f
                          suggestName(nameOrFile, namedBodies()));
     }
     const std::string text = readTextFile(path);
-    return looksLikeUrdf(text) ? importUrdf(text, path.string()) : parseBody(text, path.string());
+    if (isRobotFile(path, text))
+        return importRobot(text, path);
+    const TomlValue document = TomlValue::parse(text, path.string());
+    return document.find("import") ? importRobot(document, path) : parseBody(text, path.string());
 }
 
 std::shared_ptr<const Body> withMass(const Body& body, double mass)

@@ -1,6 +1,7 @@
 #include "core/body/mjcf.h"
 
 #include "core/body/block.h"
+#include "core/body/urdf.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +11,6 @@
 namespace zoo {
 namespace {
 
-constexpr double kLongestTimestep = 5e-4;   // s. At 1 ms, gaits go far less far than in ODE.
 constexpr double kFullTorquesPerSpeed = 15; // s/rad. A servo gives all its torque when it lacks 1/15 rad/s.
 constexpr double kStiffestServo = 8; // Its damping, in units of the least inertia that it turns / timestep.
 
@@ -71,13 +71,14 @@ public:
         : m_stream(stream),
           m_body(body),
           m_world(world),
-          m_timestep(world.step / std::ceil(world.step / kLongestTimestep - 1e-9))
+          m_timestep(world.step / std::ceil(world.step / kMjcfTimestep - 1e-9))
     {
     }
 
     void write()
     {
         open(R"(<mujoco model="{}">)", xmlEscaped(m_body.name));
+        line("<!-- {} -->", kExportMark);
         line(R"(<compiler angle="radian" autolimits="true"/>)");
         const Eigen::Vector3d down(-std::sin(m_world.slope), 0, -std::cos(m_world.slope));
         // Pyramids are nearer to ODE's, but MuJoCo's soften as friction grows. At 10 a body sinks through the
@@ -99,6 +100,7 @@ public:
         close("worldbody");
         writeActuators();
         writeSensors();
+        writeSettings();
         close("mujoco");
     }
 
@@ -118,9 +120,12 @@ private:
                  spaced({link.inertia(0, 0), link.inertia(1, 1), link.inertia(2, 2), link.inertia(0, 1),
                          link.inertia(0, 2), link.inertia(1, 2)}));
         for (const JointAxis& axis : std::span(m_body.axes).subspan(link.firstAxis, link.axisCount))
-            line(R"(<joint name="{}" pos="{}" axis="{}" range="{}" solreflimit="0.002 1"/>)",
+            line(R"(<joint name="{}" pos="{}" axis="{}" range="{}" solreflimit="0.002 1"{}/>)",
                  xmlEscaped(axis.name), spaced(link.anchor - link.centre), spaced(axis.direction),
-                 spaced({axis.low, axis.high}));
+                 spaced({axis.low, axis.high}),
+                 axis.stiffness > 0 || axis.damping > 0
+                     ? fmt::format(R"( stiffness="{}" damping="{}")", axis.stiffness, axis.damping)
+                     : "");
         for (int part = 0; part < std::ssize(m_body.parts); ++part)
             if (m_body.parts[part].link == index)
                 writePart(part);
@@ -170,22 +175,19 @@ private:
         open("<actuator>");
         for (const int motor : m_body.motors) {
             const JointAxis& axis = m_body.axes[motor];
-            line(R"(<position name="{0}" joint="{0}" ctrlrange="{1}" {2}/>)", xmlEscaped(axis.name),
-                 spaced({axis.low, axis.high}), motorAttributes(axis));
+            line(R"(<position name="{0}" joint="{0}" ctrlrange="{1}" {2}{3}/>)", xmlEscaped(axis.name),
+                 spaced({axis.sweepLow(), axis.sweepHigh()}), motorAttributes(axis),
+                 axis.speed ? fmt::format(R"( user="{}")", *axis.speed) : ""); // MuJoCo has no speed limit.
         }
         close("actuator");
     }
 
-    /// A servo gives damping × (gain × (target − angle) − speed), up to the torque ceiling. ODE's is nearly
-    /// rigid, so this one is as stiff as it can be. MuJoCo clamps the torque before it steps, which makes a
-    /// stiff servo on a light limb chatter.
     std::string motorAttributes(const JointAxis& axis) const
     {
         if (m_body.pd)
             return fmt::format(R"(kp="{}" kv="{}")", m_body.pd->stiffness, m_body.pd->damping);
         const double torque = axis.torque.value_or(m_world.motorTorque);
-        const double damping =
-            std::min(torque * kFullTorquesPerSpeed, kStiffestServo * leastInertia(m_body, axis) / m_timestep);
+        const double damping = servoDamping(m_body, axis, torque, m_timestep);
         return fmt::format(R"(kp="{}" kv="{}" forcerange="{}")", damping * m_world.motorGain, damping,
                            spaced({-torque, torque}));
     }
@@ -209,6 +211,20 @@ private:
                          std::ranges::find(m_body.parts, m_body.parts[sensor.part].link, &Part::link)->name));
         }
         close("sensor");
+    }
+
+    /// MuJoCo ignores these. They let the file be read as a body again.
+    void writeSettings()
+    {
+        open("<custom>");
+        for (const auto& [key, value] : {std::pair{"step", m_world.step},
+                                         {"motor_gain", m_world.motorGain},
+                                         {"friction", m_world.friction},
+                                         {"clock", m_body.clockPeriod},
+                                         {"legs", m_body.legs}})
+            if (value > 0)
+                line(R"(<numeric name="{}" data="{}"/>)", key, value);
+        close("custom");
     }
 
     template <class... Values>
@@ -239,6 +255,13 @@ private:
 };
 
 } // namespace
+
+/// ODE's servo is nearly rigid, so this one is as stiff as it can be. MuJoCo clamps the torque before it
+/// steps, which makes a stiff servo on a light limb chatter.
+double servoDamping(const Body& body, const JointAxis& axis, double torque, double timestep)
+{
+    return std::min(torque * kFullTorquesPerSpeed, kStiffestServo * leastInertia(body, axis) / timestep);
+}
 
 void writeMjcf(std::ostream& stream, const Body& body, const MjcfWorld& world)
 {

@@ -6,6 +6,8 @@
 
 namespace zoo {
 
+constexpr double kMjcfTimestep = 5e-4; ///< s, at most. At 1 ms, gaits go far less far than in ODE.
+
 /// What an MJCF file says about a body's surroundings and motors.
 struct MjcfWorld {
     double step = 0;        ///< s. The brain's, which the file's timestep divides.
@@ -16,6 +18,9 @@ struct MjcfWorld {
     double touchSkin = 0;   ///< m
     double slope = 0;       ///< rad, uphill along +X.
 };
+
+/// N·m·s/rad. The `kv` of the position actuator that comes nearest to a servo, whose `kp` is that × its gain.
+double servoDamping(const Body& body, const JointAxis& axis, double torque, double timestep);
 
 /// Writes a body as a MuJoCo model that stands on a floor, with its masses, stops, motors and sensors.
 /// Actuators and sensors are in the brain's order, and an actuator's control is its target angle in rad.

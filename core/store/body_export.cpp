@@ -2,7 +2,7 @@
 
 #include "core/body/body_file.h"
 #include "core/body/mjcf.h"
-#include "core/body/urdf/urdf.h"
+#include "core/body/urdf.h"
 #include "core/store/documents.h"
 
 #include <ostream>

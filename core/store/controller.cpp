@@ -1,5 +1,6 @@
 #include "core/store/controller.h"
 
+#include "core/body/mjcf.h"
 #include "core/brain/motif.h"
 
 #include <nlohmann/json.hpp>
@@ -8,6 +9,16 @@ namespace zoo {
 namespace {
 
 using Document = nlohmann::ordered_json;
+
+Document describeJoint(const JointAxis& axis)
+{
+    return {{"joint", axis.name},
+            {"source_joint", axis.sourceJoint.empty() ? axis.name : axis.sourceJoint},
+            {"offset", axis.sourceOffset},
+            {"low", axis.sweepLow()},
+            {"high", axis.sweepHigh()},
+            {"stops", {axis.low, axis.high}}};
+}
 
 Document describeSensors(const Body& body)
 {
@@ -25,9 +36,7 @@ Document describeSensors(const Body& body)
                           {"description", sensor.description},
                           {"signal", kSignals[static_cast<int>(sensor.kind)]}};
         if (sensor.kind == SensorKind::Angle)
-            entry.update({{"joint", body.axes[sensor.source].name},
-                          {"low", body.axes[sensor.source].low},
-                          {"high", body.axes[sensor.source].high}});
+            entry.update(describeJoint(body.axes[sensor.source]));
         else if (sensor.kind == SensorKind::Clock)
             entry.update({{"period", body.clockPeriod}, {"phase", sensor.clockPhase()}});
         else
@@ -43,15 +52,19 @@ Document describeMotors(const Experiment& experiment)
     Document motors = Document::array();
     for (const int index : body.motors) {
         const JointAxis& axis = body.axes[index];
-        Document entry = {{"name", "M" + std::to_string(motors.size() + 1)},
-                          {"joint", axis.name},
-                          {"low", axis.low},
-                          {"high", axis.high}};
+        Document entry = {{"name", "M" + std::to_string(motors.size() + 1)}};
+        entry.update(describeJoint(axis));
+        const double torque = axis.torque.value_or(experiment.settings.motorTorque);
+        const double kv = servoDamping(body, axis, torque, kMjcfTimestep);
         if (body.pd)
             entry.update({{"stiffness", body.pd->stiffness}, {"damping", body.pd->damping}});
         else
             entry.update({{"gain", experiment.settings.motorGain},
-                          {"torque", axis.torque.value_or(experiment.settings.motorTorque)}});
+                          {"torque", torque},
+                          {"kp", kv * experiment.settings.motorGain},
+                          {"kv", kv}});
+        if (axis.speed)
+            entry["speed"] = *axis.speed;
         motors.push_back(entry);
     }
     return motors;
@@ -94,6 +107,7 @@ void writeController(std::ostream& stream, const Experiment& experiment, const G
         {"step", experiment.settings.step},
         {"equations",
          {"Units are SI, with angles in radians.",
+          "In the file that a body was imported from, the angle of source_joint = ours + offset.",
           "Every value begins at 0, or for a leaky neuron at tanh(state).",
           "In each step, set the sensors' values, and then update the layers in order.",
           "A neuron's sum = bias + each weight * its source's value.",
@@ -101,8 +115,10 @@ void writeController(std::ostream& stream, const Experiment& experiment, const G
           "Rule tanh: value = tanh(slope * sum).",
           "Rule leaky: state += rate * (sum - state); value = tanh(state).",
           "A motor's target = (low + high) / 2 + value * (high - low) / 2.",
-          experiment.body->pd ? "Its torque = stiffness * (target - angle) - damping * speed."
-                              : "It turns at gain * (target - angle), as far as its torque allows."}},
+          experiment.body->pd
+              ? "Its torque = stiffness * (target - angle) - damping * speed."
+              : "It turns at gain * (target - angle), as far as its torque and any speed allow. "
+                "A position actuator with kp and kv does nearly that, in steps of 0.5 ms."}},
         {"sensors", describeSensors(*experiment.body)},
         {"motors", describeMotors(experiment)}};
     const Wiring wiring = experiment.wiring();

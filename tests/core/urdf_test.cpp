@@ -1,5 +1,6 @@
 #include "core/body/body_file.h"
-#include "core/body/urdf/urdf.h"
+#include "core/body/import/import.h"
+#include "core/body/urdf.h"
 #include "core/store/documents.h"
 #include "core/support/units.h"
 #include "core/trial/evaluator.h"
@@ -39,14 +40,14 @@ class UrdfTest : public QObject {
 
     static std::shared_ptr<const Body> imported(const QString& old = "", const QString& replacement = "")
     {
-        return importUrdf(QString(kRobot).replace(old, replacement).toStdString(), "r.urdf");
+        return importRobot(QString(kRobot).replace(old, replacement).toStdString(), "r.urdf");
     }
 
     static void verifyRoundTrip(const Body& body)
     {
         std::ostringstream urdf;
         writeUrdf(urdf, body, 40, 4);
-        const std::shared_ptr<const Body> back = importUrdf(urdf.str(), "out.urdf");
+        const std::shared_ptr<const Body> back = importRobot(urdf.str(), "out.urdf");
         QVERIFY(back->parts.size() == body.parts.size() && back->links.size() == body.links.size());
         QCOMPARE(back->motors, body.motors);
         for (size_t index = 0; index < body.parts.size(); ++index) {
@@ -81,13 +82,14 @@ private slots:
         VERIFY_NEAR(body->axes[0].high, 0.5, 1e-9);
         VERIFY_NEAR(body->axes[1].high, toRadians(150), 1e-9);
         const Settings settings = ExperimentRequest{body}.resolve().settings;
-        QVERIFY(settings.motorTorque == 3 && settings.motorGain == 4 && settings.step < Settings().step);
+        QVERIFY(settings.motorTorque == 3);
+        VERIFY_NEAR(body->axes[0].speed.value_or(0), 2, 1e-8);
 
         QString notes;
         for (const std::string& note : body->notes)
             notes += note.c_str();
         for (const char* part :
-             {"freely: world", "looks: base", "shape: imu", "impossible: shin", "there: knee",
+             {"freely: world", "looks: base", "shape: imu", "impossible: shin", "knee at 57.3°",
               "endlessly: axle", "robot's: wheel", "effort: axle", "<gazebo>"})
             VERIFY_CONTAINS(notes, part);
         QCOMPARE(imported("cylinder", "capsule")->parts[1].solid.shape, Shape::Capsule);
@@ -100,12 +102,10 @@ private slots:
         const auto refusal = [](const char* old, const char* replacement) {
             return inputErrorOf([&] { imported(old, replacement); });
         };
-        VERIFY_CONTAINS(refusal(R"(<sphere radius="0.05"/>)", R"(<mesh filename="w.stl"/>)"),
-                        "r.urdf:19: link \"wheel\": collides as a mesh");
         VERIFY_CONTAINS(refusal("revolute", "prismatic"), "r.urdf:17: joint \"knee\": slides");
-        VERIFY_CONTAINS(refusal("0.3 0.2", "${length} 0.2"), "r.urdf:7: this is xacro");
+        VERIFY_CONTAINS(refusal("0.3 0.2", "${length} 0.2"), "r.urdf:7: <box>: this is xacro");
         VERIFY_CONTAINS(refusal("<gazebo/>", "<xacro:leg/>"), "xacro FILE");
-        VERIFY_CONTAINS(refusal("value=\"0.2\"", "value=\"0,2\""), "not valid URDF");
+        VERIFY_CONTAINS(refusal("value=\"0.2\"", "value=\"0,2\""), "r.urdf:15: <mass>: has value");
         VERIFY_CONTAINS(refusal("</robot>", ""), "not valid XML");
         VERIFY_CONTAINS(
             refusal("<gazebo/>",
@@ -128,7 +128,7 @@ private slots:
             std::ostringstream urdf;
             writeUrdf(urdf, *body, 40, 4);
             const Experiment experiment = ExperimentRequest{
-                parseBody(importUrdf(urdf.str(), "out.urdf")->source, "saved"),
+                parseBody(importRobot(urdf.str(), "out.urdf")->source, "saved"),
                 {{"falls", "allow"}}}.resolve();
             const Genome genome = experiment.randomGenome(seed);
             const Trial trial{genome};

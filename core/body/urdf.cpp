@@ -1,4 +1,4 @@
-#include "core/body/urdf/urdf.h"
+#include "core/body/urdf.h"
 
 #include <fmt/format.h>
 #include <tinyxml2.h>
@@ -8,6 +8,10 @@
 namespace zoo {
 namespace {
 
+/// Other programs refuse or misread a moving link with no mass, so the link between a joint's two axes takes
+/// this share of the next one's. In the rest pose, the two together are as the part is.
+constexpr double kCrossShare = 0.01;
+
 /// Each part is a link. Its frame has the world's axes, at its joint if it has one, and else at its centre.
 class UrdfWriter {
 public:
@@ -15,6 +19,7 @@ public:
     {
         m_xml.PushHeader(false, true);
         open("robot", {{"name", body.name}});
+        m_xml.PushComment(fmt::format(" {} ", kExportMark).c_str());
         for (const Part& part : body.parts) {
             writeLink(part);
             if (part.parent >= 0)
@@ -79,13 +84,17 @@ private:
                            pose * Eigen::Translation3d(0, 0, side * solid.length));
     }
 
-    void writeLink(const Part& part)
+    bool hasCross(const Part& part) const
     {
-        const Eigen::Matrix3d inertia = part.centralInertia();
-        open("link", {{"name", part.name}});
+        return isJointed(part) && m_body.links[part.link].axisCount == 2;
+    }
+
+    void writeInertial(const Part& part, double share)
+    {
+        const Eigen::Matrix3d inertia = share * part.centralInertia();
         open("inertial");
         leaf("origin", {{"xyz", triple(part.centreOfMass() - originOf(part))}});
-        leaf("mass", {{"value", number(part.mass)}});
+        leaf("mass", {{"value", number(share * part.mass)}});
         leaf("inertia", {{"ixx", number(inertia(0, 0))},
                          {"ixy", number(inertia(0, 1))},
                          {"ixz", number(inertia(0, 2))},
@@ -93,6 +102,12 @@ private:
                          {"iyz", number(inertia(1, 2))},
                          {"izz", number(inertia(2, 2))}});
         m_xml.CloseElement();
+    }
+
+    void writeLink(const Part& part)
+    {
+        open("link", {{"name", part.name}});
+        writeInertial(part, hasCross(part) ? 1 - kCrossShare : 1);
         for (const char* purpose : {"visual", "collision"})
             writeShape(purpose, part.solid, Eigen::Translation3d(-originOf(part)) * part.pose);
         m_xml.CloseElement();
@@ -113,22 +128,34 @@ private:
             leaf("limit", {{"lower", number(axis->low)},
                            {"upper", number(axis->high)},
                            {"effort", number(axis->motor ? effort : 0)},
-                           {"velocity", number(m_gain * (axis->high - axis->low))}});
+                           {"velocity", number(axis->speed.value_or(m_gain * (axis->high - axis->low)))}});
+            if (axis->sweep)
+                leaf("safety_controller", {{"soft_lower_limit", number(axis->sweepLow())},
+                                           {"soft_upper_limit", number(axis->sweepHigh())},
+                                           {"k_position", number(m_gain)},
+                                           {"k_velocity", number(effort)}});
+            if (axis->stiffness > 0) // URDF has no spring, so it goes under SDF's name.
+                leaf("dynamics",
+                     {{"damping", number(axis->damping)}, {"spring_stiffness", number(axis->stiffness)}});
+            else if (axis->damping > 0)
+                leaf("dynamics", {{"damping", number(axis->damping)}});
         }
         m_xml.CloseElement();
     }
 
-    /// Two axes are two hinges, through an empty link.
+    /// Two axes are two hinges, through a light link with no shape.
     void writeJoints(const Part& part)
     {
         const Part& parent = m_body.parts[part.parent];
         const Link& link = m_body.links[part.link];
         const Eigen::Vector3d offset = originOf(part) - originOf(parent);
-        if (!isJointed(part) || link.axisCount == 1)
+        if (!hasCross(part))
             return writeJoint(parent.name, part.name, offset,
                               isJointed(part) ? &m_body.axes[link.firstAxis] : nullptr);
         const std::string cross = part.name + " (cross)";
-        leaf("link", {{"name", cross}});
+        open("link", {{"name", cross}});
+        writeInertial(part, kCrossShare);
+        m_xml.CloseElement();
         writeJoint(parent.name, cross, offset, &m_body.axes[link.firstAxis]);
         writeJoint(cross, part.name, Eigen::Vector3d::Zero(), &m_body.axes[link.firstAxis + 1]);
     }
