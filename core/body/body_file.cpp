@@ -55,11 +55,17 @@ void addFieldSensors(Body& body, const TomlValue& entry, const Assembly& assembl
     }
 }
 
-PdMotors readPdMotors(const TomlValue& table)
+PdMotors readPdMotors(const TomlValue& table, const Body& body)
 {
     table.allowOnly({"stiffness", "damping"});
-    return {table.require("stiffness", "1").number({0, 1e6, "N·m/rad"}),
-            table.require("damping", "0.05").number({0, 1e6, "N·m·s/rad"})};
+    const TomlValue damping = table.require("damping", "0.05");
+    const PdMotors motors{table.require("stiffness", "1").number({0, 1e6, "N·m/rad"}),
+                          damping.number({0, 1e6, "N·m·s/rad"})};
+    if (motors.damping == 0 &&
+        std::ranges::any_of(body.axes, [](const JointAxis& axis) { return axis.speed.has_value(); }))
+        damping.fail("is 0, so nothing would hold the joints to their speed",
+                     "Give some, or remove each speed.");
+    return motors;
 }
 
 void addTiltSensors(Body& body, int part, const TomlValue& entry)
@@ -83,7 +89,8 @@ void addClock(Body& body, const TomlValue& period)
 
 std::vector<BodySetting> readBodySettings(const TomlValue& table)
 {
-    table.allowOnly({"step", "substeps", "seconds", "steps", "motor_torque", "motor_gain", "friction"});
+    table.allowOnly({"step", "substeps", "seconds", "steps", "motor_torque", "motor_gain", "friction",
+                     "evolve_body", "mass_budget", "torque_budget", "size_budget"});
     std::vector<BodySetting> settings;
     for (const std::string& key : table.keys())
         settings.push_back(
@@ -174,7 +181,7 @@ std::shared_ptr<const Body> parseBody(std::string_view text, const std::string& 
     if (const auto settings = document.find("settings"))
         body->settings = readBodySettings(*settings);
     if (const auto motors = document.find("motors"))
-        body->pd = readPdMotors(*motors);
+        body->pd = readPdMotors(*motors, *body);
     if (const auto sensors = document.find("sensors"))
         readSensors(*sensors, assembly, *body);
     return body;
