@@ -145,7 +145,7 @@ private slots:
     void nothingIsMisreadInSilence()
     {
         const auto upright = loadCase("y-up.urdf");
-        QVERIFY(upright->links[1].centre.z() < upright->links[0].centre.z() - 0.1);
+        QVERIFY(upright->parts[1].pose.translation().z() < upright->links[0].centre.z() - 0.1);
         VERIFY_CONTAINS(notesOf(*loadCase("effort-minus-one.urdf")), "no usable effort: hip");
         VERIFY_CONTAINS(notesOf(*loadCase("contact-friction.urdf")), "lateral_friction");
         const auto placeholder = loadCase("placeholder-inertia.urdf");
