@@ -21,6 +21,7 @@ install(DIRECTORY ../docs DESTINATION ${docs})
 # For users to copy and edit.
 install(DIRECTORY ../morphologies/ ../resources/bodies/ DESTINATION ${docs}/examples/bodies)
 install(DIRECTORY ../resources/lessons DESTINATION ${docs}/examples)
+install(DIRECTORY ../app/python/examples/ DESTINATION ${docs}/examples/python)
 file(GLOB studies ../resources/studies/*.toml)
 install(FILES ${studies} DESTINATION ${docs}/examples/studies)
 
@@ -39,5 +40,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded while it runs, so dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libegl-mesa0, libgl1-mesa-dri, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, python3-numpy")
 include(CPack)

@@ -9,6 +9,7 @@ program_packages=(
     libtomlplusplus-dev libsqlite3-dev libcli11-dev nlohmann-json3-dev libfmt-dev
     libtinyxml2-dev libmuparser-dev libassimp-dev libtinygltf-dev
 )
+python_packages=(python3-dev pybind11-dev python3-numpy)
 test_packages=(xvfb xauth locales)
 packaging_packages=(dpkg-dev file)
 

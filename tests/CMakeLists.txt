@@ -22,8 +22,14 @@ function(zoopraxis_tests folder)
 endfunction()
 
 zoopraxis_tests(core LIBRARIES PkgConfig::ODE)
-zoopraxis_tests(app LIBRARIES zoopraxis_ui LAUNCHER env -u DISPLAY QT_QPA_PLATFORM=offscreen)
+zoopraxis_tests(app LIBRARIES zoopraxis_ui PkgConfig::FORMATS LAUNCHER env -u DISPLAY QT_QPA_PLATFORM=offscreen)
 zoopraxis_tests(ui LIBRARIES zoopraxis_ui LAUNCHER env QT_QPA_PLATFORM=xcb xvfb-run -a -s "-screen 0 1280x720x24")
+
+if(TARGET zoopraxis_python)
+    add_test(NAME python/module COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_module.py)
+    set_tests_properties(python/module PROPERTIES
+        ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python;ZOOPRAXIS=$<TARGET_FILE:zoopraxis>")
+endif()
 
 if(ZOOPRAXIS_BENCHMARKS)
     add_subdirectory(bench)
