@@ -13,11 +13,31 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
+#include <fmt/format.h>
+
 using namespace zoo;
 using namespace zoo::testing;
 
 class TerrainTest : public QObject {
     Q_OBJECT
+
+    static constexpr int kAgents = 10;
+    static constexpr int kBodies = 16; // The rest are random.
+
+    static std::shared_ptr<const Body> bodyNumbered(int index)
+    {
+        return index < kAgents ? loadBody(fmt::format("agent-{}", index + 1))
+                               : parseBody(randomBodyText(index), "random");
+    }
+
+    /// A start that takes any brain out of its clearing.
+    static Start thrown(const Experiment& experiment, int seed)
+    {
+        Start start = experiment.freshStart(seed);
+        start.height = 0.4;
+        start.velocity = start.placement().linear().col(0) * 5;
+        return start;
+    }
 
     static Experiment onTerrain(std::shared_ptr<const Body> body)
     {
@@ -149,25 +169,51 @@ private slots:
     void singleStepsAgree()
     {
         double worst = 0;
-        for (int index = 0; index < 16; ++index) {
-            const std::string name = "agent-" + std::to_string(index + 1);
-            Experiment experiment =
-                onTerrain(index < 10 ? loadBody(name) : parseBody(randomBodyText(index), "random"));
-            const Genome genome = index < 10 ? loadRun("example:" + name).champion({}, "").genome
-                                             : seededGenome(experiment, index);
-            Start start = experiment.freshStart(index + 1);
-            start.height = 0.4; // It is thrown out of its clearing.
-            start.velocity = start.placement().linear().col(0) * 5;
+        for (int index = 0; index < kBodies; ++index) {
+            const Experiment experiment = onTerrain(bodyNumbered(index));
+            const Genome genome = index < kAgents
+                                      ? loadRun("example:" + experiment.body->name).champion({}, "").genome
+                                      : seededGenome(experiment, index);
             std::vector<double> errors;
-            for (const ComparedStep& step : runInLockstep(experiment, {genome, start}, 300, {}))
+            for (const ComparedStep& step :
+                 runInLockstep(experiment, {genome, thrown(experiment, index + 1)}, 300, {}))
                 errors.push_back(step.error);
             QCOMPARE(errors.size(), 300);
-            qInfo("%d: median %.1e, 99th percentile %.1e", index, quantile(errors, 0.5),
-                  quantile(errors, 0.99));
             worst = std::max(worst, quantile(errors, 0.99));
         }
         qInfo("worst 99th percentile %.1e", worst);
         QVERIFY(worst < 1e-3); // m/s and rad/s, as on level ground.
+    }
+
+    void wholeTrialsAgree()
+    {
+        constexpr int kTrials = 7;
+        for (int index = 0; index < kAgents; ++index) {
+            Experiment experiment = onTerrain(bodyNumbered(index));
+            experiment.settings.sensorNoise = 0;
+            std::vector<Genome> genomes(kTrials);
+            std::vector<Trial> trials;
+            for (int seed = 0; seed < kTrials; ++seed)
+                trials.push_back(
+                    {genomes[seed] = seededGenome(experiment, seed), thrown(experiment, seed + 1)});
+            const std::vector<double> inOde = Evaluator(experiment, "ode", 1).score(trials, 125);
+            QVERIFY(quantile(inOde, 0.5) > 1);
+            const auto medianGap = [&](const char* engine) {
+                std::vector<double> gaps = Evaluator(experiment, engine, 1).score(trials, 125);
+                for (int trial = 0; trial < kTrials; ++trial)
+                    gaps[trial] = std::abs(gaps[trial] - inOde[trial]);
+                qInfo("agent-%d, %s: median gap %.1e m", index + 1, engine, quantile(gaps, 0.5));
+                return quantile(gaps, 0.5);
+            };
+            const double gap = medianGap("batch");
+            if (gap < 1e-3)
+                continue;
+            // As on level ground, an unstable tumble is held to how ODE differs from itself, started 0.1 µm
+            // higher.
+            for (Trial& trial : trials)
+                trial.start.height += 1e-7;
+            QVERIFY(gap < 10 * medianGap("ode"));
+        }
     }
 
     void lanesAndNeighboursChangeNothing()
@@ -176,11 +222,8 @@ private slots:
             const Experiment experiment = onTerrain(body);
             const Genome genome = seededGenome(experiment, 1);
             std::vector<Trial> trials;
-            for (int seed = 1; seed <= 19; ++seed) {
-                Start& start = trials.emplace_back(Trial{genome, experiment.freshStart(seed)}).start;
-                start.height = 0.3;
-                start.velocity = start.placement().linear().col(0) * 5;
-            }
+            for (int seed = 1; seed <= 19; ++seed)
+                trials.push_back({genome, thrown(experiment, seed)});
             const std::vector<double> together = Evaluator(experiment, "batch", 2).score(trials, 50);
             for (size_t index = 0; index < trials.size(); ++index)
                 QVERIFY(Evaluator(experiment, "batch", 1).score({&trials[index], 1}, 50).front() ==
