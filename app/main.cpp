@@ -21,6 +21,7 @@ int main(int argc, char** argv)
         addGaitCommand(program);
         addAblateCommand(program);
         addAuditCommand(program);
+        addRecoverCommand(program);
         addRaceCommand(program);
         addStudyCommand(program);
         addReportCommand(program);

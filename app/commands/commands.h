@@ -14,6 +14,7 @@ void addReplayCommand(Command& program);
 void addGaitCommand(Command& program);
 void addAblateCommand(Command& program);
 void addAuditCommand(Command& program);
+void addRecoverCommand(Command& program);
 void addRaceCommand(Command& program);
 void addStudyCommand(Command& program);
 void addReportCommand(Command& program);

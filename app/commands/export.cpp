@@ -1,5 +1,6 @@
 #include "app/commands/commands.h"
 #include "app/replaying.h"
+#include "core/evolve/judge.h"
 #include "core/store/run_reader.h"
 #include "core/store/tables.h"
 #include "core/support/input_error.h"
@@ -28,6 +29,8 @@ void exportTable(const ExportOptions& options)
             writeGenerationsTable(stream, loadRun(trial.run));
         else if (options.table == "population")
             writePopulationTable(stream, loadRun(trial.run));
+        else if (options.table == "map")
+            writeMapTable(stream, requireMap(loadRun(trial.run), trial.run));
         else
             writeTraceTable(stream, *trial.load().record());
     });
@@ -41,8 +44,8 @@ void addExportCommand(Command& program)
     auto options = std::make_shared<ExportOptions>();
     Command command = program.subcommand("export", "Write a run's table as CSV",
                                          "spider.zoorun --table generations --out curve.csv");
-    command.choice("--table", options->table, {"generations", "population", "trace"},
-                   "Statistics by generation, the last population, or every step of a replay");
+    command.choice("--table", options->table, {"generations", "population", "map", "trace"},
+                   "Statistics by generation, the last population, a map's cells, or every step of a replay");
     options->replay.declare(command);
     command.output(options->output, "The CSV file to write");
     command.json(options->json);

@@ -33,7 +33,10 @@ Experiment roughened(Experiment experiment)
 Result resultOf(std::span<const Outcome> outcomes)
 {
     Result result{meanScore(outcomes, &Outcome::trainingFitness),
-                  std::vector<float>(outcomes[0].descriptors.size())};
+                  std::vector<float>(outcomes[0].descriptors.size()), meanScore(outcomes, &Outcome::fitness)};
+    result.completed = result.plainFitness != kDivergedScore &&
+                       std::ranges::all_of(outcomes, [](const Outcome& each) { return each.ending.empty(); });
+    result.behaviour = outcomes[0].behaviour;
     for (const Outcome& outcome : outcomes)
         for (size_t index = 0; index < result.descriptors.size(); ++index)
             result.descriptors[index] += outcome.descriptors[index] / outcomes.size();
@@ -52,7 +55,7 @@ public:
           m_hooks(hooks),
           m_stop(std::move(stop)),
           m_staged(run.experiment),
-          m_optimiser(m_staged.makeOptimiser({run.population, run.searchMemory})),
+          m_optimiser(m_staged.makeOptimiser(run.searchState())),
           m_search(m_staged, m_staged.settings.engine, threads),
           m_rough(roughened(m_staged), m_staged.settings.engine, threads),
           m_judge(m_staged)
@@ -98,13 +101,14 @@ private:
         std::vector<double> scores;
         for (int round = std::max(0, (index - 1) * rounds + 1); round <= index * rounds; ++round) {
             const Round& asked = m_optimiser->ask(round);
-            const std::vector<Outcome> tried =
-                random ? tryFromNewStarts(asked, round) : tryOnce(asked.genomes);
+            std::vector<Outcome> tried = random ? tryFromNewStarts(asked, round) : tryOnce(asked.genomes);
             const size_t each = tried.size() / asked.genomes.size();
+            std::ranges::move(retest(asked.retests, round), std::back_inserter(tried));
             std::vector<Result> results;
             for (size_t first = 0; first < tried.size(); first += each)
-                scores.push_back(
-                    results.emplace_back(resultOf(std::span(tried).subspan(first, each))).fitness);
+                results.push_back(resultOf(std::span(tried).subspan(first, each)));
+            for (const Result& result : std::span(results).first(asked.genomes.size()))
+                scores.push_back(result.fitness);
             m_optimiser->tell(results);
             outcomes.insert(outcomes.end(), tried.begin(), tried.end());
         }
@@ -119,17 +123,32 @@ private:
         return generation;
     }
 
-    std::vector<Outcome> tryFromNewStarts(const Round& asked, int round)
+    /// Each so many `rivals` in a row share their starts.
+    std::vector<Trial> fromNewStarts(const std::vector<Genome>& genomes, size_t rivals, Random random) const
     {
-        Random random = randomStream(Stream::Training, m_staged.settings.seed, round);
         std::vector<Start> starts(m_staged.settings.trials);
         std::vector<Trial> trials;
-        for (size_t index = 0; index < asked.genomes.size(); ++index) {
-            if (index % asked.rivals == 0)
+        for (size_t index = 0; index < genomes.size(); ++index) {
+            if (index % rivals == 0)
                 std::ranges::generate(starts, [&] { return m_staged.task().randomStart(m_staged, random); });
-            std::ranges::move(trialsOf({&asked.genomes[index], 1}, starts), std::back_inserter(trials));
+            std::ranges::move(trialsOf({&genomes[index], 1}, starts), std::back_inserter(trials));
         }
-        return tryBesideJudging(trials);
+        return trials;
+    }
+
+    std::vector<Outcome> tryFromNewStarts(const Round& asked, int round)
+    {
+        return tryBesideJudging(fromNewStarts(asked.genomes, asked.rivals,
+                                              randomStream(Stream::Training, m_staged.settings.seed, round)));
+    }
+
+    std::vector<Outcome> retest(const std::vector<Genome>& genomes, int round)
+    {
+        if (genomes.empty())
+            return {};
+        return m_search.evaluate(
+            fromNewStarts(genomes, 1, randomStream(Stream::Retest, m_staged.settings.seed, round)),
+            m_staged.settings.steps, {m_stop});
     }
 
     /// An outcome depends on the genome alone, so a copy of an elite takes its score and no steps. Once a
@@ -181,6 +200,7 @@ private:
         SearchState state = m_optimiser->save();
         m_run.population = std::move(state.population);
         m_run.searchMemory = std::move(state.memory);
+        m_run.map = std::move(state.map);
         m_run.history.push_back(generation);
         m_effort += generation.effort;
         if (Clock::now() >= m_checkpointDue && !m_run.finished())

@@ -126,7 +126,7 @@ const EliteMap& requireMap(const Run& run, const std::string& where)
 {
     if (run.experiment.settings.search != kMapSearch)
         throw InputError(where, "has no map of gaits",
-                         "Make one with: zoopraxis evolve --search map-elites. Or try example:agent-3-map.");
+                         "Make one with: zoopraxis evolve --search map-elites. Or try example:spider-map.");
     if (!run.map || run.map->elites.empty())
         throw InputError(where, "has nothing in its map yet", "Give it longer with: zoopraxis resume");
     return *run.map;

@@ -70,7 +70,7 @@ std::string Run::command() const
         if (change.key != "seed")
             line +=
                 fmt::format(" --set {}={}", change.key,
-                            findSetting(change.key, {}).isFormula() ? "'" + change.text + "'" : change.text);
+                            findSetting(change.key, {}).isFreeText() ? "'" + change.text + "'" : change.text);
     return origin.empty() ? line : line + " --from ORIGIN.zoorun --genomes-only";
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
+#include <span>
 
 namespace zoo {
 
 // The run file's format, which docs/files.md explains. A change needs a new number and a migration.
 
-constexpr int kRunFormat = 4;
+constexpr int kRunFormat = 5;
 constexpr int kRunApplicationId = 0x5a6f6f50; // "ZooP"
 
 /// The statements that bring a file of each format, from 0 (an empty file), to the next.
@@ -33,6 +35,15 @@ ALTER TABLE champion_trials ADD start INTEGER NOT NULL DEFAULT 0;
 )",
                                                                 R"(
 CREATE TABLE checksum (crc INTEGER NOT NULL);
+)",
+                                                                R"(
+CREATE TABLE cells (
+    cell INTEGER PRIMARY KEY, fitness REAL NOT NULL, retests INTEGER NOT NULL, generation INTEGER NOT NULL,
+    gait TEXT NOT NULL, descriptors BLOB NOT NULL, weights BLOB NOT NULL);
+CREATE TABLE bodies (
+    body INTEGER PRIMARY KEY, parent INTEGER REFERENCES bodies, generation INTEGER NOT NULL, change TEXT NOT NULL,
+    fitness REAL NOT NULL, weights BLOB NOT NULL, source TEXT NOT NULL, rank INTEGER);
+CREATE TABLE champion_bodies (generation INTEGER PRIMARY KEY REFERENCES champions, body INTEGER NOT NULL REFERENCES bodies);
 )"};
 
 /// What the checksum covers: every other table, and the format.
@@ -44,6 +55,15 @@ constexpr std::array kRunContents = {"PRAGMA user_version",
                                      "SELECT * FROM generations ORDER BY generation",
                                      "SELECT * FROM stages ORDER BY generation",
                                      "SELECT * FROM population ORDER BY rank",
-                                     "SELECT * FROM search_memory"};
+                                     "SELECT * FROM search_memory",
+                                     "SELECT * FROM cells ORDER BY cell",
+                                     "SELECT * FROM bodies ORDER BY body",
+                                     "SELECT * FROM champion_bodies ORDER BY generation"};
+
+/// Those of them that a format with a checksum has.
+constexpr std::span<const char* const> runContents(int64_t format)
+{
+    return std::span(kRunContents).first(kRunContents.size() - (format < 5 ? 3 : 0));
+}
 
 } // namespace zoo

@@ -63,8 +63,8 @@ void checkFormat(Database& database, const std::string& name)
 /// False for a format that has none.
 bool matchesItsChecksum(Database& database)
 {
-    return formatOf(database) >= 4 &&
-           database.firstRow("SELECT crc FROM checksum").integer(0) == database.checksum(kRunContents);
+    return formatOf(database) >= 4 && database.firstRow("SELECT crc FROM checksum").integer(0) ==
+                                          database.checksum(runContents(formatOf(database)));
 }
 
 [[noreturn]] void refuseRun(const std::string& name, const SqliteError& error)
@@ -100,8 +100,8 @@ try {
     for (Statement rows = database.prepare("SELECT key, value FROM settings"); rows.nextRow();)
         stored.push_back({rows.text(0), rows.text(1), name});
     run.experiment.settings = resolveSettings(stored, {}, Defaults::Coarse);
-    for (const Setting& setting : settingsOf(run.experiment.settings.task))
-        expect(setting.isDerived() || setting.sinceFormat > formatOf(database) ||
+    for (const Setting& setting : settingsOf(run.experiment.settings.task)) // A checksum would miss none.
+        expect(formatOf(database) >= 4 || setting.isDerived() || setting.sinceFormat > formatOf(database) ||
                    std::ranges::count(stored, setting.key, &Assignment::key) == 1,
                "a setting is missing");
     run.experiment.validate(name);
@@ -205,6 +205,24 @@ Population readPopulation(Database& database, int genes)
     return population;
 }
 
+std::shared_ptr<const EliteMap> readMap(Database& database, const Experiment& experiment)
+{
+    EliteMap map{experiment.task().descriptors(experiment)};
+    const int genes = experiment.geneCount();
+    for (Statement rows = database.prepare("SELECT cell, fitness, retests, generation, descriptors, gait, "
+                                           "weights FROM cells ORDER BY cell");
+         rows.nextRow();) {
+        const Elite& elite = map.elites.emplace_back(
+            Elite{static_cast<int>(rows.integer(0)), finiteAt(rows, 1), static_cast<int>(rows.integer(2)),
+                  static_cast<int>(rows.integer(3)), rows.numbers<float>(4), rows.text(5),
+                  genomeAt(rows, 6, genes)});
+        expect(elite.descriptors.size() == map.descriptors.size() &&
+                   map.cellOf(elite.descriptors) == elite.cell,
+               "an elite does not fit its cell");
+    }
+    return std::make_shared<const EliteMap>(std::move(map));
+}
+
 } // namespace
 
 bool isExample(std::string_view name)
@@ -242,6 +260,8 @@ Run loadRun(const std::string& name, Patience patience)
         if (formatOf(database) >= 3)
             for (Statement row = database.prepare("SELECT numbers FROM search_memory"); row.nextRow();)
                 run.searchMemory = row.numbers<double>(0);
+        if (run.experiment.settings.search == kMapSearch && !run.history.empty())
+            run.map = readMap(database, run.experiment);
 
         const size_t size = run.experiment.settings.population;
         const Population& found = run.population;
@@ -251,7 +271,7 @@ Run loadRun(const std::string& name, Patience patience)
         expect(std::ranges::all_of(run.searchMemory, [](double number) { return std::isfinite(number); }),
                "the search's memory is not all numbers");
         expect(run.history.empty() ||
-                   run.experiment.makeOptimiser({found, run.searchMemory})->save().memory == run.searchMemory,
+                   run.experiment.makeOptimiser(run.searchState())->save().memory == run.searchMemory,
                "the search's memory is incomplete");
         expect(formatOf(database) < 4 || matchesItsChecksum(database),
                "its checksum is wrong, so it was altered, or copied while it was being saved");

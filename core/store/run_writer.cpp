@@ -63,6 +63,15 @@ void replaceSearchState(Database& database, const Run& run)
                    population.genomes[rank]);
 }
 
+void replaceMap(Database& database, const EliteMap& map)
+{
+    database.execute("DELETE FROM cells");
+    Statement insert = database.prepare("INSERT INTO cells VALUES (?, ?, ?, ?, ?, ?, ?)");
+    for (const Elite& elite : map.elites)
+        insert.run(elite.cell, elite.fitness, elite.retests, elite.generation, elite.behaviour,
+                   elite.descriptors, elite.genome);
+}
+
 void refuseExample(const fs::path& path)
 {
     if (isExample(path.string()))
@@ -154,6 +163,8 @@ bool RunWriter::saveTo(const fs::path& file, const Run& run, Patience patience) 
         writeHeading(database, run);
         appendHistory(database, run);
         replaceSearchState(database, run);
+        if (run.map)
+            replaceMap(database, *run.map);
         database.execute("DELETE FROM checksum");
         database.prepare("INSERT INTO checksum VALUES (?)").run(database.checksum(kRunContents));
         database.execute("COMMIT");

@@ -85,6 +85,26 @@ void writePopulationTable(std::ostream& stream, const Run& run)
     }
 }
 
+void writeMapTable(std::ostream& stream, const EliteMap& map)
+{
+    CsvWriter csv(stream);
+    csv << "cell"
+        << "fitness";
+    for (const Descriptor& descriptor : map.descriptors)
+        csv << descriptor.name;
+    csv << "gait"
+        << "retests"
+        << "generation";
+    csv.endRow();
+    for (const Elite& elite : map.elites) {
+        csv << elite.cell << elite.fitness;
+        for (const float value : elite.descriptors)
+            csv << value;
+        csv << elite.behaviour << elite.retests << elite.generation;
+        csv.endRow();
+    }
+}
+
 void writeTraceTable(std::ostream& stream, const Recording& recording, const Progress& progress)
 {
     const std::vector<TraceColumn> columns = traceColumns(recording);
@@ -108,9 +128,8 @@ void writeTraceTable(std::ostream& stream, const Recording& recording, const Pro
 void writeAblationTable(std::ostream& stream, std::span<const Ablation> rows, const Experiment& experiment)
 {
     CsvWriter csv(stream);
-    csv << "cut"
-        << "sensors_cut"
-        << "fitness"
+    const bool injuries = rows.back().injures();
+    csv << (injuries ? "damage" : "cut") << (injuries ? "injuries" : "sensors_cut") << "fitness"
         << "change"
         << "median"
         << "low"
@@ -118,7 +137,7 @@ void writeAblationTable(std::ostream& stream, std::span<const Ablation> rows, co
         << "matters";
     csv.endRow();
     for (const Ablation& row : rows) {
-        csv << describeCuts(row.cuts, experiment) << row.cuts.size() << row.fitness
+        csv << row.describe(experiment) << row.cuts.size() << row.fitness
             << row.fitness - rows.front().fitness << row.spread.median << row.spread.low << row.spread.high
             << (row.matters ? 1 : 0);
         csv.endRow();

@@ -7,6 +7,11 @@
 namespace zoo {
 namespace {
 
+bool hasFamilies(const Experiment& experiment)
+{
+    return experiment.settings.search == "cma-es" || experiment.settings.search == kMapSearch;
+}
+
 /// Those that every task has.
 std::vector<Setting> commonSettings(const TaskTraits& task, const std::vector<std::string>& tasks,
                                     const std::vector<std::string>& searches)
@@ -23,7 +28,7 @@ std::vector<Setting> commonSettings(const TaskTraits& task, const std::vector<st
         {"population", "300", "Population", &Settings::population, {4, 100'000}, {},
          "The number of genomes."},
         {"search", "evolution", "Search", &Settings::search, {}, searches,
-         "CMA-ES finds the fastest gaits. Evolution is the papers' genetic algorithm. Random search is a control.", !kAdvanced, 2, "evolution"},
+         "CMA-ES finds the fastest gaits. Evolution is the papers' genetic algorithm. MAP-Elites makes a map of many gaits. Random search is a control.", !kAdvanced, 2, "evolution"},
         {"families", "8", "Families", kOwnWhole, {1, 64}, {},
          "CMA-ES begins with this many separate searches, and keeps halving them until one is left.", kAdvanced, 3},
         {"heat_rounds", "30", "Rounds between halvings", kOwnWhole, {1, 1'000'000}, {},
@@ -59,11 +64,11 @@ std::vector<Setting> commonSettings(const TaskTraits& task, const std::vector<st
     };
     // clang-format on
     declareIdle(settings, {"families", "step_size"}, [](const Experiment& each) {
-        return each.settings.search != "cma-es" ? "only the search cma-es uses it" : nullptr;
+        return !hasFamilies(each) ? "only the searches cma-es and map-elites use it" : nullptr;
     });
     declareIdle(settings, {"heat_rounds"}, [](const Experiment& each) {
-        return each.settings.search != "cma-es" || each.settings.whole("families") == 1
-                   ? "only the search cma-es uses it, with several families"
+        return !hasFamilies(each) || each.settings.whole("families") == 1
+                   ? "only the searches cma-es and map-elites use it, with several families"
                    : nullptr;
     });
     declareIdle(settings, {"rough_generations"}, [](const Experiment& each) {

@@ -10,6 +10,8 @@ add_executable(body_bench bodies.cpp)
 target_link_libraries(body_bench PRIVATE zoopraxis_core)
 add_executable(champions champions.cpp)
 target_link_libraries(champions PRIVATE zoopraxis_core)
+add_executable(map_bench maps.cpp)
+target_link_libraries(map_bench PRIVATE zoopraxis_core)
 
 find_package(benchmark REQUIRED)
 add_executable(search_bench search.cpp bare_ode.cpp)

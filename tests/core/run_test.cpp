@@ -101,8 +101,8 @@ private slots:
 
     void everyShippedExampleReplaysToExactlyItsScore()
     {
-        QCOMPARE(exampleNames().size(),
-                 namedBodies().size() + 2); // The quadruped has two, and one is a cheat.
+        for (const std::string& name : namedBodies())
+            QVERIFY2(exampleOf(*loadBody(name), taskFor(*loadBody(name))), name.c_str());
         for (const std::string& name : exampleNames()) {
             const Run run = loadRun(name);
             QVERIFY2(isShipped(*run.experiment.body) && run.finished(), name.c_str());

@@ -156,8 +156,8 @@ private slots:
         });
         catalogue().add("tournaments", [](const Experiment& experiment, SearchState state) {
             return std::make_unique<TournamentGa>(
-                TournamentGa::Options{experiment.settings.population, 1,
-                                      {std::vector<float>(experiment.geneCount(), 1)}},
+                TournamentGa::Options{
+                    experiment.settings.population, 1, {std::vector<float>(experiment.geneCount(), 1)}},
                 std::move(state.population));
         });
     }
@@ -185,7 +185,7 @@ private slots:
         QTest::addColumn<QString>("search");
         for (const std::string& task : findSetting("task", {}).choices)
             for (const std::string& search : findSetting("search", {}).choices)
-                if (search != "climb") // Which needs descriptors.
+                if (search != "climb" && (search != kMapSearch || task == "walk")) // They need descriptors.
                     QTest::addRow("%s on %s", search.c_str(), task.c_str()) << task.c_str() << search.c_str();
     }
 

@@ -1,5 +1,6 @@
 #include "core/tasks/walk/walk_descriptors.h"
 
+#include "core/body/limbs.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
 
@@ -53,29 +54,25 @@ std::vector<DescriptorRequest> parseDescriptors(const std::string& text, const s
     return requests;
 }
 
-/// The lowest part of each limb that it stands on, if those are its legs; or else the parts that feel touch.
+/// The lowest part of each leg; or, if those are not as many as its file says, the parts that feel touch.
 std::vector<int> feetOf(const Body& body)
 {
     const auto underside = [&](int part) {
         const Part& each = body.parts[part];
         return each.pose.translation().z() - each.solid.reach(each.pose.linear().row(2));
     };
-    std::map<int, int> lowestOfLink;
-    for (int part = 0; part < std::ssize(body.parts); ++part) {
-        const int link = body.parts[part].link;
-        if (underside(part) < 0.1 * body.bounds().sizes().z() &&
-            std::ranges::count(body.links, link, &Link::parent) == 0 &&
-            (!lowestOfLink.contains(link) || underside(part) < underside(lowestOfLink[link])))
-            lowestOfLink[link] = part;
-    }
+    const std::vector<Leg> legs = legsOf(body);
     std::vector<int> feet;
-    if (std::ssize(lowestOfLink) != body.legs)
-        for (const Sensor& sensor : body.sensors)
-            if (sensor.kind == SensorKind::Touch)
-                feet.push_back(sensor.source);
-    if (feet.empty())
-        for (const auto& [link, part] : lowestOfLink)
-            feet.push_back(part);
+    for (const Sensor& sensor : body.sensors)
+        if (sensor.kind == SensorKind::Touch && (legs.empty() || std::ssize(legs) != body.legs))
+            feet.push_back(sensor.source);
+    for (const Leg& leg : feet.empty() ? legs : std::vector<Leg>()) {
+        int lowest = firstPartOf(body, leg.foot);
+        for (int part = lowest; part < std::ssize(body.parts); ++part)
+            if (body.parts[part].link == leg.foot && underside(part) < underside(lowest))
+                lowest = part;
+        feet.push_back(lowest);
+    }
 
     std::vector<int> spread(std::min(feet.size(), Footfalls::kMostFeet));
     for (size_t foot = 0; foot < spread.size(); ++foot)

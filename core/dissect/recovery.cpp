@@ -1,0 +1,139 @@
+#include "core/dissect/recovery.h"
+
+#include "core/analysis/gaussian_process.h"
+#include "core/evolve/judge.h"
+#include "core/support/input_error.h"
+
+#include <fmt/format.h>
+
+namespace zoo {
+namespace {
+
+/// What each elite is believed to score with the injuries.
+class InjuredMap {
+public:
+    explicit InjuredMap(const EliteMap& map)
+        : m_places(map.descriptors.size(), map.elites.size()),
+          m_genomes(map.elites[0].genome.size(), map.elites.size()),
+          m_stored(storedScores(map)),
+          m_scale(scalesOf(m_stored)),
+          m_belief(kShareKept * m_stored, (kShareSpread * m_scale).cwiseAbs2())
+    {
+        for (int index = 0; const Elite& elite : map.elites) {
+            for (int axis = 0; const Descriptor& descriptor : map.descriptors) {
+                m_places(axis, index) = std::clamp<double>(
+                    (elite.descriptors[axis] - descriptor.low) / (descriptor.high - descriptor.low), 0, 1);
+                ++axis;
+            }
+            m_genomes.col(index++) =
+                Eigen::VectorXf::Map(elite.genome.data(), m_genomes.rows()).cast<double>();
+        }
+        m_genomes.colwise() -= m_genomes.rowwise().mean().eval();
+        const Eigen::ArrayXd spreads = m_genomes.array().square().rowwise().mean() * m_genomes.rows();
+        m_genomes.array().colwise() /= spreads.sqrt() + 1e-9;
+    }
+
+    /// The untried elite with the highest upper bound.
+    int mostPromising() const
+    {
+        Eigen::VectorXd bounds = m_belief.mean() + kOptimism * m_belief.deviation();
+        bounds(m_tried).setConstant(-std::numeric_limits<double>::infinity());
+        return static_cast<int>(std::ranges::max_element(bounds) - bounds.begin());
+    }
+
+    int bestTried() const
+    {
+        return std::ranges::max(m_tried, {}, [this](int elite) { return m_belief.mean()[elite]; });
+    }
+
+    void observe(int tried, double score)
+    {
+        Eigen::VectorXd covariance = kShareSpread * kShareSpread * m_scale[tried] * m_scale;
+        for (int elite = 0; elite < covariance.size(); ++elite)
+            covariance[elite] *= correlation(elite, tried);
+        m_belief.observe(tried, std::max(score, -m_scale[tried]), covariance,
+                         std::pow(kTrialNoise * m_scale[tried], 2));
+        m_tried.push_back(tried);
+    }
+
+    std::vector<double> predicted() const { return {m_belief.mean().begin(), m_belief.mean().end()}; }
+
+private:
+    static constexpr double kShareKept = 0.15;  // Of an elite's stored score. Most gaits fall when injured.
+    static constexpr double kShareSpread = 0.3; // Of its scale: how far from that it may be,
+    static constexpr double kTrialNoise = 0.05; // and one trial's error.
+    static constexpr double kOptimism = 0.8;    // Standard deviations.
+
+    /// Between each elite's score and the best, since a poor gait may even gain.
+    static Eigen::VectorXd scalesOf(const Eigen::VectorXd& stored)
+    {
+        const double best = stored.cwiseAbs().maxCoeff() + 1e-9;
+        return best * (stored.array().abs() / best).max(0.1).pow(0.6);
+    }
+
+    static Eigen::VectorXd storedScores(const EliteMap& map)
+    {
+        Eigen::VectorXd scores(map.elites.size());
+        std::ranges::transform(map.elites, scores.begin(), &Elite::fitness);
+        return scores;
+    }
+
+    /// Gaits fare alike if they are near in the map, and also if they are kin.
+    double correlation(int a, int b) const
+    {
+        constexpr double kMapLength = 0.7;
+        constexpr double kGenomeLength = 0.7;
+        return (maternCorrelation((m_places.col(a) - m_places.col(b)).norm() / kMapLength) +
+                maternCorrelation((m_genomes.col(a) - m_genomes.col(b)).norm() / kGenomeLength)) /
+               2;
+    }
+
+    Eigen::MatrixXd m_places;  ///< A column for each elite: its descriptors, from 0 to 1,
+    Eigen::MatrixXd m_genomes; ///< and its genes, each in units of its spread among the elites.
+    Eigen::VectorXd m_stored;
+    Eigen::VectorXd m_scale;
+    GaussianProcess m_belief;
+    std::vector<int> m_tried;
+};
+
+} // namespace
+
+Recovery recover(const Run& run, Interventions injuries, int trials, int threads, const std::string& where,
+                 const Progress& progress)
+{
+    const EliteMap& map = requireMap(run, where);
+    if (trials < 1 || trials > Recovery::kMostTrials)
+        throw InputError(where, fmt::format("cannot recover in {} trials", trials),
+                         fmt::format("Give from 1 to {}.", Recovery::kMostTrials));
+    std::erase_if(injuries, [](const Intervention& each) { return each.shove(); });
+    for (Intervention& injury : injuries)
+        injury.fromStep = 0;
+    const Champion& champion = run.champion({}, where);
+    const Experiment experiment = run.experimentOf(champion);
+    Recovery recovery{experiment, {injuries, experiment.standardStart()}};
+
+    InjuredMap injured(map);
+    for (int trial = 0; trial < trials && trial < std::ssize(map.elites); ++trial) {
+        progress.reached(trial / (trials + 1.0));
+        const int next = injured.mostPromising();
+        const double score = scoreTrial(experiment, map.elites[next].genome, recovery.scenario).fitness;
+        injured.observe(next, score);
+        recovery.attempts.push_back({map.elites[next].cell, score, injured.predicted()});
+    }
+    const Elite& best = map.elites[injured.bestTried()];
+    recovery.cell = best.cell;
+
+    Evaluator evaluator = batchEvaluator(experiment, threads);
+    const auto spreadOf = [&](const Genome& genome, std::span<const Intervention> interventions) {
+        std::vector<Trial> tests;
+        for (const Start& start : matchedStarts(experiment, recovery.scenario))
+            tests.push_back({genome, start, interventions});
+        return Spread::of(evaluator.score(tests, experiment.settings.replaySteps(), {progress.stop}));
+    };
+    recovery.intact = spreadOf(champion.genome, {});
+    recovery.damaged = spreadOf(champion.genome, injuries);
+    recovery.recovered = spreadOf(best.genome, injuries);
+    return recovery;
+}
+
+} // namespace zoo
