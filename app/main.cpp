@@ -28,6 +28,7 @@ int main(int argc, char** argv)
         addLessonCommand(program);
         addStripCommand(program);
         addVideoCommand(program);
+        addAnimateCommand(program);
         addPlotCommand(program);
         addExportCommand(program);
         addControllerCommand(program);

@@ -21,6 +21,7 @@ void addReportCommand(Command& program);
 void addLessonCommand(Command& program);
 void addStripCommand(Command& program);
 void addVideoCommand(Command& program);
+void addAnimateCommand(Command& program);
 void addPlotCommand(Command& program);
 void addExportCommand(Command& program);
 void addControllerCommand(Command& program);

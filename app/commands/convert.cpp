@@ -33,7 +33,7 @@ void addConvertCommand(Command& program)
     Command command =
         program.subcommand("convert", "Write a body as TOML to edit, as URDF, or as MJCF for MuJoCo",
                            "agent-3 --out my-spider.toml");
-    command.required("BODY", options->body, "A shipped body's name, or a TOML or URDF file");
+    command.required("BODY", options->body, "A shipped body's name, or a TOML, URDF or MJCF file");
     command.output(options->output, "The .toml, .urdf or .xml file to write");
     command.json(options->json);
     command.action([options] { convertBody(*options); });

@@ -116,7 +116,7 @@ void addEvolveCommand(Command& program)
     command.option("EXPERIMENT", options->experiment, "",
                    "A TOML file of settings, which the options override");
     command.option("--body", options->body, "NAME|FILE",
-                   "A shipped body (agent-1 … agent-10, quadruped) or a TOML or URDF file");
+                   "A shipped body (agent-1 … agent-10, quadruped) or a TOML, URDF or MJCF file");
     for (const char* key :
          {"task", "search", "seed", "generations", "tournaments", "population", "hidden", "engine"}) {
         const Setting& setting = findSetting(key, "evolve");

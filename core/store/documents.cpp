@@ -1,7 +1,7 @@
 #include "core/store/documents.h"
 
 #include "core/body/body_file.h"
-#include "core/body/urdf/urdf.h"
+#include "core/body/import/import.h"
 #include "core/store/run_reader.h"
 #include "core/support/files.h"
 #include "core/support/input_error.h"
@@ -36,7 +36,7 @@ DocumentKind documentKind(const std::string& name)
     if (isDatabase(name))
         return DocumentKind::Run;
     const std::string text = readTextFile(name);
-    if (looksLikeUrdf(text))
+    if (isRobotFile(name, text))
         return DocumentKind::Body;
     const TomlValue document = TomlValue::parse(text, name);
     document.require("format", "1");          // Every kind has one, and an empty file is of no kind.
@@ -49,7 +49,9 @@ DocumentKind documentKind(const std::string& name)
     if (std::ranges::any_of(std::array{"runs", "source", "stage", "vary", "condition"},
                             [&](const char* key) { return document.find(key).has_value(); }))
         return DocumentKind::Study;
-    return document.find("part") || document.find("name") ? DocumentKind::Body : DocumentKind::Experiment;
+    return document.find("part") || document.find("import") || document.find("name")
+               ? DocumentKind::Body
+               : DocumentKind::Experiment;
 }
 
 void requireKind(const std::string& name, DocumentKind wanted)

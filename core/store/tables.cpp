@@ -43,6 +43,11 @@ std::vector<TraceColumn> traceColumns(const Recording& trial)
     for (int part = 0; part < std::ssize(body.parts); ++part)
         columns.push_back({"contact " + body.parts[part].name,
                            [&trial, part](int frame) { return trial.touching(frame, part); }});
+    for (int term = 0; term < 4; ++term)
+        columns.push_back({fmt::format("root_q{}", "xyzw"[term]), [&trial, term](int frame) {
+                               const Eigen::Quaterniond attitude(trial.linkPose(frame, 0).linear());
+                               return attitude.coeffs()[term] * std::copysign(1, attitude.w());
+                           }});
     return columns;
 }
 
