@@ -42,11 +42,12 @@ void FilmingOptions::declare(Command& command)
     command.option("--from", from, "S", "The time of the first frame");
     command.option("--to", to, "S", "The time of the last frame");
     command.flag("--no-time-stamps", noTimeStamps, "Write no times on the frames");
+    command.flag("--dark", dark, "Film on the dark stage");
 }
 
 Filming FilmingOptions::filming() const
 {
-    return {parseViewpoint(view), camera == "tracking", from, to, !noTimeStamps};
+    return {parseViewpoint(view), camera == "tracking", from, to, !noTimeStamps, dark};
 }
 
 void VideoCommandOptions::declare(Command& command)
@@ -61,7 +62,7 @@ void VideoCommandOptions::declare(Command& command)
 bool VideoCommandOptions::isChanged() const
 {
     const VideoCommandOptions usual;
-    return view != usual.view || camera != usual.camera || from || to || noTimeStamps || size ||
+    return view != usual.view || camera != usual.camera || from || to || noTimeStamps || dark || size ||
            video.framesPerSecond != usual.video.framesPerSecond || video.speed != usual.video.speed;
 }
 
@@ -75,6 +76,24 @@ int VideoCommandOptions::save(const Footage& footage, const Output& output) cons
         chosen.size /= 2;
     ProgressBar bar;
     return saveVideo(footage, chosen, output.path, output.overwrite(), bar.following("filming"));
+}
+
+void StoryOptions::declare(Command& command, const std::string& help)
+{
+    command.flag("--story", story, help);
+    command.option("--generations", generations, "0,20,200", "A story of these generations");
+}
+
+std::pair<Run, std::vector<int>> StoryOptions::load(const ReplayOptions& replay, int usual) const
+{
+    if (replay.chooseATrial())
+        throw InputError("--story", "shows each champion in its own trial",
+                         "Leave out the options that choose a trial.");
+    Run run = loadRunWithNote(replay.run);
+    run.champion({}, replay.run); // It must have one.
+    std::vector<int> chosen =
+        generations ? parseGenerations(*generations, run, "--generations") : milestones(run, usual);
+    return {std::move(run), std::move(chosen)};
 }
 
 std::optional<int> readWidth(const std::optional<std::string>& text, Paper& paper)

@@ -13,6 +13,7 @@ struct FilmingOptions {
     std::optional<double> from;
     std::optional<double> to;
     bool noTimeStamps = false;
+    bool dark = false;
 
     void declare(Command& command);
     Filming filming() const;
@@ -27,6 +28,17 @@ struct VideoCommandOptions : FilmingOptions {
     bool isChanged() const;
     /// Saves with a progress bar, and returns the number of frames.
     int save(const Footage& footage, const Output& output) const;
+};
+
+/// `--story` and `--generations`, which show a run's champions in place of one trial.
+struct StoryOptions {
+    bool story = false;
+    std::optional<std::string> generations;
+
+    void declare(Command& command, const std::string& help);
+    bool isWanted() const { return story || generations; }
+    /// The run, and the generations to show, which are at most `usual` unless they are named.
+    std::pair<Run, std::vector<int>> load(const ReplayOptions& replay, int usual) const;
 };
 
 /// Takes a `--width` such as "85mm" into `paper`, or one in pixels. Returns the pixels, if it asks for any.

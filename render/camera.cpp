@@ -20,13 +20,19 @@ Camera Camera::framing(std::span<const Ball> balls, const Viewpoint& viewpoint, 
     constexpr double kFilled = 0.9; // Of the picture's width or height.
     Camera camera{.viewpoint = viewpoint, .distance = 0};
     const Eigen::Matrix3d axes = camera.axes();
-    camera.target = axes * outline(balls, viewpoint).center();
     const Eigen::Array2d slope = Eigen::Array2d(aspect, 1) * std::tan(viewpoint.fieldOfView / 2) * kFilled;
+    // Each side of the view's pyramid is moved in until it touches a ball.
+    const double depth = outline(balls, viewpoint).center().z();
+    Eigen::Array2d high = Eigen::Array2d::Constant(-HUGE_VAL);
+    Eigen::Array2d low = high;
     for (const Ball& ball : balls) {
-        const Vector3d seen = axes.transpose() * (ball.centre - camera.target);
-        camera.distance = std::max(
-            camera.distance, seen.z() + ((seen.head<2>().array().abs() + ball.radius) / slope).maxCoeff());
+        const Vector3d seen = axes.transpose() * ball.centre;
+        const Eigen::Array2d room = ball.radius + slope * (seen.z() - depth);
+        high = high.max(room + seen.head<2>().array());
+        low = low.max(room - seen.head<2>().array());
     }
+    camera.target = axes * Vector3d((high - low).x() / 2, (high - low).y() / 2, depth);
+    camera.distance = ((high + low) / (2 * slope)).maxCoeff();
     return camera;
 }
 

@@ -4,21 +4,23 @@ namespace zoo {
 
 HeatMap::HeatMap()
 {
-    m_patch->addChild(osg::createTexturedQuadGeometry({}, {1, 0, 0}, {0, 1, 0}));
     m_texture->setResizeNonPowerOfTwoHint(false);
     m_texture->setFilter(osg::Texture::MIN_FILTER, osg::Texture::LINEAR);
     m_texture->setWrap(osg::Texture::WRAP_S, osg::Texture::CLAMP_TO_EDGE);
     m_texture->setWrap(osg::Texture::WRAP_T, osg::Texture::CLAMP_TO_EDGE);
-    osg::StateSet& state = *m_patch->getOrCreateStateSet();
-    state.setTextureAttribute(1, m_texture);
-    state.addUniform(new osg::Uniform("heights", 1));
-    state.addUniform(m_arena);
+    osg::StateSet& state = *node()->getOrCreateStateSet();
+    state.setTextureAttribute(0, m_texture);
+    state.addUniform(new osg::Uniform("heights", 0));
+    state.addUniform(m_side);
+    state.addUniform(m_wash);
 }
 
-void HeatMap::lay(const Eigen::ArrayXXf& landscape, float peak, float decades)
+void HeatMap::lay(const Eigen::ArrayXXf& landscape, const Look& look)
 {
-    m_patch->setNodeMask(~0U);
     const auto side = static_cast<int>(landscape.rows());
+    m_patch.stripe({-0.5, (side - 1) / 2.0, 0}, {side - 0.5, (side - 1) / 2.0, 0}, side, {});
+    m_side->set(static_cast<float>(side));
+    m_wash->set(look.wash);
     if (m_shown.rows() == side && (m_shown == landscape).all())
         return;
     m_shown = landscape;
@@ -26,12 +28,10 @@ void HeatMap::lay(const Eigen::ArrayXXf& landscape, float peak, float decades)
     heights->allocateImage(side, side, 1, GL_RED, GL_FLOAT);
     heights->setInternalTextureFormat(GL_R32F);
     Eigen::Map<Eigen::ArrayXXf>(reinterpret_cast<float*>(heights->data()), side, side) =
-        (1 + (landscape.max(1e-30F) / peak).log10() / decades).max(0);
+        (1 + (landscape.max(1e-30F) / look.peak).log10() / look.decades).max(0);
     m_texture->setImage(heights);
     m_texture->setTextureSize(side, side);
     m_texture->dirtyTextureObject();
-    m_patch->setMatrix(osg::Matrixd::scale(side, side, 1) * osg::Matrixd::translate(-0.5, -0.5, 0));
-    m_arena->set(osg::Vec4f(-0.5, -0.5, side, side));
 }
 
 } // namespace zoo

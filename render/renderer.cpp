@@ -15,19 +15,12 @@ namespace zoo {
 namespace {
 
 constexpr int kLargestTile = 2048; // Pixels a side. Larger pictures are drawn in tiles, to bound memory.
-constexpr int kMostSoftwareSamples =
-    450'000; // Pixels. Beyond this, multisampling on the processor is too slow to watch.
+// Pixels. Beyond this, multisampling on the processor is too slow to watch, and they are too small to need
+// it.
+constexpr int kMostSoftwareSamples = 1'400'000;
 
 // OSG keeps unguarded tables of all its contexts, so renderers on different threads take turns.
 std::mutex osgTurn;
-
-/// The shadow pass leaves no framebuffer bound, so ours is bound after it.
-struct BindBeforeDrawing : osg::Camera::DrawCallback {
-    const Framebuffer& framebuffer;
-
-    explicit BindBeforeDrawing(const Framebuffer& target) : framebuffer(target) {}
-    void operator()(osg::RenderInfo& /*info*/) const override { framebuffer.bind(); }
-};
 
 } // namespace
 
@@ -39,9 +32,7 @@ struct Renderer::Pipeline {
     osg::ref_ptr<osgUtil::SceneView> view = new osgUtil::SceneView;
     std::vector<uint32_t> tile;
 
-    explicit Pipeline(Quality quality)
-        : thrifty(quality == Quality::Live && context.isSoftware()),
-          scene(thrifty ? 0.55F : 1.2F, thrifty ? 512 : 1024)
+    explicit Pipeline(Quality quality) : thrifty(quality == Quality::Live && context.isSoftware())
     {
         osg::setNotifyLevel(osg::FATAL); // Its notices go to stdout, which is for results.
         view->setDefaults(osgUtil::SceneView::NO_SCENEVIEW_LIGHT);
@@ -50,7 +41,6 @@ struct Renderer::Pipeline {
         view->setComputeNearFarMode(osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR);
         view->setCullingMode(osg::CullSettings::NO_CULLING);
         view->getCamera()->setDrawBuffer(GL_COLOR_ATTACHMENT0_EXT);
-        view->getCamera()->setPreDrawCallback(new BindBeforeDrawing(framebuffer));
         view->setSceneData(scene.root());
     }
 
@@ -74,6 +64,7 @@ struct Renderer::Pipeline {
                                            100 * camera.distance);
         view->setViewMatrix(toOsg(camera.worldToEye()));
         view->setViewport(0, 0, area.sizes().x(), area.sizes().y());
+        framebuffer.bind();
         view->cull();
         view->draw();
         tile.resize(area.volume());
@@ -111,7 +102,7 @@ void Renderer::render(const Shot& shot, int width, int height, uint32_t* pixels)
             pipeline.context.makeCurrent();
             pipeline.framebuffer.resize(step.x(), step.y(),
                                         pipeline.thrifty && size.prod() > kMostSoftwareSamples ? 0 : 4);
-            pipeline.scene.arrange(shot);
+            pipeline.scene.arrange(shot, height);
             pipeline.view->setClearColor(toOsg(shot.scenery.sky));
             pipeline.drawTile(shot.camera, size, area);
             const int columns = area.sizes().x();

@@ -1,119 +1,68 @@
 #include "render/scene.h"
 
+#include "render/course.h"
+#include "render/creature.h"
 #include "render/osg_support.h"
+#include "render/task_art.h"
 
+#include <osg/BlendEquation>
 #include <osg/BlendFunc>
 #include <osg/ColorMask>
 #include <osg/Depth>
-#include <osg/Texture2D>
 
 namespace zoo {
 namespace {
 
-using Eigen::Vector3d;
-
-// The order of drawing. Whatever lies on the ground is painted over it, with no depth to fight over.
-enum Bin { GroundBin = 1, HeatBin, TileBin, ShadeBin, TrailBin, BackdropBin, SolidBin, FirstGhostBin };
-
-constexpr Viewpoint kSunward{toRadians(-115), toRadians(58)};
-
-void drawInBin(osg::Node& node, int bin, const osg::ref_ptr<osg::Program>& program = {})
+/// The picture's own alpha stays 1.
+void blendOver(osg::StateSet& pass)
 {
-    osg::StateSet& state = *node.getOrCreateStateSet();
-    state.setRenderBinDetails(bin, "RenderBin");
-    state.setNestRenderBins(false);
-    if (program)
-        state.setAttribute(program);
-    if (bin < SolidBin)
-        state.setMode(GL_DEPTH_TEST, osg::StateAttribute::OFF);
+    pass.setAttributeAndModes(new osg::BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE));
 }
 
-void blend(osg::Node& node)
+osg::StateSet& withDepth(osg::StateSet& pass)
 {
-    node.getOrCreateStateSet()->setAttributeAndModes(
-        new osg::BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE));
-}
-
-/// Draws a creature's depth and then its colour, so that only its nearest surface shows through.
-osg::ref_ptr<osg::Node> seeThrough(osg::Node* shapes, int bin)
-{
-    osg::ref_ptr both = new osg::Group;
-    for (const bool coloured : {false, true}) {
-        const osg::ref_ptr pass = new osg::Group;
-        pass->addChild(shapes);
-        drawInBin(*pass, coloured ? bin + 1 : bin);
-        blend(*pass);
-        pass->getStateSet()->setAttribute(new osg::ColorMask(coloured, coloured, coloured, coloured));
-        pass->getStateSet()->setAttribute(new osg::Depth(osg::Depth::LEQUAL));
-        both->addChild(pass);
-    }
-    return both;
-}
-
-std::vector<Ball> shadowCasters(const Cast& cast)
-{
-    std::vector<Ball> balls;
-    for (const Actor& actor : cast)
-        if (actor.opacity == 1)
-            std::ranges::copy(actor.extent(), std::back_inserter(balls));
-    return balls;
+    pass.setAttributeAndModes(new osg::Depth(osg::Depth::LEQUAL));
+    pass.setMode(GL_CULL_FACE, osg::StateAttribute::ON);
+    return pass;
 }
 
 } // namespace
 
-Scene::Scene(float detail, int shadowMapSize) : m_detail(detail), m_shadowMapSize(shadowMapSize)
+Scene::Scene()
 {
-    buildShadowPass(shadowMapSize);
-    m_ground->addChild(osg::createTexturedQuadGeometry({-1, -1, 0}, {2, 0, 0}, {0, 2, 0}));
-    m_backdrop->addChild(osg::createTexturedQuadGeometry({-1, 0, 0}, {2, 0, 0}, {0, 1, 0}));
-    m_shade->setUseDisplayList(false);
-    m_shade->addPrimitiveSet(new osg::DrawArrays(GL_TRIANGLE_STRIP, 0, 4));
+    // Whatever lies on the ground is painted over it, with no depth to fight over.
+    m_root->getOrCreateStateSet()->setMode(GL_DEPTH_TEST, osg::StateAttribute::OFF);
+    addPass(m_canvas.floor.node(), "ground");
+    addPass(m_canvas.sky.node(), "flat");
+    blendOver(addPass(m_canvas.heatMap.node(), "landscape"));
+    blendOver(addPass(m_canvas.water.node(), "water"));
+    blendOver(addPass(m_canvas.marks.node(), "flat"));
 
-    drawInBin(*m_ground, GroundBin, loadProgram("ground"));
-    drawInBin(*m_props.heatMap.node(), HeatBin, loadProgram("landscape"));
-    drawInBin(*m_props.flats, TileBin, loadProgram("flat"));
-    blend(*m_props.flats);
-    drawInBin(*m_shade, ShadeBin, loadProgram("shade"));
-    drawInBin(*m_trails, TrailBin, loadProgram("flat"));
-    drawInBin(*m_backdrop, BackdropBin, loadProgram("backdrop"));
-    drawInBin(*m_creatures, SolidBin, loadProgram("creature"));
-    blend(*m_props.heatMap.node());
-    blend(*m_shade);
-    blend(*m_trails);
-    m_creatures->getStateSet()->setMode(GL_DEPTH_TEST, osg::StateAttribute::ON);
-    m_creatures->getStateSet()->setMode(GL_CULL_FACE, osg::StateAttribute::ON);
-    for (osg::Node* child :
-         std::initializer_list<osg::Node*>{m_sun, m_ground, m_props.heatMap.node(), m_props.flats, m_shade,
-                                           m_trails, m_backdrop, m_creatures})
-        m_root->addChild(child);
+    // Shadows that overlap must not darken twice. So the picture's alpha takes the least light that reaches
+    // each pixel, and then the first triangle to come again applies that, and puts the alpha back.
+    osg::StateSet& gather = addPass(m_canvas.shadows.node(), "flat");
+    gather.setAttributeAndModes(new osg::BlendEquation(osg::BlendEquation::RGBA_MIN));
+    gather.setAttribute(new osg::ColorMask(false, false, false, true));
+    addPass(m_canvas.shadows.node(), "shade")
+        .setAttributeAndModes(new osg::BlendFunc(GL_ZERO, GL_DST_ALPHA, GL_ONE, GL_ZERO));
+
+    addPass(m_canvas.backdrop.node(), "backdrop");
+    withDepth(addPass(m_canvas.solids.node(), "creature"));
+    // Ghosts' depth goes first, so that only their nearest surface shows through.
+    withDepth(addPass(m_canvas.ghosts.node(), "shade"))
+        .setAttribute(new osg::ColorMask(false, false, false, false));
+    blendOver(withDepth(addPass(m_canvas.ghosts.node(), "creature")));
 }
 
-void Scene::buildShadowPass(int size)
+osg::StateSet& Scene::addPass(osg::Node* layer, const std::string& shader)
 {
-    const osg::ref_ptr depths = new osg::Texture2D;
-    depths->setTextureSize(size, size);
-    depths->setInternalFormat(GL_DEPTH_COMPONENT16);
-    depths->setSourceFormat(GL_DEPTH_COMPONENT);
-    depths->setShadowComparison(true);
-    depths->setFilter(osg::Texture::MIN_FILTER, osg::Texture::LINEAR);
-    depths->setWrap(osg::Texture::WRAP_S, osg::Texture::CLAMP_TO_EDGE);
-    depths->setWrap(osg::Texture::WRAP_T, osg::Texture::CLAMP_TO_EDGE);
-    for (osg::Node* receiver : std::initializer_list<osg::Node*>{m_shade, m_creatures})
-        receiver->getOrCreateStateSet()->setTextureAttribute(0, depths);
-
-    m_sun->setReferenceFrame(osg::Transform::ABSOLUTE_RF);
-    m_sun->setRenderOrder(osg::Camera::PRE_RENDER);
-    m_sun->setRenderTargetImplementation(osg::Camera::FRAME_BUFFER_OBJECT);
-    m_sun->setImplicitBufferAttachmentMask(0, 0);
-    m_sun->attach(osg::Camera::DEPTH_BUFFER, depths);
-    m_sun->setDrawBuffer(GL_NONE);
-    m_sun->setReadBuffer(GL_NONE);
-    m_sun->setViewport(0, 0, size, size);
-    m_sun->setClearMask(GL_DEPTH_BUFFER_BIT);
-    m_sun->setComputeNearFarMode(osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR);
-    m_sun->getOrCreateStateSet()->setMode(GL_DEPTH_TEST, osg::StateAttribute::ON);
-    m_sun->getStateSet()->setMode(GL_CULL_FACE, osg::StateAttribute::ON);
-    m_sun->getStateSet()->setMode(GL_LIGHTING, osg::StateAttribute::OFF);
+    const osg::ref_ptr pass = new osg::Group;
+    pass->addChild(layer);
+    m_root->addChild(pass);
+    osg::StateSet& state = *pass->getOrCreateStateSet();
+    state.setRenderBinDetails(static_cast<int>(m_root->getNumChildren()), "RenderBin");
+    state.setAttribute(loadProgram(shader));
+    return state;
 }
 
 template <class Value>
@@ -126,112 +75,39 @@ void Scene::set(const char* uniform, const Value& value)
         state.addUniform(new osg::Uniform(uniform, value));
 }
 
-void Scene::arrange(const Shot& shot)
+void Scene::arrange(const Shot& shot, int height)
 {
-    set("eyeToWorld", osg::Matrixf(toOsg(shot.camera.worldToEye().inverse())));
-    set("eye", osg::Vec3f(toOsg(shot.camera.eye())));
-    placeCast(shot);
-    placeScenery(shot);
-    placeProps(shot);
-    aimSun(shot);
-}
-
-void Scene::placeCast(const Shot& shot)
-{
-    for (osg::Group* group : std::initializer_list<osg::Group*>{m_sun, m_trails, m_creatures})
-        group->removeChildren(0, group->getNumChildren());
-    m_puppets.resize(std::max(m_puppets.size(), shot.cast.size()));
-    for (int index = 0; index < std::ssize(shot.cast); ++index) {
-        const Actor& actor = shot.cast[index];
-        std::unique_ptr<Puppet>& puppet = m_puppets[index];
-        if (!puppet || puppet->body() != &actor.recording->body())
-            puppet = std::make_unique<Puppet>(actor.recording->experiment().body, m_detail);
-        puppet->pose(actor, shot.scenery);
+    m_canvas.begin(shot, height);
+    const TaskArt& art = taskArt(shot.cast);
+    drawStage(m_canvas);
+    drawCourse(m_canvas);
+    art.draw(m_canvas, shot.cast.front());
+    if (shot.scenery.plate)
+        m_canvas.heatMap.hide();
+    for (const Actor& actor : shot.cast) {
+        drawCreature(m_canvas, actor);
         if (actor.trail)
-            m_trails->addChild(puppet->trail());
-        if (actor.opacity == 1) {
-            m_creatures->addChild(puppet->shapes());
-            m_sun->addChild(puppet->shapes());
-        } else {
-            m_creatures->addChild(seeThrough(puppet->shapes(), FirstGhostBin + 2 * index));
-        }
+            drawTracks(m_canvas, actor);
     }
+    setUniforms(shot, m_canvas.hue(art.ground(shot.scenery)));
 }
 
-void Scene::placeScenery(const Shot& shot)
-{
-    const Camera& camera = shot.camera;
-    const double bodySize = shot.cast.front().recording->body().bounds().diagonal().norm();
-    const double visible = 2 * camera.distance * std::tan(camera.viewpoint.fieldOfView / 2);
-    const double horizon = std::max(5 * bodySize, 4 * visible);
-    const Vector3d focus(camera.target.x(), camera.target.y(), 0);
-    m_ground->setMatrix(osg::Matrixd::scale(horizon, horizon, 1) * osg::Matrixd::translate(toOsg(focus)));
-    set("focus", osg::Vec3f(toOsg(focus)));
-    set("horizon", static_cast<float>(horizon));
-    set("cell", static_cast<float>(gridCell(shot.cast.front().recording->body())));
-    set("skyColour", toOsg(shot.scenery.sky));
-    set("groundColour", toOsg(shot.scenery.ground));
-    set("lineColour", toOsg(shot.scenery.lines));
-
-    // The backdrop faces the camera from just behind everything that is in the picture.
-    const Viewpoint level{camera.viewpoint.azimuth, 0};
-    Eigen::Isometry3d wall(Camera{level}.axes());
-    const double behind = std::min(wall.linear().col(2).dot(focus) - 0.6 * bodySize,
-                                   outline(shadowCasters(shot.cast), level).min().z());
-    wall.translation() = focus + wall.linear().col(2) * (behind - wall.linear().col(2).dot(focus));
-    m_backdrop->setMatrix(osg::Matrixd::scale(horizon, horizon, 1) * toOsg(wall));
-    m_backdrop->setNodeMask(shot.scenery.plate && camera.viewpoint.elevation < toRadians(60) ? ~0U : 0U);
-    set("wallRight", osg::Vec3f(toOsg(Vector3d(wall.linear().col(0)))));
-}
-
-void Scene::placeProps(const Shot& shot)
+void Scene::setUniforms(const Shot& shot, Colour ground)
 {
     const Actor& subject = shot.cast.front();
-    const std::string task = subject.name.empty() ? subject.recording->experiment().settings.task : "";
-    if (std::exchange(m_task, task) != task) {
-        m_art = makeTaskArt(task);
-        for (osg::Group* group : {m_props.flats.get(), m_props.solids.get()})
-            group->removeChildren(0, group->getNumChildren());
-    }
-    m_props.heatMap.hide();
-    m_art->show(subject, shot.scenery, m_props);
-    if (shot.scenery.plate)
-        m_props.heatMap.hide();
-    m_creatures->addChild(m_props.solids);
-}
-
-void Scene::aimSun(const Shot& shot)
-{
-    // It stands behind the camera's left shoulder, so the side that is seen is always lit.
-    Viewpoint sunward = kSunward;
-    sunward.azimuth += shot.camera.viewpoint.azimuth - Viewpoint().azimuth;
-    const Eigen::Isometry3d sunToWorld(Camera{sunward}.axes());
-    const Vector3d toSun = sunToWorld.linear().col(2);
-
-    Eigen::AlignedBox3d box = outline(shadowCasters(shot.cast), sunward);
-    const double softness = 0.006 * shot.cast.front().recording->body().bounds().diagonal().norm(); // m
-    const Vector3d margin = 0.02 * box.sizes() + Vector3d::Constant(4 * softness);
-    box.extend(box.min() - margin).extend(box.max() + margin);
-
-    const osg::ref_ptr corners = new osg::Vec3Array;
-    for (int corner = 0; corner < 4; ++corner) {
-        const Vector3d inAir = sunToWorld * box.corner(static_cast<Eigen::AlignedBox3d::CornerType>(corner));
-        const Vector3d onGround = inAir - toSun * inAir.z() / toSun.z();
-        corners->push_back(toOsg(onGround));
-        box.extend(sunToWorld.inverse() * onGround);
-    }
-    m_shade->setVertexArray(corners);
-
-    m_sun->setViewMatrix(toOsg(sunToWorld.inverse()));
-    m_sun->setProjectionMatrixAsOrtho(box.min().x(), box.max().x(), box.min().y(), box.max().y(),
-                                      -box.max().z(), -box.min().z());
-    const osg::Matrixd toTexture = osg::Matrixd::translate(1, 1, 1) * osg::Matrixd::scale(0.5, 0.5, 0.5);
-    const double texel = box.sizes().head<2>().maxCoeff() / m_shadowMapSize; // m
-    const double blur = std::clamp(softness, 0.6 * texel, 1.2 * texel);
-    set("worldToShadow", osg::Matrixf(m_sun->getViewMatrix() * m_sun->getProjectionMatrix() * toTexture));
-    set("shadowBlur", osg::Vec2f(blur / box.sizes().x(), blur / box.sizes().y()));
-    set("shadowLift", static_cast<float>(2.5 * texel));
-    set("toSun", osg::Vec3f(toOsg(toSun)));
+    const Camera& camera = shot.camera;
+    set("eye", osg::Vec3f(toOsg(camera.eye())));
+    set("focus", osg::Vec3f(toOsg(camera.target)));
+    set("reach", static_cast<float>(m_canvas.reach()));
+    set("toSun", osg::Vec3f(toOsg(m_canvas.toSun())));
+    set("right", osg::Vec3f(toOsg(Eigen::Vector3d(camera.axes().col(0)))));
+    set("cell", static_cast<float>(gridCell(subject.recording->body())));
+    set("stature", static_cast<float>(subject.recording->body().bounds().sizes().z()));
+    set("time", static_cast<float>(subject.time));
+    set("saturation", shot.scenery.plate ? 0.F : 1.F);
+    set("skyColour", toOsg(shot.scenery.sky));
+    set("groundColour", toOsg(ground));
+    set("lineColour", toOsg(shot.scenery.lines));
 }
 
 } // namespace zoo

@@ -8,29 +8,54 @@ namespace {
 
 constexpr Colour kGhostColour = 0x7d93ad;
 
-constexpr double kNearBlock = 3; // m. A block within this of the creature is kept in the picture.
-
 double laneWidth(const Actor& actor)
 {
     const Vector3d size = actor.recording->body().bounds().sizes();
     return size.y() + 0.2 * size.norm();
 }
 
-/// Balls that hold a body in its rest pose whichever way it faces, standing at `centre`.
-void addTurningRoom(const Body& body, const Vector3d& centre, std::vector<Ball>& balls)
+/// Side by side from the right, at `spacing` times the width that each needs. Those that steer through one
+/// world stay in it.
+void lineUp(Cast& cast, double spacing)
 {
-    constexpr int kPoints = 12;
-    const Vector3d size = body.bounds().sizes();
-    const double radius = 0.45 * size.head<2>().norm() + 0.2 * size.z();
-    for (int point = 0; point < kPoints; ++point) {
-        const double turn = toRadians(360.0 * point / kPoints);
-        for (const double height : {0.0, size.z()})
-            balls.push_back({centre + Vector3d(radius * std::cos(turn), radius * std::sin(turn), height),
-                             0.05 * size.norm()});
+    const auto sharesWorld = [&](const Actor& actor) {
+        return actor.recording->hasField() &&
+               actor.recording->scenario().start == cast.front().recording->scenario().start;
+    };
+    if (std::ranges::all_of(cast, sharesWorld))
+        return;
+    double edge = 0;
+    for (Actor& actor : cast) {
+        const double width = spacing * laneWidth(actor);
+        actor.offset.x() = -actor.recording->scenario().start.x;
+        actor.lane = {edge + width / 2, width};
+        edge += width;
     }
 }
 
 } // namespace
+
+Actor Actor::at(double seconds) const
+{
+    Actor then = *this;
+    then.time = seconds;
+    if (lane)
+        then.offset.y() += lane->centre - then.steadyCentre().y();
+    return then;
+}
+
+bool Actor::isOut() const
+{
+    const std::optional<Outcome> outcome =
+        time >= recording->recordedTime() ? recording->outcome() : std::nullopt;
+    return outcome && (outcome->diverged || (!outcome->ending.empty() && outcome->ending != kSolved));
+}
+
+Colour Actor::colour() const
+{
+    const Colour own = tint.value_or(colourOfBody(recording->body().name));
+    return role == Role::Crowd && isOut() ? blend(own, 0x8a8f96, 0.85) : own;
+}
 
 Eigen::Isometry3d Actor::partPose(int part) const
 {
@@ -39,7 +64,7 @@ Eigen::Isometry3d Actor::partPose(int part) const
 
 Eigen::Isometry3d Actor::blockPose() const
 {
-    return Eigen::Translation3d(offset) * recording->linkPoseAt(time, recording->blockLink());
+    return Eigen::Translation3d(offset + blockOffset) * recording->linkPoseAt(time, recording->blockLink());
 }
 
 Vector3d Actor::sensorPosition(const Sensor& sensor) const
@@ -50,12 +75,14 @@ Vector3d Actor::sensorPosition(const Sensor& sensor) const
 
 Vector3d Actor::steadyCentre() const
 {
-    constexpr double kReach = 0.8; // s either way: longer than a stride.
+    constexpr double kReach = 0.8;     // s either way: longer than a stride.
+    constexpr double kInterval = 0.06; // s between samples.
     const double now = std::min(time, recording->recordedTime());
     Vector3d sum = Vector3d::Zero();
     double weights = 0;
-    const auto first = static_cast<int>(std::ceil((now - kReach) / recording->step()));
-    for (int frame = first; frame * recording->step() < now + kReach; ++frame) {
+    const int skip = std::max(1, static_cast<int>(kInterval / recording->step()));
+    const int first = skip * static_cast<int>(std::ceil((now - kReach) / (skip * recording->step())));
+    for (int frame = first; frame * recording->step() < now + kReach; frame += skip) {
         const double weight = 1 - std::abs(frame * recording->step() - now) / kReach;
         sum += weight * recording->centreOfMass(std::clamp(frame, 0, recording->frameCount() - 1));
         weights += weight;
@@ -93,50 +120,66 @@ Cast castWithGhost(std::shared_ptr<const Recording> subject, std::shared_ptr<con
 
 Cast castInLanes(Cast runners)
 {
-    double edge = 0;
     for (int lane = 0; lane < std::ssize(runners); ++lane) {
-        Actor& runner = runners[lane];
-        const Start& start = runner.recording->scenario().start;
-        runner.offset = Vector3d(-start.x, edge + laneWidth(runner) / 2 - start.y, 0);
-        runner.tint = seriesColour(lane);
-        runner.trail = true;
-        edge += laneWidth(runner);
+        runners[lane].role = Role::Racer;
+        runners[lane].tint = seriesColour(lane);
+        runners[lane].trail = true;
     }
+    lineUp(runners, 1);
     return runners;
+}
+
+Cast castAsCrowd(std::span<const std::shared_ptr<const Recording>> trials)
+{
+    constexpr double kRoom = 9; // In lanes. More than that many stand closer, and may brush each other.
+    Cast crowd = {{.recording = trials.front(), .trail = true, .role = Role::Crowd}};
+    for (size_t rank = 1; rank < trials.size(); ++rank)
+        crowd.push_back({.recording = trials[rank],
+                         .tint = rankColour((rank - 1.0) / std::max<size_t>(1, trials.size() - 2)),
+                         .opacity = 0.7F,
+                         .trail = true,
+                         .role = Role::Crowd});
+    lineUp(crowd, std::min(0.85, kRoom / crowd.size()));
+    return crowd;
 }
 
 Cast castAt(Cast cast, double time)
 {
     for (Actor& actor : cast)
-        actor.time = time;
+        actor = actor.at(time);
     return cast;
 }
 
-Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspect, Ghost ghost)
+std::optional<double> finishLine(const Cast& cast)
 {
-    const Vector3d subject = cast.front().steadyCentre();
-    std::vector<Ball> balls;
+    double furthest = 0;
     for (const Actor& actor : cast) {
-        const Body& body = actor.recording->body();
-        Vector3d away = actor.steadyCentre() - subject;
-        if (const double furthest = 1.5 * body.bounds().diagonal().norm();
-            ghost == Ghost::MayLeave && actor.opacity < 1 && away.norm() > furthest)
-            away *= furthest / away.norm();
-        addTurningRoom(body, subject + away, balls);
+        const Recording& trial = *actor.recording;
+        if (actor.role != Role::Racer || !actor.lane || !trial.outcome())
+            return std::nullopt;
+        furthest = std::max(furthest, trial.trackedPosition(trial.frameCount() - 1).x() + actor.offset.x());
     }
-    if (const Actor& first = cast.front(); first.recording->hasBlock()) {
-        const Vector3d toBlock = first.blockPose().translation() - subject;
-        balls.push_back({subject + toBlock * std::min(1.0, kNearBlock / toBlock.norm()), Block::kSide});
-        balls.push_back({subject, 0.6 * kNearBlock}); // Some of the landscape too.
-    }
-    if (cast.front().recording->hasOwnWorld() && cast.front().name.empty())
-        balls.push_back({subject, 3.8}); // Enough to see what it is steering by.
-    // From a low camera, lanes hide each other and the block hides the creature, so it rises for them.
-    const double rise =
-        cast.front().recording->hasField() ? 18 : std::min<size_t>(4 * (cast.size() - 1), 18); // Degrees.
-    Viewpoint raised = viewpoint;
-    raised.elevation = std::min(toRadians(90), raised.elevation + toRadians(rise));
-    return Camera::framing(balls, raised, aspect);
+    return furthest >= 1 ? std::optional(std::floor(furthest)) : std::nullopt;
+}
+
+double flagHeight(const Cast& cast)
+{
+    return 0.6 * cast.front().recording->body().bounds().diagonal().norm();
+}
+
+std::optional<Colour> colourOfFoot(const Body& body, int part)
+{
+    if (const std::optional<int> sensor = body.sensorOf(SensorKind::Touch, part))
+        return seriesColour(*sensor);
+    const auto isTip = [&](int each) {
+        return each > 0 && std::ranges::count(body.parts, each, &Part::parent) == 0;
+    };
+    if (body.sensorCount(SensorKind::Touch) > 0 || !isTip(part))
+        return std::nullopt;
+    int earlier = 0;
+    for (int other = 0; other < part; ++other)
+        earlier += isTip(other) ? 1 : 0;
+    return seriesColour(earlier);
 }
 
 double gridCell(const Body& body)

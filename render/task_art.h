@@ -1,25 +1,23 @@
 #pragma once
 
-#include "render/heat_map.h"
 #include "render/shot.h"
 
 namespace zoo {
 
-/// Where a task draws. The groups keep what is put in them until another task is drawn.
-struct Props {
-    HeatMap heatMap;
-    osg::ref_ptr<osg::Group> flats = new osg::Group; ///< Painted on the ground.
-    osg::ref_ptr<osg::Group> solids = new osg::Group;
-};
+class Canvas;
 
-/// What a task adds to the picture of a creature that has a world to itself. Each scene has its own.
+/// What a task adds to the picture of creatures that share its world. Every thread shares one of each.
 class TaskArt {
 public:
     virtual ~TaskArt() = default;
-    virtual void show(const Actor& /*subject*/, const Scenery& /*scenery*/, Props& /*props*/) {}
+
+    virtual void draw(Canvas& /*canvas*/, const Actor& /*subject*/) const {}
+    virtual Colour ground(const Scenery& scenery) const { return scenery.ground; }
+    /// What the camera keeps in the picture besides the creature.
+    virtual std::vector<Ball> surroundings(const Actor& /*subject*/) const { return {}; }
 };
 
-/// One that draws nothing, unless render/tasks/registration.cpp lists the task.
-std::unique_ptr<TaskArt> makeTaskArt(const std::string& task);
+/// One that adds nothing, if the cast is in lanes or render/tasks/registration.cpp does not list its task.
+const TaskArt& taskArt(const Cast& cast);
 
 } // namespace zoo

@@ -22,7 +22,7 @@
 namespace zoo {
 namespace {
 
-constexpr int kLayoutVersion = 2; // Raise it when panels change, so that stale layouts are dropped.
+constexpr int kLayoutVersion = 3; // Raise it when panels change, so that stale layouts are dropped.
 
 QString droppedFile(const QDropEvent& event)
 {
@@ -47,7 +47,7 @@ MainWindow::MainWindow(const QString& file)
     connect(&m_lab.openRun, &OpenRun::replaced, this, &MainWindow::showTitle);
     connect(&m_lab.openRun, &OpenRun::updated, this, &MainWindow::showTitle);
     connect(&m_lab.messages, &Messages::notice, this,
-            [this](const QString& message) { statusBar()->showMessage(message, 12'000); });
+            [this](const QString& message) { m_notices->showMessage(message, 12'000); });
     connect(&m_lab.messages, &Messages::failed, this, [this](const QString& message) {
         m_closeWhenSaved = false;
         showError(this, message);
@@ -116,21 +116,22 @@ void MainWindow::assemble()
     tools->addActions(workspaces);
     tools->addWidget(menuButton(lessonMenu, "lesson", "Follow a lesson, make one, or present"));
     addHeader(tools, new LessonBar(*player, lesson));
-    backstage(statusBar());
-    statusBar()->setSizeGripEnabled(false);
 }
 
 void MainWindow::addPanels(const EvolutionActions& evolution, const QList<QAction*>& playback,
                            const BenchActions& bench, QAction* pathGrid)
 {
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setAnimated(false);
-    m_docks.add("Bodies", new GalleryPanel(m_lab.draft, m_lab.opener, m_renderer, evolution.randomBrain),
-                Qt::LeftDockWidgetArea, true);
+    auto* gallery = new GalleryPanel(m_lab.draft, m_lab.opener, m_renderer, evolution.randomBrain);
+    m_docks.add("Bodies", gallery, Qt::LeftDockWidgetArea, false);
+    connect(gallery, &GalleryPanel::picked, &m_presenter, &Presenter::leaveGallery);
     m_docks.add("Timeline", new TimelinePanel(m_lab.bench, playback), Qt::BottomDockWidgetArea, false);
-    m_docks.add("Evolution", new EvolutionPanel(m_lab, evolution.followNewest), Qt::RightDockWidgetArea,
-                true);
+    m_docks.add("Evolution",
+                new EvolutionPanel(m_lab, {evolution.crowd, evolution.followNewest, evolution.story}),
+                Qt::RightDockWidgetArea, false);
     m_docks.add("Sensors", new SensorPanel(m_lab.bench, bench.fromCursor, bench.restore),
                 Qt::RightDockWidgetArea, false);
     m_docks.addTab("Brain", new BrainPanel(m_lab.bench));
@@ -153,7 +154,12 @@ void MainWindow::addHeader(QToolBar* tools, QWidget* lessonBar)
     auto* rows = new QVBoxLayout(header);
     rows->setContentsMargins({});
     rows->setSpacing(0);
-    rows->addWidget(backstage(m_menus));
+    auto* top = new QHBoxLayout; // Notices share the menus' row, which leaves the view a line more.
+    top->addWidget(backstage(m_menus));
+    top->addWidget(backstage(m_notices), 1);
+    m_notices->setSizeGripEnabled(false);
+    m_menus->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
+    rows->addLayout(top);
     rows->addWidget(backstage(tools));
     rows->addWidget(lessonBar);
     setMenuWidget(header);

@@ -6,6 +6,7 @@
 #include "ui/state/lab.h"
 
 #include <QMenuBar>
+#include <QStatusBar>
 #include <QToolBar>
 
 namespace zoo {
@@ -40,6 +41,7 @@ private:
     Docks m_docks{*this};
     Presenter m_presenter{*this, m_docks};
     QMenuBar* m_menus = new QMenuBar;
+    QStatusBar* m_notices = new QStatusBar;
     EditorPanel* m_editor = nullptr;
     bool m_closeWhenSaved = false;
 };

@@ -13,6 +13,7 @@ namespace {
 
 struct StripCommandOptions {
     ReplayOptions replay;
+    StoryOptions story;
     FilmingOptions filming;
     StripOptions strip;
     std::string style = "plain";
@@ -21,6 +22,16 @@ struct StripCommandOptions {
     Output output;
     bool json = false;
 };
+
+std::vector<Footage> filmRows(const StripCommandOptions& options)
+{
+    if (!options.story.isWanted())
+        return {filmReplay(options.replay.load(), options.ghost)};
+    if (options.ghost)
+        throw InputError("--story", "has no ghost", "Leave out --ghost.");
+    const auto [run, generations] = options.story.load(options.replay, kStoryRows);
+    return Footage::ofChampions(run, generations);
+}
 
 void exportStrip(const StripCommandOptions& options)
 {
@@ -32,17 +43,23 @@ void exportStrip(const StripCommandOptions& options)
         throw InputError("--style " + options.style, "has no rows or columns", "Give --frames instead.");
     Paper paper;
     const std::optional<int> pixels = readWidth(options.width, paper);
-    const Footage footage = filmReplay(options.replay.load(), options.ghost);
+    if (strip.style == StripStyle::Plate && strip.filming.dark)
+        throw InputError("--dark", "does nothing to a plate", "Leave it out.");
+    const std::vector<Footage> rows = filmRows(options);
     const auto qt = Application::headless();
     {
         ProgressBar bar;
         const Progress progress = bar.following("drawing");
-        const Figure figure = stripFigure(footage, strip, progress);
+        const Figure figure = options.story.isWanted() ? comparisonFigure(rows, strip, progress)
+                                                       : stripFigure(rows[0], strip, progress);
         saveFigure(options.width && !pixels ? scaledToWidth(figure, paper.width) : figure,
                    pixels.value_or(StripOptions::kUsualWidth), options.output.path,
                    options.output.overwrite(), progress);
     }
-    printResult(options.json, {{"out", options.output.path}, {"times", stripTimes(footage, strip)}},
+    printResult(options.json,
+                options.story.isWanted()
+                    ? Json{{"out", options.output.path}, {"rows", rows.size()}}
+                    : Json{{"out", options.output.path}, {"times", stripTimes(rows[0], strip)}},
                 "Wrote " + options.output.path);
 }
 
@@ -54,6 +71,7 @@ void addStripCommand(Command& program)
     Command command = program.subcommand("strip", "Draw a champion's gait as a strip of frames",
                                          "example:agent-3 --style plate --view side --out plate.png");
     options->replay.declare(command);
+    options->story.declare(command, "Draw a row for each of several generations, from the first to the last");
     command.choice("--style", options->style, stripStyleNames(),
                    "Colour, a Muybridge plate, a disc to spin, or one multiple exposure");
     command.option("--frames", options->strip.frames, "N", "How many (default: 12, or 6 for an exposure)");

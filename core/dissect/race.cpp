@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
+#include "core/dissect/crowd.h"
 #include <filesystem>
 #include <set>
 
@@ -43,9 +44,8 @@ Entrant enterChampion(const Run& run, const std::string& runName, std::optional<
 
 std::vector<Entrant> enterGenerations(const Run& run, const std::string& runName)
 {
-    const int last = std::max(0, static_cast<int>(run.history.size()) - 1);
     std::vector<Entrant> entrants;
-    for (const int generation : std::set{0, last / 20, last / 10 * 2, last / 2, last}) {
+    for (const int generation : milestones(run, 5)) {
         Entrant& entrant = entrants.emplace_back(enterChampion(run, runName, generation));
         entrant.name = run.experiment.settings.describeGeneration(generation);
         if (run.experiment.body->sensorCount(SensorKind::Field) > 0) // All climb one landscape.

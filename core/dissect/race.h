@@ -26,7 +26,7 @@ struct Entrant {
 /// The champion of the run called `runName`, as of a generation or of the last.
 Entrant enterChampion(const Run& run, const std::string& runName, std::optional<int> generation = {});
 
-/// The first and last champions of a run, and up to three between, closer together where progress is fastest.
+/// The first and last champions of a run, and up to three between.
 std::vector<Entrant> enterGenerations(const Run& run, const std::string& runName);
 
 /// An entrant's trial.

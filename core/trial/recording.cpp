@@ -1,5 +1,6 @@
 #include "core/trial/recording.h"
 
+#include "core/physics/engines.h"
 #include "core/physics/ode/ode_world.h"
 
 namespace zoo {
@@ -58,45 +59,78 @@ Recording::Recording(Experiment experiment, Genome genome, Scenario scenario)
         frames, std::ranges::count(m_experiment.wiring().nodes, Wiring::Role::Neuron, &Wiring::Node::role));
     m_targets.resize(frames, std::ssize(body().motors));
     m_angles.resize(frames, std::ssize(body().axes));
-    m_torques.resize(frames, std::ssize(body().motors));
+    m_torques.setZero(frames, std::ssize(body().motors));
     m_scores.resize(frames);
     m_snapshots.resize(frames);
-    m_penetration.resize(frames);
-    m_jointDrift.resize(frames);
+    m_penetration.setZero(frames);
+    m_jointDrift.setZero(frames);
 }
 
 void Recording::record(const std::stop_token& stop)
 {
     OdeWorld world(m_experiment.body, m_experiment.world(), {.measureTorques = true});
     TrialRunner runner(m_experiment, world);
-    m_outcome = play(runner, m_experiment, m_genome, m_scenario, [&](int frame) {
-        addFrame(frame, world, runner);
+    end(play(runner, m_experiment, m_genome, m_scenario, [&](int frame) {
+        for (int motor = 0; motor < m_torques.cols(); ++motor)
+            m_torques(frame, motor) = static_cast<float>(world.motorTorque(motor));
+        m_penetration[frame] = static_cast<float>(world.penetration());
+        m_jointDrift[frame] = static_cast<float>(world.jointDrift());
+        if (m_blockReached < 0 && world.touchesBlock())
+            m_blockReached = frame;
+        addFrame(frame, world, runner, 0);
         return !stop.stop_requested();
-    });
-    m_finished = m_outcome.diverged || !m_outcome.ending.empty() || m_outcome.steps == plannedSteps();
+    }));
 }
 
-void Recording::addFrame(int frame, const OdeWorld& world, const TrialRunner& runner)
+void Recording::recordTogether(std::span<const std::shared_ptr<Recording>> trials,
+                               const std::stop_token& stop)
+{
+    const Experiment& experiment = trials.front()->m_experiment;
+    const std::unique_ptr<Physics> physics =
+        makePhysics(engineNames().front(), experiment.body, experiment.world());
+    TrialRunner runner(experiment, *physics);
+    // A batch at a time, so that each trial keeps its lane.
+    for (size_t first = 0; first < trials.size(); first += physics->lanes()) {
+        const auto batch = trials.subspan(first, std::min<size_t>(physics->lanes(), trials.size() - first));
+        std::vector<Trial> plans;
+        for (const std::shared_ptr<Recording>& each : batch)
+            plans.push_back({each->m_genome, each->m_scenario.start, each->m_scenario.interventions});
+        std::vector<bool> ended(batch.size());
+        const auto addFrames = [&](int frame) {
+            for (int lane = 0; lane < std::ssize(batch); ++lane) {
+                if (!ended[lane] && !physics->readings().diverged[lane])
+                    batch[lane]->addFrame(frame, *physics, runner, lane);
+                ended[lane] = ended[lane] || !runner.environment().ending(lane).empty();
+            }
+            return !stop.stop_requested();
+        };
+        const std::vector<Outcome> outcomes = runner.run(plans, batch.front()->plannedSteps(), addFrames);
+        for (size_t lane = 0; lane < batch.size(); ++lane)
+            batch[lane]->end(outcomes[lane]);
+    }
+}
+
+void Recording::end(const Outcome& outcome)
+{
+    m_outcome = outcome;
+    m_finished = outcome.diverged || !outcome.ending.empty() || outcome.steps == plannedSteps();
+}
+
+void Recording::addFrame(int frame, const Physics& physics, const TrialRunner& runner, int lane)
 {
     for (int link = 0; link < m_poses.cols() / kPoseColumns; ++link) {
-        const LinkState state = world.linkState(link);
+        const LinkState state = physics.linkState(link, lane);
         m_poses.row(frame).segment<3>(link * kPoseColumns) = state.position.cast<float>();
         m_poses.row(frame).segment<4>(link * kPoseColumns + 3) = state.attitude.coeffs().cast<float>();
     }
-    m_touching.row(frame) = world.readings().touching.col(0) > 0;
-    m_angles.row(frame) = world.readings().angles.col(0);
-    m_inputs.row(frame) = runner.inputs().col(0);
-    m_neurons.row(frame) = runner.neurons(0);
-    m_targets.row(frame) = runner.targets().col(0);
-    for (int motor = 0; motor < m_torques.cols(); ++motor)
-        m_torques(frame, motor) = static_cast<float>(world.motorTorque(motor));
-    m_scores[frame] =
-        std::isfinite(runner.score(0)) ? runner.score(0) : 0; // A speed, at the start, is 0 / 0.
-    m_penetration[frame] = static_cast<float>(world.penetration());
-    m_jointDrift[frame] = static_cast<float>(world.jointDrift());
-    if (m_blockReached < 0 && world.touchesBlock())
-        m_blockReached = frame;
-    m_snapshots[frame] = runner.environment().snapshot(0, m_snapshots[std::max(0, frame - 1)]);
+    m_touching.row(frame) = physics.readings().touching.col(lane) > 0;
+    m_angles.row(frame) = physics.readings().angles.col(lane);
+    m_inputs.row(frame) = runner.inputs().col(lane);
+    m_neurons.row(frame) = runner.neurons(lane);
+    m_targets.row(frame) = runner.targets().col(lane);
+    const double score = runner.score(lane);
+    m_scores[frame] = std::isfinite(score) ? score : 0; // A speed, at the start, is 0 / 0.
+    m_snapshots[frame] = runner.environment().snapshot(lane, m_snapshots[std::max(0, frame - 1)]);
     m_frameCount = frame + 1;
 }
 

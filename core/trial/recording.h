@@ -7,7 +7,7 @@
 
 namespace zoo {
 
-/// One trial in ODE, frame by frame. Frame n is the moment after n steps.
+/// One trial, frame by frame. Frame n is the moment after n steps.
 ///
 /// One thread calls `record`, while any others may read the frames below `frameCount()`, which never change.
 /// So a long trial can be watched while it is still being computed.
@@ -18,8 +18,12 @@ public:
 
     Recording(Experiment experiment, Genome genome, Scenario scenario = {});
 
-    /// Runs the trial. Call it once.
+    /// Runs the trial in ODE. Call it once.
     void record(const std::stop_token& stop = {});
+    /// In its place, runs trials of one experiment and length on the batch stepper, for a crowd. They then
+    /// have no torques, penetration or drift.
+    static void recordTogether(std::span<const std::shared_ptr<Recording>> trials,
+                               const std::stop_token& stop = {});
 
     const Experiment& experiment() const { return m_experiment; }
     const Body& body() const { return *m_experiment.body; }
@@ -76,7 +80,8 @@ public:
 
 private:
     bool goesNowhere() const;
-    void addFrame(int frame, const class OdeWorld& world, const TrialRunner& runner);
+    void addFrame(int frame, const Physics& physics, const TrialRunner& runner, int lane);
+    void end(const Outcome& outcome);
 
     Experiment m_experiment;
     Genome m_genome;

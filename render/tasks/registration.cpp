@@ -3,13 +3,13 @@
 
 namespace zoo {
 
-std::unique_ptr<TaskArt> makeTaskArt(const std::string& task)
+const TaskArt& taskArt(const Cast& cast)
 {
-    if (task == "block")
-        return std::make_unique<BlockArt>();
-    if (task == "river")
-        return std::make_unique<RiverArt>();
-    return std::make_unique<TaskArt>();
+    static const BlockArt block;
+    static const RiverArt river;
+    static const TaskArt none;
+    const std::string task = cast.front().lane ? "" : cast.front().recording->experiment().settings.task;
+    return task == "block" ? block : task == "river" ? river : none;
 }
 
 } // namespace zoo

@@ -2,13 +2,16 @@
 // The start of every fragment shader.
 varying vec3 position;
 varying vec3 normal;
+varying vec4 paint;
 
+uniform vec3 eye;
+uniform vec3 focus;  // What the camera looks at,
+uniform float reach; // and how far round it the air is clear, in m.
+uniform vec3 toSun;
 uniform vec4 skyColour;
+uniform vec4 groundColour;
 uniform vec4 lineColour;
 uniform float cell; // m between grid lines.
-uniform sampler2DShadow shadowMap;
-uniform mat4 worldToShadow;
-uniform vec2 shadowBlur;
 
 // How much of this pixel is covered by lines that lie a unit apart and are `width` units wide.
 vec2 lineCover(vec2 place, float width)
@@ -19,16 +22,9 @@ vec2 lineCover(vec2 place, float width)
     return clamp((drawn * 0.5 - away) / pixel + 0.5, 0.0, 1.0) * width / drawn;
 }
 
-float sunlightAt(vec3 point)
+// From 1 at the focus to 0 on the horizon.
+float clearness()
 {
-    return shadow2D(shadowMap, (worldToShadow * vec4(point, 1.0)).xyz).r;
-}
-
-float softSunlightAt(vec3 point)
-{
-    vec3 centre = (worldToShadow * vec4(point, 1.0)).xyz;
-    vec3 a = vec3(shadowBlur * vec2(1.2, 0.5), 0.0);
-    vec3 b = vec3(shadowBlur * vec2(-0.5, 1.2), 0.0);
-    return 0.25 * (shadow2D(shadowMap, centre + a).r + shadow2D(shadowMap, centre - a).r +
-                   shadow2D(shadowMap, centre + b).r + shadow2D(shadowMap, centre - b).r);
+    vec2 away = (position.xy - focus.xy) / reach;
+    return 1.0 / (1.0 + 0.8 * dot(away, away));
 }

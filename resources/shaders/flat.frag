@@ -1,6 +1,4 @@
-uniform vec4 colour;
-
 void main()
 {
-    gl_FragColor = colour;
+    gl_FragColor = paint;
 }

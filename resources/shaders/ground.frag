@@ -1,13 +1,10 @@
-// A grid with a bold start line at x = 0, which fades into the sky.
-uniform vec4 groundColour;
-uniform vec3 focus;
-uniform float horizon;
-
+// Faint chequers with a line on each border, which fade into the sky.
 void main()
 {
     vec2 place = position.xy / cell;
-    vec2 cover = lineCover(place, 0.018);
-    float start = clamp((0.03 - abs(place.x)) / fwidth(place.x) + 0.5, 0.0, 1.0);
-    vec4 colour = mix(groundColour, lineColour, max(max(cover.x, cover.y) * 0.8, start));
-    gl_FragColor = mix(colour, skyColour, smoothstep(0.15, 1.0, distance(position, focus) / horizon));
+    vec2 cover = lineCover(place, 0.014);
+    vec2 wave = clamp((abs(fract(0.5 * place - 0.25) - 0.5) - 0.25) * 4.0 / fwidth(place), -1.0, 1.0);
+    float clear = clearness();
+    vec4 colour = mix(groundColour, lineColour, (0.07 + 0.07 * wave.x * wave.y + max(cover.x, 0.45 * cover.y)) * clear);
+    gl_FragColor = mix(skyColour, colour, 0.25 + 0.75 * clear);
 }

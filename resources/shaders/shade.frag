@@ -1,5 +1,5 @@
-// Shadows on the ground, painted over it only where they can fall.
+// For passes whose effect lies wholly in their blending, or in their depth.
 void main()
 {
-    gl_FragColor = vec4(0.05, 0.07, 0.11, 0.3 * (1.0 - softSunlightAt(position)));
+    gl_FragColor = vec4(1.0);
 }

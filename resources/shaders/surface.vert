@@ -1,11 +1,12 @@
 #version 120
-uniform mat4 eyeToWorld;
-varying vec3 position; // Both in world axes.
+varying vec3 position; // Both in world axes, as all meshes are.
 varying vec3 normal;
+varying vec4 paint;
 
 void main()
 {
-    position = (eyeToWorld * (gl_ModelViewMatrix * gl_Vertex)).xyz;
-    normal = mat3(eyeToWorld) * (gl_NormalMatrix * gl_Normal);
+    position = gl_Vertex.xyz;
+    normal = gl_Normal;
+    paint = gl_Color;
     gl_Position = ftransform();
 }

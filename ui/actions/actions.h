@@ -28,6 +28,8 @@ struct EvolutionActions {
     QAction* randomBrain;
     QAction* earlier;
     QAction* later;
+    QAction* crowd;
+    QAction* story;
 };
 EvolutionActions addEvolutionActions(QMenu& menu, Lab& lab, EditorPanel& editor, QWidget& window);
 

@@ -85,7 +85,7 @@ BenchActions addBenchActions(QMenu& menu, Bench& bench)
     menu.addAction(actions.audit);
     QObject::connect(&bench, &Bench::scenarioChanged, &menu, [actions, &bench] {
         actions.restore->setEnabled(bench.scenario() != bench.scenario().intact());
-        actions.audit->setEnabled(!bench.isRacing());
+        actions.audit->setEnabled(bench.showsSubject());
     });
     return actions;
 }

@@ -68,10 +68,20 @@ EvolutionActions addEvolutionActions(QMenu& menu, Lab& lab, EditorPanel& editor,
         makeAction(&menu, "E&arlier champion", "Replay the champion before this one", Qt::Key_PageUp,
                    [&lab] { stepChampion(lab.openRun, -1); }),
         makeAction(&menu, "&Later champion", "Replay the champion after this one", Qt::Key_PageDown,
-                   [&lab] { stepChampion(lab.openRun, 1); })};
+                   [&lab] { stepChampion(lab.openRun, 1); }),
+        makeAction(&menu, "Cro&wd",
+                   "While it evolves, watch the present generation, or else the champion alone", Qt::Key_C,
+                   [&lab] { lab.parade.setCrowdShown(!lab.parade.showsCrowd()); }),
+        makeAction(
+            &menu, "Stor&y", "Watch this run from its first generation to its last, in half a minute",
+            Qt::Key_Y, [&lab] { lab.parade.tellsStory() ? lab.bench.race({}) : lab.parade.tellStory(); },
+            "play")};
+    actions.crowd->setCheckable(true);
+    actions.story->setCheckable(true);
     menu.addActions({actions.evolve, actions.pause, actions.stop, actions.carryOn});
     menu.addSeparator();
-    menu.addActions({actions.earlier, actions.later, actions.followNewest, actions.randomBrain});
+    menu.addActions({actions.crowd, actions.story, actions.earlier, actions.later, actions.followNewest,
+                     actions.randomBrain});
 
     const auto enableWhatApplies = [actions, &lab] {
         using enum Evolver::Activity;
@@ -81,11 +91,16 @@ EvolutionActions addEvolutionActions(QMenu& menu, Lab& lab, EditorPanel& editor,
         actions.pause->setEnabled(activity == Evolving);
         actions.stop->setEnabled(activity == Evolving || activity == Paused);
         actions.carryOn->setEnabled((activity == Idle || activity == Paused) && open.run());
+        actions.crowd->setEnabled(lab.parade.hasCrowd());
+        actions.crowd->setChecked(lab.parade.showsCrowd());
+        actions.story->setEnabled(open.hasChampions() && !lab.parade.hasCrowd());
+        actions.story->setChecked(lab.parade.tellsStory());
         actions.followNewest->setEnabled(
             open.hasChampions() &&
             (!open.followsNewest() || open.shownGeneration() != open.run()->history.back().index));
     };
     QObject::connect(&lab.evolver, &Evolver::activityChanged, &menu, enableWhatApplies);
+    QObject::connect(&lab.parade, &Parade::changed, &menu, enableWhatApplies);
     for (const auto change : {&OpenRun::replaced, &OpenRun::updated, &OpenRun::shownGenerationChanged})
         QObject::connect(&lab.openRun, change, &menu, enableWhatApplies);
     enableWhatApplies();

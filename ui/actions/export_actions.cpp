@@ -16,11 +16,12 @@ namespace {
 ExportSource snapshot(Lab& lab)
 {
     const Bench& bench = lab.bench;
-    return {bench.trial() ? Footage::of(bench.trial(), bench.intactTrial(), bench.subject()->caption,
-                                        bench.subject()->fitness)
-                          : Footage::ofRace(bench.cast()),
+    return {bench.trial()       ? Footage::of(bench.trial(), bench.intactTrial(), bench.subject()->caption,
+                                              bench.subject()->fitness)
+            : bench.programme() ? Footage::ofProgramme(*bench.programme(), lab.openRun.run())
+                                : Footage::ofRace(bench.cast()),
             lab.openRun.run() ? std::optional(*lab.openRun.run()) : std::nullopt, lab.openRun.name(),
-            bench.trial() ? toQt(bench.subject()->experiment.fileStem()) : "race", lab.draft.threads()};
+            bench.isRacing() ? "race" : toQt(bench.subject()->experiment.fileStem()), lab.draft.threads()};
 }
 
 void exportController(Lab& lab, QWidget* window)
@@ -55,11 +56,16 @@ QAction* addExportActions(QMenu& menu, Lab& lab, SceneView& view)
             Qt::CTRL | Qt::Key_1, [&view](const ExportSource& source) {
                 return new StripDialog(source.footage, view.viewpoint(), source.suggestedName, view.window());
             });
-    QAction* video =
-        add("&Video…", "MP4, GIF or numbered PNG frames", Qt::CTRL | Qt::Key_2,
-            [&view](const ExportSource& source) {
-                return new VideoDialog(source.footage, view.viewpoint(), source.suggestedName, view.window());
-            });
+    QAction* storyPlate = add("Stor&y plate…", "A row of frames for each of several generations", {},
+                              [&view](const ExportSource& source) {
+                                  return new StripDialog(source.footage, view.viewpoint(),
+                                                         source.suggestedName, view.window(), &*source.run);
+                              });
+    QAction* video = add(
+        "&Video…", "What is on show, be it a champion, a race or a story, as MP4, GIF or numbered PNG frames",
+        Qt::CTRL | Qt::Key_2, [&view](const ExportSource& source) {
+            return new VideoDialog(source.footage, view.viewpoint(), source.suggestedName, view.window());
+        });
     QAction* plot =
         add("&Plot…", "Fitness, footprints, paths or ablation, as PDF, SVG or PNG", Qt::CTRL | Qt::Key_3,
             [&view](const ExportSource& source) { return new PlotDialog(source, {}, view.window()); });
@@ -83,7 +89,8 @@ QAction* addExportActions(QMenu& menu, Lab& lab, SceneView& view)
                                   emit lab.messages.notice("Copied the 3D view.");
                               }));
 
-    const auto enableWhatApplies = [=, &bench = lab.bench] {
+    const auto enableWhatApplies = [=, &lab, &bench = lab.bench] {
+        storyPlate->setEnabled(bench.isSettled() && lab.openRun.hasChampions());
         for (QAction* action : {video, plot})
             action->setEnabled(bench.isSettled());
         for (QAction* action : {strip, table, grid, controller})

@@ -19,7 +19,7 @@ QAction* makePresentAction(QMenu& menu, Presenter& presenter, const Bench& bench
     action->setCheckable(true);
     const auto update = [action, &presenter, &bench] {
         action->setChecked(presenter.isPresenting());
-        action->setShortcuts(presenter.isPresenting() && !bench.isRacing()
+        action->setShortcuts(presenter.isPresenting() && bench.showsSubject()
                                  ? QList<QKeySequence>{Qt::Key_F11, Qt::Key_Escape}
                                  : QList<QKeySequence>{Qt::Key_F11});
     };

@@ -25,7 +25,7 @@ void addPanelActions(QMenu& menu, Docks& docks, const Presenter& presenter, QMai
     for (int key = Qt::Key_1; QDockWidget * dock : docks.panels()) {
         const auto visit = [dock, &docks, &presenter] {
             if (presenter.isPresenting() && docks.isInSight(dock->windowTitle())) {
-                dock->hide();
+                docks.hide(dock->windowTitle());
             } else {
                 docks.reveal(dock->windowTitle());
                 focusFirstControl(*dock->widget());

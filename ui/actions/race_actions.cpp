@@ -32,7 +32,7 @@ Entrant namedSubject(const Lab& lab)
 {
     Entrant entrant = lab.openRun.enterSubject();
     if (entrant.run.empty())
-        entrant.name = entrant.experiment.body->name + ", " + entrant.name;
+        entrant.name = entrant.experiment.title() + ", " + entrant.name;
     return entrant;
 }
 
@@ -78,8 +78,11 @@ void addRaceActions(QMenu& menu, Lab& lab, QWidget& window)
                               [&bench, lineUp] { bench.race(*lineUp); });
     QAction* clear = makeAction(&menu, "&Clear the line-up", "Forget the champions that you have added", {},
                                 [lineUp] { lineUp->clear(); });
-    QAction* end = makeAction(&menu, "&End the race", "Go back to the one champion", Qt::Key_Escape,
-                              [&bench] { bench.race({}); });
+    QAction* end =
+        makeAction(&menu, "&End the race", "Go back to the one champion, from a race, a crowd or a story",
+                   Qt::Key_Escape, [&lab] {
+                       lab.parade.showsCrowd() ? lab.parade.setCrowdShown(false) : lab.bench.race({});
+                   });
     menu.addActions({generations, bodies, others, menu.addSeparator(), add, own, clear});
     menu.addSeparator();
     menu.addAction(end);
@@ -88,10 +91,10 @@ void addRaceActions(QMenu& menu, Lab& lab, QWidget& window)
         generations->setEnabled(lab.openRun.hasChampions());
         bodies->setEnabled(bench.subject());
         others->setEnabled(bench.subject());
-        add->setEnabled(bench.subject() && !bench.isRacing() && std::ssize(*lineUp) < kMostEntrants);
+        add->setEnabled(bench.subject() && bench.showsSubject() && std::ssize(*lineUp) < kMostEntrants);
         own->setEnabled(!lineUp->empty());
         clear->setEnabled(!lineUp->empty());
-        end->setEnabled(bench.isRacing());
+        end->setEnabled(!bench.showsSubject());
     };
     QObject::connect(&bench, &Bench::scenarioChanged, &menu, enableWhatApplies);
     QObject::connect(&lab.openRun, &OpenRun::replaced, &menu, enableWhatApplies);

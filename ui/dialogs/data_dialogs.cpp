@@ -81,8 +81,9 @@ PlotDialog::PlotDialog(ExportSource source, const QString& kind, QWidget* parent
 {
     if (m_source.run && !m_source.run->history.empty())
         m_kind->addItem("fitness");
-    m_kind->addItems(m_source.footage.isRace() ? QStringList{"paths"}
-                                               : QStringList{"footprints", "paths", "ablation", "path-grid"});
+    m_kind->addItems(!m_source.footage.isOfOne()
+                         ? QStringList{"paths"}
+                         : QStringList{"footprints", "paths", "ablation", "path-grid"});
     m_kind->setCurrentText(kind);
     addRow("Plot", m_kind, "Which plot to export");
     offerCopy();
@@ -138,7 +139,7 @@ TableDialog::TableDialog(ExportSource source, QWidget* parent)
       m_source(std::move(source)),
       m_kind(new QComboBox)
 {
-    if (!m_source.footage.isRace())
+    if (m_source.footage.isOfOne())
         m_kind->addItems({"trace", "ablation"});
     if (m_source.run)
         m_kind->addItems({"generations", "population"});

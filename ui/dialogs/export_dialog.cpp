@@ -8,6 +8,7 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QGuiApplication>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
 
@@ -99,6 +100,8 @@ void ExportDialog::addRow(const QString& label, QWidget* field, const QString& t
         connect(whole, &QSpinBox::valueChanged, this, redraw);
     else if (auto* number = qobject_cast<QDoubleSpinBox*>(field))
         connect(number, &QDoubleSpinBox::valueChanged, this, redraw);
+    else if (auto* text = qobject_cast<QLineEdit*>(field))
+        connect(text, &QLineEdit::textChanged, this, redraw);
 }
 
 void ExportDialog::offerCopy()

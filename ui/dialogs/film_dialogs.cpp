@@ -2,9 +2,13 @@
 
 #include "ui/support/qt_text.h"
 
+#include "core/support/text.h"
+#include "ui/support/theme.h"
 #include <QCheckBox>
 #include <QComboBox>
+#include <QLineEdit>
 #include <QSpinBox>
+#include <fmt/format.h>
 
 namespace zoo {
 namespace {
@@ -42,7 +46,8 @@ FilmDialog::FilmDialog(const QString& title, const QString& suggestedName, const
       m_to(new QDoubleSpinBox),
       m_view(comboOf({"as in the window"})),
       m_camera(comboOf({"tracking", "fixed"})),
-      m_stamps(new QCheckBox("Time stamps"))
+      m_stamps(new QCheckBox("Time stamps")),
+      m_dark(new QCheckBox("Dark stage"))
 {
 }
 
@@ -71,10 +76,13 @@ void FilmDialog::addCameraRows(bool ghostAtFirst)
         m_view->addItem(toQt(name));
     m_stamps->setChecked(true);
     addRow("View", m_view, "Where the camera stands");
+    m_camera->setEnabled(!m_footage.programme);
     addRow("Camera", m_camera,
            "A tracking camera moves with the creature; a fixed one takes in its whole path");
     addRow({}, m_stamps, "Write the time on each frame");
-    if (m_footage.cast.back().opacity < 1) {
+    m_dark->setChecked(isDark(palette()));
+    addRow({}, m_dark, "Film on the dark stage");
+    if (m_footage.isOfOne() && m_footage.cast.size() > 1) {
         m_ghost = new QCheckBox("Intact ghost");
         m_ghost->setChecked(ghostAtFirst);
         addRow({}, m_ghost, "Show the same creature with no cuts or shoves beside it");
@@ -87,7 +95,8 @@ Filming FilmDialog::filming() const
                                     ? m_current
                                     : namedViewpoints()[m_view->currentIndex() - 1].second,
                    .tracking = m_camera->currentIndex() == 0,
-                   .timeStamps = m_stamps->isChecked()};
+                   .timeStamps = m_stamps->isChecked(),
+                   .dark = m_dark->isChecked()};
     if (m_from->isEnabled()) {
         chosen.from = m_from->value();
         chosen.to = m_to->value();
@@ -104,9 +113,10 @@ Footage FilmDialog::footage() const
 }
 
 StripDialog::StripDialog(const Footage& footage, const Viewpoint& current, const QString& suggestedName,
-                         QWidget* parent)
-    : FilmDialog("Export a frame strip", suggestedName + "-strip",
-                 {"PNG picture (*.png)", "PDF page (*.pdf)"}, footage, current, parent),
+                         QWidget* parent, const Run* story)
+    : FilmDialog(story ? "Export the story as a plate" : "Export a frame strip",
+                 suggestedName + (story ? "-story" : "-strip"), {"PNG picture (*.png)", "PDF page (*.pdf)"},
+                 footage, current, parent),
       m_style(comboOf(
           {"plain colour", "Muybridge plate", "disc to spin", "multiple exposure"})), // As in StripStyle.
       m_frames(countBox(0, StripOptions::kMostFrames, 0, true)),
@@ -119,6 +129,13 @@ StripDialog::StripDialog(const Footage& footage, const Viewpoint& current, const
     m_width->setSuffix(" pixels");
     addRow("Style", m_style, "How the frames are drawn and laid out");
     addRow("Frames", m_frames, "How many moments to show");
+    if (story) {
+        m_run = std::make_shared<const Run>(*story);
+        m_generations = new QLineEdit(toQt(fmt::to_string(fmt::join(milestones(*story, kStoryRows), ", "))));
+        addRow("Generations", m_generations, "Each gets a row of frames");
+        while (m_style->count() > 2)
+            m_style->removeItem(2);
+    }
     addRow("Rows", m_rows, "Rows of frames");
     addRow("Columns", m_columns, "Frames in each row");
     addRow("Span", m_span, "Auto is one stride if the gait has one, and otherwise the whole trial");
@@ -128,7 +145,7 @@ StripDialog::StripDialog(const Footage& footage, const Viewpoint& current, const
     offerCopy();
 
     const auto enableWhatApplies = [this] {
-        const bool grid = static_cast<StripStyle>(m_style->currentIndex()) <= StripStyle::Plate;
+        const bool grid = !m_run && static_cast<StripStyle>(m_style->currentIndex()) <= StripStyle::Plate;
         m_rows->setEnabled(grid);
         m_columns->setEnabled(grid);
         setRangeEnabled(m_span->currentIndex() == 2);
@@ -148,11 +165,24 @@ StripOptions StripDialog::options() const
             filming()};
 }
 
+StripDialog::MakeFigure StripDialog::figureMaker() const
+{
+    if (m_generations)
+        return [run = m_run, text = m_generations->text().toStdString(),
+                options = options()](const Progress& progress) {
+            return comparisonFigure(Footage::ofChampions(*run, parseGenerations(text, *run, "Generations")),
+                                    options, progress);
+        };
+    return [footage = footage(), options = options()](const Progress& progress) {
+        return stripFigure(footage, options, progress);
+    };
+}
+
 void StripDialog::drawPreview(Job& job, const QSize& pixels)
 {
     job.start(
-        [footage = footage(), options = options(), pixels](const Progress& progress) {
-            const Figure figure = stripFigure(footage, options, progress);
+        [make = figureMaker(), pixels](const Progress& progress) {
+            const Figure figure = make(progress);
             return rasterise(figure, std::max(100, figure.size.scaled(pixels, Qt::KeepAspectRatio).width()));
         },
         [this](const QImage& picture) { showPreview(picture); });
@@ -161,8 +191,8 @@ void StripDialog::drawPreview(Job& job, const QSize& pixels)
 void StripDialog::save(Job& job, const std::filesystem::path& path, const std::function<void(bool)>& done)
 {
     job.start(
-        [footage = footage(), options = options(), width = m_width->value(), path](const Progress& progress) {
-            saveFigure(stripFigure(footage, options, progress), width, path, Overwrite::Yes, progress);
+        [make = figureMaker(), width = m_width->value(), path](const Progress& progress) {
+            saveFigure(make(progress), width, path, Overwrite::Yes, progress);
             return true;
         },
         done);
@@ -170,11 +200,9 @@ void StripDialog::save(Job& job, const std::filesystem::path& path, const std::f
 
 void StripDialog::copy(Job& job)
 {
-    job.start(
-        [footage = footage(), options = options(), width = m_width->value()](const Progress& progress) {
-            return rasterise(stripFigure(footage, options, progress), width);
-        },
-        [this](const QImage& picture) { putOnClipboard(picture); });
+    job.start([make = figureMaker(), width = m_width->value()](
+                  const Progress& progress) { return rasterise(make(progress), width); },
+              [this](const QImage& picture) { putOnClipboard(picture); });
 }
 
 VideoDialog::VideoDialog(const Footage& footage, const Viewpoint& current, const QString& suggestedName,

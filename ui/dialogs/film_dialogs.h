@@ -7,6 +7,7 @@
 class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
+class QLineEdit;
 class QSpinBox;
 
 namespace zoo {
@@ -32,14 +33,16 @@ private:
     QComboBox* m_view;
     QComboBox* m_camera;
     QCheckBox* m_stamps;
+    QCheckBox* m_dark;
     QCheckBox* m_ghost = nullptr;
 };
 
 class StripDialog : public FilmDialog {
     Q_OBJECT
 public:
+    /// With a `story`, it has a row for each of some of that run's generations.
     StripDialog(const Footage& footage, const Viewpoint& current, const QString& suggestedName,
-                QWidget* parent);
+                QWidget* parent, const Run* story = nullptr);
 
 protected:
     void drawPreview(Job& job, const QSize& pixels) override;
@@ -47,8 +50,14 @@ protected:
     void copy(Job& job) override;
 
 private:
-    StripOptions options() const;
+    using MakeFigure = std::function<Figure(const Progress&)>;
 
+    StripOptions options() const;
+    /// It owns all that it needs, and so can be called on any thread.
+    MakeFigure figureMaker() const;
+
+    std::shared_ptr<const Run> m_run;
+    QLineEdit* m_generations = nullptr;
     QComboBox* m_style;
     QSpinBox* m_frames;
     QSpinBox* m_rows;

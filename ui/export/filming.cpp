@@ -20,13 +20,47 @@ Footage Footage::of(const std::shared_ptr<const Recording>& trial,
                           QString("%1 in %2 s")
                               .arg(toQt(trial->describeScore(trial->outcome()->fitness)))
                               .arg(trial->duration());
+    const std::string done = describeInterventions(trial->scenario().interventions, trial->experiment());
     const QString ending = describeWorld({trial, trial->duration()});
     return {castWithGhost(trial, intact), bodyTitle(trial->experiment()),
-            caption + (change.isEmpty() ? score : "; " + change) + (ending.isEmpty() ? "" : " · " + ending)};
+            caption + (change.isEmpty() ? score : "; " + change) + (ending.isEmpty() ? "" : " · " + ending),
+            caption + (fitness ? ": " + toQt(settings.describeTypical(*fitness)) : "") +
+                (done.empty() ? "" : "; " + toQt(done))};
+}
+
+Footage Footage::ofProgramme(Programme programme, const Run* run)
+{
+    Footage footage{programme.acts.front().cast};
+    footage.title = bodyTitle(footage.cast.front().recording->experiment());
+    if (run && programme.isStory)
+        for (const Generation& generation : run->history)
+            footage.scores << QPointF(generation.index, std::max(0.0, generation.champion->fitness));
+    footage.programme = std::move(programme);
+    return footage;
+}
+
+std::vector<Footage> Footage::ofChampions(const Run& run, std::span<const int> generations)
+{
+    std::vector<Heat> heats;
+    for (const int generation : generations) {
+        const Entrant champion = enterChampion(run, "the story", generation);
+        heats.push_back({champion, {.start = champion.experiment.standardStart()}});
+    }
+    std::vector<Footage> rows;
+    for (const std::shared_ptr<const Recording>& trial : recordRace(heats)) {
+        const Settings& settings = run.experiment.settings;
+        const int generation = generations[rows.size()];
+        rows.push_back({castWithGhost(trial), bodyTitle(trial->experiment()),
+                        toQt("champion at " + settings.describeGeneration(generation) + ": " +
+                             settings.describeTypical(run.history[generation].champion->fitness))});
+    }
+    return rows;
 }
 
 double Footage::duration() const
 {
+    if (programme)
+        return programme->duration();
     double longest = 0;
     for (const Actor& actor : cast)
         longest = std::max(longest, actor.recording->recordedTime());

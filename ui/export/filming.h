@@ -1,7 +1,8 @@
 #pragma once
 
-#include "render/shot.h"
+#include "render/programme.h"
 
+#include <QPolygonF>
 #include <QString>
 
 namespace zoo {
@@ -11,6 +12,9 @@ struct Footage {
     Cast cast; ///< With finished recordings.
     QString title;
     QString subtitle;
+    QString caption;                    ///< For a film: the subtitle, less whatever would give its end away.
+    std::optional<Programme> programme; ///< Then the cast is its first act's.
+    QPolygonF scores;                   ///< A story's champions', by generation.
 
     /// Of a champion's trial, with the intact one as a ghost if that is given. `fitness` is its score as a
     /// champion.
@@ -19,7 +23,14 @@ struct Footage {
                       std::optional<double> fitness = {});
     static Footage ofRace(Cast runners) { return {std::move(runners), "Race", {}}; }
 
-    bool isRace() const { return !cast.front().name.empty(); }
+    /// `run`, if there is one, is whose story it is.
+    static Footage ofProgramme(Programme programme, const Run* run);
+    /// One for each of a run's champions, in ODE, for a plate.
+    static std::vector<Footage> ofChampions(const Run& run, std::span<const int> generations);
+
+    bool isOfOne() const { return cast.front().role == Role::Subject; }
+    /// With no camera yet.
+    Shot shotAt(double time) const { return programme ? programme->shotAt(time) : Shot{castAt(cast, time)}; }
     /// s. The whole trial, or as much as there is of one that diverged.
     double duration() const;
 };
@@ -31,7 +42,9 @@ struct Filming {
     std::optional<double> from; ///< s
     std::optional<double> to;
     bool timeStamps = true;
+    bool dark = false;
 
+    const Scenery& scenery() const { return dark ? kDarkScenery : kLightScenery; }
     /// Throws an InputError if the range is not inside the footage.
     std::pair<double, double> timeRange(const Footage& footage) const;
 };

@@ -75,7 +75,7 @@ std::vector<double> stripTimes(const Footage& footage, const StripOptions& optio
     return times;
 }
 
-Figure stripFigure(const Footage& footage, const StripOptions& options, const Progress& progress)
+StripPlan planStrip(const Footage& footage, const StripOptions& options, const Progress& progress)
 {
     StripPlan plan{footage, options, stripTimes(footage, options), {}, progress};
     const std::optional<Gait> gait = strideToShow(footage, options);
@@ -84,6 +84,29 @@ Figure stripFigure(const Footage& footage, const StripOptions& options, const Pr
              : QString("%1 to %2 s").arg(plan.times.front(), 0, 'f', 2).arg(plan.times.back(), 0, 'f', 2);
     for (Actor& actor : plan.footage.cast)
         actor.trail = false;
+    return plan;
+}
+
+Figure comparisonFigure(const std::vector<Footage>& rows, StripOptions options, const Progress& progress)
+{
+    constexpr int kMostRows = 24;
+    if (options.style > StripStyle::Plate || options.rows || options.columns || std::ssize(rows) > kMostRows)
+        throw InputError(
+            "strip", "this one has a row of frames for each gait",
+            fmt::format("Choose the style plain or plate, and at most {} gaits, and give frames in "
+                        "place of rows and columns.",
+                        kMostRows));
+    options.rows = 1;
+    options.frames = options.frames.value_or(8);
+    std::vector<StripPlan> plans;
+    for (const Footage& row : rows)
+        plans.push_back(planStrip(row, options, progress));
+    return rowsFigure(plans);
+}
+
+Figure stripFigure(const Footage& footage, const StripOptions& options, const Progress& progress)
+{
+    const StripPlan plan = planStrip(footage, options, progress);
     return options.style == StripStyle::Disc       ? discFigure(plan)
            : options.style == StripStyle::Exposure ? exposureFigure(plan)
                                                    : gridFigure(plan);

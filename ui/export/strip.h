@@ -16,6 +16,8 @@ enum class StripStyle {
 /// In the order of StripStyle.
 const std::vector<std::string>& stripStyleNames();
 
+constexpr int kStoryRows = 5;
+
 struct StripOptions {
     static constexpr int kMostFrames = 400;
     static constexpr int kUsualWidth = 3000; ///< Pixels.
@@ -36,5 +38,8 @@ std::vector<double> stripTimes(const Footage& footage, const StripOptions& optio
 /// Painting it renders the frames, on whichever thread does so, and throws Cancelled if `progress` is
 /// stopped.
 Figure stripFigure(const Footage& footage, const StripOptions& options, const Progress& progress = {});
+/// The same, with a row of frames for each footage, over its title and subtitle.
+Figure comparisonFigure(const std::vector<Footage>& rows, StripOptions options,
+                        const Progress& progress = {});
 
 } // namespace zoo

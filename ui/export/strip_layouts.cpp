@@ -15,15 +15,16 @@ constexpr QRgb kPrintInk = 0x1d232b;
 /// One camera for all the frames: as close as keeps the creature whole in each.
 class Framer {
 public:
-    Framer(const StripPlan& plan, bool tracking, double widest)
+    /// A frame's width ÷ height is as suits the creature, from `narrowest` to `widest`.
+    Framer(const StripPlan& plan, bool tracking, double widest, double narrowest = 0.75)
         : m_cast(plan.footage.cast),
           m_tracking(tracking),
-          m_scenery(plan.options.style == StripStyle::Plate ? kPlateScenery : kLightScenery)
+          m_scenery(plan.options.style == StripStyle::Plate ? kPlateScenery : plan.options.filming.scenery())
     {
         const Viewpoint& viewpoint = plan.options.filming.viewpoint;
         const std::vector<Ball> balls = sweptExtent(m_cast, plan.times, tracking);
         const Eigen::Vector3d size = outline(balls, viewpoint).sizes();
-        m_aspect = std::clamp(0.85 * size.x() / size.y(), 0.75, widest);
+        m_aspect = std::clamp(0.85 * size.x() / size.y(), narrowest, widest);
         m_camera = Camera::framing(balls, viewpoint, m_aspect);
     }
 
@@ -61,9 +62,11 @@ void useType(QPainter& painter, double size, const QColor& colour, bool antique 
     painter.setPen(colour);
 }
 
-QString stamp(double time)
+/// With enough decimals to tell the frames apart.
+QString stamp(const StripPlan& plan, double time)
 {
-    return QString("%1 s").arg(time, 0, 'f', 2);
+    return QString("%1 s").arg(time, 0, 'f',
+                               plan.times.size() > 1 && plan.times[1] - plan.times[0] < 0.01 ? 3 : 2);
 }
 
 void paintSheetCaption(QPainter& painter, const StripPlan& plan, double top, const QString& extra = {})
@@ -102,18 +105,36 @@ void paintFrameLabels(QPainter& painter, const StripPlan& plan, int frame, const
     const bool plate = plan.options.style == StripStyle::Plate;
     const double type = std::clamp(std::min(cell.width() / 12, cell.height() / 6), 3.0, 11.0);
     const QRectF inside = cell.adjusted(0.45 * type, 0.25 * type, -0.45 * type, -0.25 * type);
-    useType(painter, type, plate ? 0xffffff : kPrintInk, plate);
+    useType(painter, type, plate || plan.options.filming.dark ? 0xffffff : kPrintInk, plate);
     if (plate)
         painter.drawText(inside, Qt::AlignBottom | Qt::AlignLeft, QString::number(frame + 1));
     if (plan.options.filming.timeStamps)
-        painter.drawText(inside, Qt::AlignTop | Qt::AlignRight, stamp(plan.times[frame]));
+        painter.drawText(inside, Qt::AlignTop | Qt::AlignRight, stamp(plan, plan.times[frame]));
 }
 
 } // namespace
 
-Figure gridFigure(const StripPlan& plan)
+Figure rowsFigure(const std::vector<StripPlan>& plans)
 {
-    const Framer framer(plan, plan.options.filming.tracking, 3);
+    double aspect = 1;
+    for (const StripPlan& plan : plans)
+        aspect = std::max(aspect, Framer(plan, plan.options.filming.tracking, 2).aspect());
+    std::vector<Figure> rows;
+    int height = 0;
+    for (const StripPlan& plan : plans)
+        height += rows.emplace_back(gridFigure(plan, aspect)).size.height() - static_cast<int>(kSheetMargin);
+    const auto paint = [rows](QCPPainter& painter, double resolution) {
+        for (const Figure& row : rows) {
+            row.paint(painter, resolution);
+            painter.translate(0, row.size.height() - kSheetMargin);
+        }
+    };
+    return {{kSheetWidth, height + static_cast<int>(kSheetMargin)}, paint};
+}
+
+Figure gridFigure(const StripPlan& plan, std::optional<double> aspect)
+{
+    const Framer framer(plan, plan.options.filming.tracking, aspect.value_or(3), aspect.value_or(0.75));
     const int frames = static_cast<int>(plan.times.size());
     const int columns = columnCount(plan.options, frames, framer.aspect());
     const int rows = (frames + columns - 1) / columns;
@@ -212,14 +233,14 @@ Figure exposureFigure(const StripPlan& plan)
         Renderer renderer(Renderer::Quality::Print);
         paintShot(painter, renderer, shot, place, resolution);
         plan.progress.reached(1);
-        useType(painter, 11, kPrintInk);
+        useType(painter, 11, plan.options.filming.dark ? 0xffffff : kPrintInk);
         std::vector<QRectF> written;
         for (const double time : plan.options.filming.timeStamps ? plan.times : std::vector<double>()) {
             const Eigen::Vector3d seen = shot.camera.project(
                 castAt(plan.footage.cast, time).front().steadyCentre(), {place.width(), place.height()});
             const QRectF label(place.left() + seen.x() - 24, place.bottom() - 18, 48, 16);
             if (std::ranges::none_of(written, [&](const QRectF& other) { return other.intersects(label); }))
-                painter.drawText(written.emplace_back(label), Qt::AlignCenter, stamp(time));
+                painter.drawText(written.emplace_back(label), Qt::AlignCenter, stamp(plan, time));
         }
         paintSheetCaption(painter, plan, place.bottom(), QString(" in %1 exposures").arg(plan.times.size()));
     };

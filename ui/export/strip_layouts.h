@@ -13,7 +13,12 @@ struct StripPlan {
     Progress progress;
 };
 
-Figure gridFigure(const StripPlan& plan);
+StripPlan planStrip(const Footage& footage, const StripOptions& options, const Progress& progress);
+
+/// `aspect` is each frame's width ÷ height, if that is not to suit the creature.
+Figure gridFigure(const StripPlan& plan, std::optional<double> aspect = {});
+/// Grids with frames of one shape, one under the other.
+Figure rowsFigure(const std::vector<StripPlan>& plans);
 Figure discFigure(const StripPlan& plan);
 Figure exposureFigure(const StripPlan& plan);
 

@@ -13,6 +13,8 @@
 #include <QTemporaryDir>
 #include <fmt/format.h>
 
+#include "ui/picture/labels.h"
+#include "ui/support/theme.h"
 #include <deque>
 
 namespace zoo {
@@ -140,6 +142,46 @@ void saveNumberedFrames(VideoFrames& frames, const std::filesystem::path& path, 
         std::filesystem::remove(leftover);
 }
 
+void paintCuts(QPainter& painter, const Shot& shot, const QSize& size)
+{
+    const Actor& first = shot.cast.front();
+    const double radius = 0.9 * painter.font().pixelSize();
+    const std::vector<BeadPlace> beads = placeBeads(first, shot.camera, size, radius);
+    for (int sensor = 0; sensor < std::ssize(beads); ++sensor) {
+        if (const BeadLook look = beadLook(*first.recording, first.frame(), sensor, std::nullopt); look.cut) {
+            paintLeader(painter, beads[sensor], look);
+            paintBead(painter, beads[sensor].centre, radius, look);
+        }
+    }
+}
+
+/// A story's fitness curve, as far as it has been told.
+void paintScores(QPainter& painter, const QPolygonF& scores, int generation, const Shot& shot,
+                 const QSize& size)
+{
+    const double line = painter.fontMetrics().height();
+    const QRectF panel(size.width() - 11.6 * line, 0.6 * line, 11 * line, 6.4 * line);
+    const QRectF axes = panel.adjusted(0.6 * line, 1.7 * line, -0.6 * line, -1.3 * line);
+    const Settings& settings = shot.cast.front().recording->experiment().settings;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(shot.scenery.sky, 0.8));
+    painter.drawRoundedRect(panel, 5, 5);
+    painter.setPen(inkOn(shot.scenery));
+    painter.drawText(panel.adjusted(0, 0.2 * line, 0, 0), Qt::AlignHCenter,
+                     toQt(settings.describeTypical(scores[generation].y())));
+    painter.drawText(panel.adjusted(0, 0, 0, -0.15 * line), Qt::AlignHCenter | Qt::AlignBottom,
+                     toQt(settings.searchUnit()) + "s →");
+    painter.drawPolyline(QPolygonF({axes.topLeft(), axes.bottomLeft(), axes.bottomRight()}));
+    const QPolygonF told = QTransform::fromTranslate(axes.left(), axes.bottom())
+                               .scale(axes.width() / scores.back().x(),
+                                      -axes.height() / std::max(1e-9, scores.boundingRect().bottom()))
+                               .map(QPolygonF(scores.first(generation + 1)));
+    painter.setPen(QPen(QColor(kRecordColour), line / 8));
+    painter.drawPolyline(told);
+    painter.setBrush(QColor(kRecordColour));
+    painter.drawEllipse(told.back(), line / 6, line / 6);
+}
+
 } // namespace
 
 VideoFrames::VideoFrames(Footage footage, const VideoOptions& options)
@@ -169,14 +211,33 @@ VideoFrames::VideoFrames(Footage footage, const VideoOptions& options)
                                     1.0 * size.width() / size.height());
 }
 
+QStringList VideoFrames::captionAt(double time, const Shot& shot) const
+{
+    const Actor& first = shot.cast.front();
+    const std::optional<Programme>& programme = m_footage.programme;
+    QStringList now = {m_footage.isOfOne() ? timeAndScore(first)
+                       : programme         ? ""
+                                           : QString("%1 s").arg(time, 0, 'f', 2),
+                       first.role == Role::Racer ? "" : describeWorld(first),
+                       m_options.speed == 1 ? "" : QString("%1× speed").arg(m_options.speed)};
+    now.removeAll("");
+    return {m_footage.title,
+            programme ? describeAct(programme->acts[programme->actAt(time)], programme->isStory)
+                      : m_footage.caption,
+            now.join(" · ")};
+}
+
 QImage VideoFrames::frame(int index)
 {
     const Filming& filming = m_options.filming;
     const QSize size = m_options.size;
-    Shot shot{castAt(m_footage.cast, timeOf(index)), m_fixedCamera};
-    if (filming.tracking)
-        shot.camera = followingCamera(shot.cast, filming.viewpoint, 1.0 * size.width() / size.height(),
-                                      Ghost::StaysInView);
+    const double time = timeOf(index);
+    Shot shot = m_footage.shotAt(time);
+    shot.scenery = filming.scenery();
+    shot.camera = filming.tracking || m_footage.programme
+                      ? followingCamera(shot.cast, filming.viewpoint, 1.0 * size.width() / size.height(),
+                                        Ghost::StaysInView, shot.flag)
+                      : m_fixedCamera;
     QImage image = renderImage(m_renderer, shot, size);
 
     QPainter painter(&image);
@@ -184,21 +245,14 @@ QImage VideoFrames::frame(int index)
     QFont font = QGuiApplication::font();
     font.setPixelSize(std::max(10, size.height() / 38));
     painter.setFont(font);
-    paintNameTags(painter, shot, size);
-    const Actor& first = shot.cast.front();
-    const double radius = 0.9 * font.pixelSize();
-    const std::vector<BeadPlace> beads = placeBeads(first, shot.camera, size, radius);
-    for (int sensor = 0; sensor < std::ssize(beads); ++sensor)
-        if (first.recording->isCut(first.frame(), sensor))
-            paintBead(painter, beads[sensor].centre, radius,
-                      beadLook(*first.recording, first.frame(), sensor, std::nullopt));
+    paintCuts(painter, shot, size);
     paintShoves(painter, shot, size);
-    if (filming.timeStamps) {
-        const QString clock =
-            !m_footage.isRace() ? timeAndScore(first) : QString("%1 s").arg(first.time, 0, 'f', 2);
-        const QString speed = m_options.speed == 1 ? "" : QString(" · %1× speed").arg(m_options.speed);
-        paintCaption(painter, {m_footage.title, m_footage.subtitle, clock + speed}, shot.scenery, size);
-    }
+    paintWorldKey(painter, shot, QPointF(size.width(), size.height()) - QPointF(8, 8));
+    paintNameTags(painter, shot, size,
+                  filming.timeStamps ? paintCaption(painter, captionAt(time, shot), shot.scenery, size)
+                                     : QRectF());
+    if (const std::optional<Programme>& story = m_footage.programme; story && m_footage.scores.size() > 1)
+        paintScores(painter, m_footage.scores, story->acts[story->actAt(time)].generation, shot, size);
     return image;
 }
 

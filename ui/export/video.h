@@ -27,6 +27,7 @@ public:
     QImage frame(int index);
 
 private:
+    QStringList captionAt(double time, const Shot& shot) const;
     double timeOf(int index) const { return m_from + index * m_options.speed / m_options.framesPerSecond; }
 
     Footage m_footage;

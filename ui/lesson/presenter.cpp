@@ -9,7 +9,7 @@ namespace zoo {
 Presenter::Presenter(QMainWindow& window, Docks& docks) : m_window(window), m_docks(docks)
 {
     window.installEventFilter(this);
-    connect(&docks, &Docks::revealed, this, &Presenter::fitToScreen);
+    connect(&docks, &Docks::rearranged, this, &Presenter::fitToScreen);
 }
 
 void Presenter::setPresenting(bool presenting)
@@ -42,6 +42,7 @@ void Presenter::enter()
 
 void Presenter::leave()
 {
+    m_window.centralWidget()->show();
     m_window.setFont({});
     m_window.setWindowState(m_window.windowState() & ~Qt::WindowFullScreen);
     m_window.setMinimumSize(0, 0);
@@ -59,6 +60,12 @@ void Presenter::showPanels(const QStringList& titles)
     fitToScreen();
 }
 
+void Presenter::leaveGallery()
+{
+    if (m_presenting)
+        showPanels({});
+}
+
 /// The type and the panels keep their share of the screen, whatever a projector's resolution.
 void Presenter::fitToScreen()
 {
@@ -69,15 +76,17 @@ void Presenter::fitToScreen()
     QFont large;
     large.setPointSizeF(std::max(12.0, std::floor(height / kPixelsPerPoint)));
     m_window.setFont(large);
+    // The bodies are shown to be compared, so none of them has the stage.
+    m_window.centralWidget()->setHidden(m_docks.isOpen("Bodies"));
     for (QDockWidget* dock : m_window.findChildren<QDockWidget*>()) {
         if (dock->isHidden())
             continue;
         const Qt::DockWidgetArea area = m_window.dockWidgetArea(dock);
-        const double share = area == Qt::LeftDockWidgetArea     ? 0.22
+        const double share = area == Qt::LeftDockWidgetArea     ? 1
                              : dock->windowTitle() == "Studies" ? 0.55
-                                                                : 0.42;
+                                                                : 0.36;
         if (area == Qt::BottomDockWidgetArea)
-            m_window.resizeDocks({dock}, {m_window.height() * 31 / 100}, Qt::Vertical);
+            m_window.resizeDocks({dock}, {m_window.height() * 26 / 100}, Qt::Vertical);
         else
             m_window.resizeDocks({dock}, {qRound(share * m_window.width())}, Qt::Horizontal);
     }

@@ -17,6 +17,9 @@ public:
     /// Brings these panels into sight. An audience sees no others.
     void showPanels(const QStringList& titles);
 
+    /// Gives the stage back to the 3D view, once a body has been picked.
+    void leaveGallery();
+
 signals:
     void presentingChanged(bool presenting);
 

@@ -10,7 +10,7 @@
 
 namespace zoo {
 
-EvolutionPanel::EvolutionPanel(Lab& lab, QAction* followNewest, QWidget* parent)
+EvolutionPanel::EvolutionPanel(Lab& lab, const QList<QAction*>& watching, QWidget* parent)
     : QWidget(parent), m_lab(lab), m_status(plainLabel()), m_bar(new QProgressBar)
 {
     m_status->setObjectName("progress");
@@ -22,7 +22,17 @@ EvolutionPanel::EvolutionPanel(Lab& lab, QAction* followNewest, QWidget* parent)
 
     auto* statusRow = new QHBoxLayout;
     statusRow->addWidget(m_status, 1);
-    statusRow->addWidget(backstage(buttonFor(followNewest)));
+    QToolButton* choice = buttonFor(watching.back());
+    statusRow->addWidget(backstage(choice));
+    for (QAction* action : watching)
+        connect(action, &QAction::enabledChanged, choice, [choice, watching] {
+            QAction* first =
+                *std::find_if(watching.begin(), watching.end() - 1, std::mem_fn(&QAction::isEnabled));
+            choice->setDefaultAction(first);
+            for (QAction* other : watching) // Or the button would offer them as a menu.
+                if (other != first)
+                    choice->removeAction(other);
+        });
     QVBoxLayout* layout = panelLayout(this);
     auto* form = new SettingsForm(lab.draft, lab.messages);
     layout->addWidget(backstage(form));
@@ -41,10 +51,10 @@ EvolutionPanel::EvolutionPanel(Lab& lab, QAction* followNewest, QWidget* parent)
         form->setEnabled(m_lab.evolver.isIdle());
         showProgress();
     });
-    connect(&lab.openRun, &OpenRun::shownGenerationChanged, this,
-            [this, plot] { plot->setMarkedGeneration(m_lab.openRun.shownGeneration()); });
+    connect(&lab.parade, &Parade::changed, this,
+            [this, plot] { plot->setMarkedGeneration(m_lab.parade.shownGeneration()); });
     connect(plot, &FitnessPlot::generationClicked, this, [this](int generation) {
-        m_lab.openRun.showGeneration(generation);
+        m_lab.parade.showGeneration(generation);
         m_lab.playback.setPlaying(true);
     });
     showRun();
@@ -110,13 +120,11 @@ void EvolutionPanel::showProgress()
     QString reached = "Scoring the first population";
     if (!run->history.empty()) {
         const Generation& last = run->history.back();
-        reached = QString("At %1 of %2 · %3")
-                      .arg(toQt(settings.describeGeneration(last.index)))
-                      .arg(settings.lastGeneration() * settings.unitsPerGeneration())
-                      .arg((settings.testTrials > 0 ? "" : "best ") +
-                           toQt(settings.describeTypical(last.champion->fitness)));
-        if (settings.testTrials == 0 && run->experiment.task().hasRandomTrials(settings))
-            reached += " (mean)";
+        reached = toQt(settings.describeGeneration(last.index));
+        if (!run->finished())
+            reached += QString(" of %1").arg(settings.lastGeneration() * settings.unitsPerGeneration());
+        reached = reached.left(1).toUpper() + reached.mid(1) + ": " +
+                  toQt(settings.describeTypical(last.champion->fitness));
         int64_t diverged = 0;
         for (const Generation& generation : run->history)
             diverged += generation.effort.diverged;

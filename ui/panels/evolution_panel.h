@@ -13,7 +13,8 @@ namespace zoo {
 class EvolutionPanel : public QWidget {
     Q_OBJECT
 public:
-    EvolutionPanel(Lab& lab, QAction* followNewest, QWidget* parent = nullptr);
+    /// Of the actions that choose what to watch, it shows the first that applies.
+    EvolutionPanel(Lab& lab, const QList<QAction*>& watching, QWidget* parent = nullptr);
 
 private:
     QLabel* makeAdvice();

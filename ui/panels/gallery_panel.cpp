@@ -8,20 +8,19 @@
 
 #include <QComboBox>
 #include <QEvent>
+#include <QScrollBar>
 #include <QVBoxLayout>
 
 namespace zoo {
 namespace {
 
-constexpr QSize kPictureSize(74, 46);
-
-Shot portrait(const std::shared_ptr<const Body>& body, const Scenery& scenery)
+Shot portrait(const std::shared_ptr<const Body>& body, const Scenery& scenery, const QSize& size)
 {
     const Experiment still{body, Settings(taskFor(*body))};
     const Scenario standing{.start = taskUi(still.settings.task).portraitStart(*body), .steps = 0};
     Shot shot{.cast = {{recordTrial(still, Genome(still.geneCount()), standing)}}, .scenery = scenery};
-    shot.camera = Camera::framing(shot.cast[0].extent(), {toRadians(-55), toRadians(28)},
-                                  1.0 * kPictureSize.width() / kPictureSize.height());
+    shot.camera = Camera::framing(shot.cast[0].extent(), {toRadians(-52), toRadians(26), toRadians(24)},
+                                  1.0 * size.width() / size.height());
     return shot;
 }
 
@@ -31,8 +30,10 @@ QComboBox* makeTaskBox(const Draft& draft, Opener& opener)
     box->setObjectName("task");
     box->setAccessibleName("Task");
     box->setToolTip(literalTip(toQt(findSetting("task", {}).help)));
-    for (const auto& task : catalogue().tasks())
-        box->addItem(toQt("Task: " + task->traits.activity), toQt(task->traits.name));
+    for (const auto& task : catalogue().tasks()) {
+        box->addItem(toQt("Task: " + task->traits.name), toQt(task->traits.name));
+        box->setItemData(box->count() - 1, toQt("Learn to " + task->traits.activity), Qt::ToolTipRole);
+    }
     QObject::connect(box, &QComboBox::activated, box,
                      [box, &opener] { opener.pickTask(box->currentData().toString().toStdString()); });
     QObject::connect(&draft, &Draft::changed, box,
@@ -49,8 +50,11 @@ GalleryPanel::GalleryPanel(const Draft& draft, Opener& opener, RenderThread& ren
     m_list->setObjectName("gallery");
     m_list->setAccessibleName("Bodies");
     m_list->setToolTip("Pick a body to watch it, or to evolve it");
-    m_list->setIconSize(kPictureSize);
-    m_list->setSpacing(1);
+    m_list->setViewMode(QListView::IconMode);
+    m_list->setMovement(QListView::Static);
+    m_list->setResizeMode(QListView::Adjust);
+    m_list->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    m_list->verticalScrollBar()->setFixedWidth(10);
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
@@ -58,9 +62,11 @@ GalleryPanel::GalleryPanel(const Draft& draft, Opener& opener, RenderThread& ren
         add(body);
 
     QToolButton* random = buttonFor(randomBrain);
+    randomBrain->setIconText("Random brain");
+    random->setToolButtonStyle(Qt::ToolButtonTextOnly);
     random->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(4, 0, 2, 2);
+    layout->setContentsMargins(3, 0, 0, 2);
     layout->setSpacing(4);
     layout->addWidget(backstage(makeTaskBox(draft, opener)));
     layout->addWidget(m_list);
@@ -73,6 +79,7 @@ GalleryPanel::GalleryPanel(const Draft& draft, Opener& opener, RenderThread& ren
     // Double-clicking the chosen body comes back to its example from a run of the user's own.
     connect(m_list, &QListWidget::itemActivated, this,
             [this, &opener](QListWidgetItem* item) { opener.pickBody(m_draft.bodies()[m_list->row(item)]); });
+    connect(m_list, &QListWidget::itemClicked, this, &GalleryPanel::picked);
     connect(&draft, &Draft::changed, this, &GalleryPanel::showDraftBody);
     connect(&renderer, &RenderThread::started, this, [this] { drawPictures(0); });
 }
@@ -81,12 +88,35 @@ void GalleryPanel::add(const std::shared_ptr<const Body>& body)
 {
     const QString legs = body->legs > 0 ? QString("%1 legs · ").arg(body->legs) : "";
     const QString facts = legs + QString("%1 kg").arg(body->mass(), 0, 'g', 3);
-    auto* item = new QListWidgetItem(
-        toQt(body->title.empty() ? "" : body->title + "\n") + toQt(body->name) + "\n" + facts, m_list);
-    item->setToolTip(literalTip(toQt(body->description.empty() ? body->name : body->description)));
-    QPixmap blank(kPictureSize);
-    blank.fill(Qt::transparent);
-    item->setIcon(blank);
+    auto* item = new QListWidgetItem(toQt(body->title.empty() ? body->name : body->title), m_list);
+    item->setToolTip(literalTip(toQt(body->description + (body->description.empty() ? "" : "\n")) + facts +
+                                "\nCommands call it " + toQt(body->name)));
+    item->setSizeHint(m_list->gridSize());
+}
+
+void GalleryPanel::fitPictures()
+{
+    constexpr int kWidestSingle = 240; // Pixels.
+    const int room = m_list->width() - m_list->verticalScrollBar()->width() - 2;
+    const bool wall = room > 3 * kWidestSingle;
+    const int width = room / (wall ? 5 : 1 + room / kWidestSingle);
+    const int label = fontMetrics().height() + 6;
+    const QSize cell(width, wall ? m_list->height() / 2 : width * 5 / 9 + label);
+    if (cell == m_list->gridSize())
+        return;
+    m_list->setGridSize(cell);
+    m_list->setIconSize(cell - QSize(6, wall ? 3 * label / 2 : label));
+    for (int row = 0; row < m_list->count(); ++row)
+        m_list->item(row)->setSizeHint(cell);
+    if (wall)
+        m_list->scrollToTop();
+    if (m_picturesWanted > 0)
+        drawPictures(0);
+}
+
+void GalleryPanel::resizeEvent(QResizeEvent* /*event*/)
+{
+    fitPictures();
 }
 
 void GalleryPanel::showDraftBody()
@@ -111,13 +141,14 @@ void GalleryPanel::drawPictures(int firstRow)
         ++m_picturesWanted;
     if (firstRow == m_list->count())
         return;
-    const double ratio = 2 * devicePixelRatioF();
-    m_renderer.request(portrait(m_draft.bodies()[firstRow], sceneryFor(palette())), kPictureSize * ratio,
-                       this, [this, firstRow, ratio, series = m_picturesWanted](const QImage& picture) {
+    const double ratio = devicePixelRatioF();
+    const QSize size = m_list->iconSize().expandedTo({16, 16});
+    m_renderer.request(portrait(m_draft.bodies()[firstRow], sceneryFor(palette()), size), size * ratio, this,
+                       [this, firstRow, ratio, series = m_picturesWanted](const QImage& picture) {
                            if (series != m_picturesWanted)
                                return;
-                           QPixmap small = QPixmap::fromImage(picture.scaled(
-                               kPictureSize * ratio / 2, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+                           QPixmap small = QPixmap::fromImage(picture);
+                           small.setDevicePixelRatio(ratio);
                            QIcon icon(small);
                            icon.addPixmap(small, QIcon::Selected); // Not tinted.
                            m_list->item(firstRow)->setIcon(icon);

@@ -22,13 +22,15 @@ QString choiceLabel(const std::string& choice)
 {
     static const std::map<std::string, QString> labels = {{"cma-es", "Adaptive (CMA-ES)"},
                                                           {"evolution", "Breeding (GA)"},
+                                                          {"map-elites", "Map of gaits"},
                                                           {"random", "Random guessing"}};
     return labels.contains(choice) ? labels.at(choice) : toQt(choice);
 }
 
 bool isInSight(const Setting& setting)
 {
-    return !setting.shorthands.empty() || (!setting.advanced && setting.key == "search");
+    return !setting.shorthands.empty() || setting.key == "search" || setting.key == "terrain" ||
+           setting.key == "evolve_body";
 }
 
 } // namespace
@@ -40,7 +42,7 @@ SettingsForm::SettingsForm(Draft& draft, Messages& messages, QWidget* parent)
     grid->setContentsMargins({});
     grid->setVerticalSpacing(1);
     grid->setHorizontalSpacing(4);
-    int column = 0;
+    int place = 0; // Two to a row, each under its label.
     for (const Setting& setting : settingDeclarations()) {
         if (!isInSight(setting))
             continue;
@@ -49,22 +51,22 @@ SettingsForm::SettingsForm(Draft& draft, Messages& messages, QWidget* parent)
         field->setMinimumWidth(9 * fontMetrics().height() / 2);
         QLabel* label = plainLabel(field->accessibleName());
         label->setBuddy(field);
-        grid->addWidget(label, 0, column);
-        grid->addWidget(field, 1, column);
-        connect(&draft, &Draft::changed, field, [this, &setting, grid, label, field, column] {
+        grid->addWidget(label, place / 2 * 2, place % 2);
+        grid->addWidget(field, place / 2 * 2 + 1, place % 2);
+        grid->setColumnStretch(place % 2, 1);
+        connect(&draft, &Draft::changed, field, [this, &setting, label, field] {
             label->setVisible(applies(setting));
             field->setVisible(applies(setting));
-            grid->setColumnStretch(column, applies(setting) ? 1 : 0);
         });
         label->hide();
         field->hide();
-        ++column;
+        ++place;
     }
     QDialog* advanced = makeAdvancedDialog();
     QAction* more =
         makeAction(this, "More…", "The seed, the length of the search, the physics and the motors", {},
                    [advanced] { advanced->open(); });
-    grid->addWidget(buttonFor(more), 1, column);
+    grid->addWidget(buttonFor(more), grid->rowCount() - 1, 2);
 
     connect(&draft, &Draft::changed, this, [this, more] {
         const Settings defaults(m_draft.settings().task);

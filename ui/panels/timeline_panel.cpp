@@ -88,7 +88,7 @@ TimelinePanel::TimelinePanel(Bench& bench, const QList<QAction*>& transport, QWi
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 0, 2, 0);
-    layout->setSpacing(3);
+    layout->setSpacing(2);
     layout->addLayout(makeTransport(transport));
     layout->addWidget(m_pages, 1);
 
@@ -101,7 +101,8 @@ TimelinePanel::TimelinePanel(Bench& bench, const QList<QAction*>& transport, QWi
 void TimelinePanel::fitLabels()
 {
     m_measures->setMinimumWidth(fontMetrics().horizontalAdvance("cost of transport   00.00 m/s"));
-    m_clock->setFixedSize(fontMetrics().horizontalAdvance("000.00 s · 00.0 points"), fontMetrics().height());
+    m_clock->setFixedSize(fontMetrics().horizontalAdvance("000.00 s · 00.0 points so far"),
+                          fontMetrics().height());
 }
 
 void TimelinePanel::changeEvent(QEvent* event)
@@ -121,9 +122,9 @@ QLayout* TimelinePanel::makeTransport(const QList<QAction*>& transport)
     }
     m_clock->setObjectName("clock");
     m_clock->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    connect(&m_bench.playback(), &Playback::timeChanged, m_clock, [this](double time) {
-        const Cast cast = castAt(m_bench.cast(), time);
-        m_clock->setText(m_bench.trial() ? timeAndScore(cast.front()) : QString("%1 s").arg(time, 0, 'f', 2));
+    connect(&m_bench, &Bench::momentChanged, m_clock, [this](double time) {
+        m_clock->setText(m_bench.trial() ? timeAndScore(m_bench.cast().front().at(time))
+                                         : QString("%1 s").arg(time, 0, 'f', 2));
     });
     row->addWidget(makeSpeedBox(m_bench.playback()));
     row->addWidget(makeSlider(m_bench.playback()), 1);
@@ -156,7 +157,7 @@ void TimelinePanel::showGait(const std::optional<Gait>& gait)
     for (const auto& [name, value] : describeGait(gait.value_or(Gait())))
         rows += QString("<tr><td>%1&nbsp;&nbsp;</td><td align=right><b>%2</b></td></tr>")
                     .arg(toQt(name), gait ? toQt(value) : "…");
-    m_measures->setText("<table width=100% cellspacing=3>" + rows + "</table>");
+    m_measures->setText("<table width=100% cellspacing=0>" + rows + "</table>");
 }
 
 } // namespace zoo

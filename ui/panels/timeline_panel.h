@@ -12,7 +12,7 @@ class TimelinePanel : public QWidget {
 public:
     TimelinePanel(Bench& bench, const QList<QAction*>& transport, QWidget* parent = nullptr);
 
-    QSize sizeHint() const override { return {800, 190}; }
+    QSize sizeHint() const override { return {800, 125}; }
 
 protected:
     void changeEvent(QEvent* event) override;

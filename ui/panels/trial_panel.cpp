@@ -10,8 +10,8 @@ namespace zoo {
 void follow(TimePlot& plot, Bench& bench)
 {
     plot.setToolTip("Drag to move through time. Ctrl+scroll to zoom.");
-    QObject::connect(&bench.playback(), &Playback::timeChanged, &plot, &TimePlot::setTime);
-    QObject::connect(&plot, &TimePlot::scrubbed, &bench.playback(), &Playback::seek);
+    QObject::connect(&bench, &Bench::momentChanged, &plot, &TimePlot::setTime);
+    QObject::connect(&plot, &TimePlot::scrubbed, &bench, &Bench::seekMoment);
     QObject::connect(&plot, &TimePlot::held, &bench.playback(), &Playback::hold);
     QObject::connect(&plot, &TimePlot::sensorClicked, &bench, &Bench::selectSensor);
     QObject::connect(&bench, &Bench::selectionChanged, &plot,
@@ -21,7 +21,7 @@ void follow(TimePlot& plot, Bench& bench)
 TrialPanel::TrialPanel(Bench& bench, QWidget* parent)
     : QWidget(parent),
       m_bench(bench),
-      m_raceNote(noteLabel("This panel is about one creature. Esc ends the race."))
+      m_raceNote(noteLabel("This panel is about one creature. Esc goes back to the champion."))
 {
     m_raceNote->setParent(this);
     m_raceNote->setObjectName("raceNote");
@@ -31,8 +31,8 @@ TrialPanel::TrialPanel(Bench& bench, QWidget* parent)
     for (const auto change : {&Bench::castChanged, &Bench::scenarioChanged, &Bench::selectionChanged}) {
         connect(&bench, change, this, [this] {
             m_outdated = true;
-            setEnabled(!m_bench.isRacing());
-            m_raceNote->setVisible(m_bench.isRacing());
+            setEnabled(m_bench.showsSubject());
+            m_raceNote->setVisible(!m_bench.showsSubject());
             m_raceNote->raise();
             catchUp();
         });

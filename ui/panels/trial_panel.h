@@ -11,13 +11,14 @@ class TimePlot;
 /// Shows the cursor and the selected sensor in a plot, and lets the mouse change them there.
 void follow(TimePlot& plot, Bench& bench);
 
-/// A panel about the subject's trial. It is redrawn only while it can be seen, and is disabled in a race.
+/// A panel about the subject's trial. It is redrawn only while it can be seen, and is disabled
+/// while others are on show.
 class TrialPanel : public QWidget {
     Q_OBJECT
 public:
     explicit TrialPanel(Bench& bench, QWidget* parent = nullptr);
 
-    QSize sizeHint() const override { return {390, 280}; }
+    QSize sizeHint() const override { return {325, 280}; }
 
 protected:
     /// The trial, its cuts or the selected sensor have changed. There is a trial.

@@ -6,76 +6,10 @@
 #include "ui/support/widgets.h"
 
 namespace zoo {
-namespace {
 
 QColor inkOn(const Scenery& scenery)
 {
     return qGray(scenery.sky) < 128 ? 0xeef1f5 : 0x1d232b;
-}
-
-/// The leader first, down the right-hand side.
-void paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size)
-{
-    const QFontMetricsF metrics(painter.font(), painter.device());
-    const double line = 1.15 * metrics.height();
-    const auto score = [](const Actor& actor) { return actor.recording->score(actor.frame()); };
-    Cast order = shot.cast;
-    std::ranges::stable_sort(order, std::greater(), score);
-    double widest = 0;
-    for (const Actor& actor : order)
-        widest = std::min(std::max(widest, metrics.horizontalAdvance(toQt(actor.name))), size.width() / 3);
-    QRectF row(0, 0.6 * line, widest + 1.4 * line + metrics.horizontalAdvance("00.0 points"), line);
-    row.moveRight(size.width() - 0.7 * line);
-    for (const Actor& actor : order) {
-        painter.fillRect(row.adjusted(-4, 0, 4, 0), withAlpha(shot.scenery.sky, 0.8));
-        painter.fillRect(QRectF(row.left(), row.top() + 0.2 * line, 0.6 * line, 0.6 * line),
-                         QColor(actor.tint.value_or(0)));
-        painter.setPen(inkOn(shot.scenery));
-        painter.drawText(row.adjusted(line, 0, 0, 0), Qt::AlignVCenter,
-                         metrics.elidedText(toQt(actor.name), Qt::ElideMiddle, widest + 1));
-        painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight,
-                         toQt(actor.recording->describeScore(score(actor))));
-        row.translate(0, line);
-    }
-}
-
-} // namespace
-
-void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, const QRectF& caption)
-{
-    constexpr size_t kMostTags = 5; // More would hide the creatures.
-    if (shot.cast.size() > kMostTags)
-        return paintStandings(painter, shot, size);
-    const QFontMetricsF metrics(painter.font(), painter.device());
-    const double line = metrics.height();
-    std::vector<QRectF> taken;
-    const auto isTaken = [&](const QRectF& room) {
-        return std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(room); });
-    };
-    for (const Actor& actor : shot.cast) {
-        const Eigen::Vector3d above =
-            actor.steadyCentre() + Eigen::Vector3d(0, 0, 1.2 * actor.recording->body().bounds().sizes().z());
-        const Eigen::Vector3d seen = shot.camera.project(above, {size.width(), size.height()});
-        if (actor.name.empty() || seen.z() <= 0)
-            continue;
-        const QString text = metrics.elidedText(toQt(actor.name), Qt::ElideMiddle, size.width() / 3) + " · " +
-                             toQt(actor.recording->describeScore(actor.recording->score(actor.frame())));
-        QRectF tag(0, 0, metrics.horizontalAdvance(text) + line, 1.25 * line);
-        tag.moveCenter({seen.x(), seen.y() - line});
-        tag.moveLeft(std::max(0.0, std::min(tag.left(), size.width() - tag.width())));
-        tag.moveTop(std::clamp(tag.top(), 0.0, size.height()));
-        while (isTaken(tag))
-            tag.translate(0, -2);
-        while (tag.top() < 0 || caption.intersects(tag) || isTaken(tag))
-            tag.translate(0, 2);
-        taken.push_back(tag);
-
-        painter.setPen(QPen(QColor(actor.tint.value_or(shot.scenery.creature)), line / 9));
-        painter.setBrush(withAlpha(shot.scenery.sky, 0.85));
-        painter.drawRoundedRect(tag, line / 3, line / 3);
-        painter.setPen(inkOn(shot.scenery));
-        painter.drawText(tag, Qt::AlignCenter, text);
-    }
 }
 
 QRectF paintCaption(QPainter& painter, const QStringList& lines, const Scenery& scenery, const QSizeF& size)
@@ -128,15 +62,27 @@ void paintShoves(QPainter& painter, const Shot& shot, const QSizeF& size)
 
 QString bodyTitle(const Experiment& experiment)
 {
-    const std::string& name = experiment.body->name;
-    return toQt(experiment.title().empty() ? name : experiment.title() + " (" + name + ")");
+    return toQt(experiment.title().empty() ? experiment.body->name : experiment.title());
 }
 
 QString timeAndScore(const Actor& actor)
 {
-    return QString("%1 s · %2")
-        .arg(actor.time, 0, 'f', 2)
-        .arg(toQt(actor.recording->describeScore(actor.recording->score(actor.frame()))));
+    // A curriculum's champions have points for their stages too, so a trial's own would be a second score.
+    const bool staged = !actor.recording->experiment().curriculum().stages.empty();
+    return QString("%1 s").arg(actor.time, 0, 'f', 2) +
+           (staged ? "" : " · " + toQt(actor.recording->describeScore(actor.score())) + " so far");
+}
+
+QString describeAct(const Act& act, bool inStory)
+{
+    const QString generation =
+        toQt(act.cast.front().recording->experiment().settings.describeGeneration(act.generation));
+    const QString others = act.cast.size() == 1            ? ""
+                           : inStory && act.generation > 0 ? ", with earlier champions"
+                           : inStory                       ? ", with others that it began among"
+                                                           : ", with others from gold to blue by rank";
+    return (inStory && act.generation > 0 ? "champion at " : "the best of ") + generation + others +
+           (act.pace > 1 ? QString(" · %1× speed").arg(act.pace) : "");
 }
 
 QString describeSweep(const Actor& actor)

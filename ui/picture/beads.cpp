@@ -1,7 +1,9 @@
 #include "ui/picture/beads.h"
 
+#include "ui/picture/labels.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
+#include <numeric>
 
 namespace zoo {
 
@@ -59,29 +61,59 @@ QString describeSensor(const Sensor& sensor)
 
 std::vector<BeadPlace> placeBeads(const Actor& actor, const Camera& camera, const QSizeF& size, double radius)
 {
+    const Body& body = actor.recording->body();
+    const Eigen::Vector2d area(size.width(), size.height());
     std::vector<BeadPlace> beads;
-    for (const Sensor& sensor : actor.recording->body().sensors) {
-        const Eigen::Vector3d seen =
-            camera.project(actor.sensorPosition(sensor), {size.width(), size.height()});
-        const QPointF anchor =
-            seen.z() > 0 ? QPointF(seen.x(), seen.y()) : QPointF(-size.width(), 0); // Behind us.
-        // Beads at one spot start a little apart, so that they know which way to part.
-        beads.push_back({anchor, anchor + 0.01 * QPointF(std::cos(beads.size()), std::sin(beads.size()))});
+    std::vector<Eigen::Vector3d> atRest; // Right, up and nearer, as it stood at the start.
+    for (const Sensor& sensor : body.sensors) {
+        const Eigen::Vector3d seen = camera.project(actor.sensorPosition(sensor), area);
+        beads.push_back(
+            {seen.z() > 0 ? QPointF(seen.x(), seen.y()) : QPointF(-size.width(), 0)}); // Behind us.
+        atRest.emplace_back(camera.axes().transpose() *
+                            actor.recording->scenario().start.placement().linear() *
+                            body.restPosition(sensor));
     }
-    const double room = 2 * radius + 3;
-    for (size_t round = 0; round < std::min<size_t>(24, 1 + 2000 / (beads.size() + 1)); ++round) {
-        for (size_t i = 0; i < beads.size(); ++i) {
-            for (size_t j = 0; j < i; ++j) {
-                const QPointF apart = beads[i].centre - beads[j].centre;
-                const double distance = std::sqrt(QPointF::dotProduct(apart, apart));
-                if (distance < room && distance > 0) {
-                    beads[i].centre += apart * (room / distance - 1) / 2;
-                    beads[j].centre -= apart * (room / distance - 1) / 2;
-                }
-            }
+    std::vector<int> order(beads.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int sensor) { return atRest[sensor].x(); });
+
+    const double pitch = 2.6 * radius;
+    const int rows = std::max(1, static_cast<int>(0.62 * size.height() / pitch));
+    const Eigen::Vector3d middle = camera.project(actor.steadyCentre(), area);
+    const double halfWidth = 0.56 * body.bounds().sizes().head<2>().norm() * size.height() /
+                             (2 * std::max(middle.z(), 1e-3) * std::tan(camera.viewpoint.fieldOfView / 2));
+    const size_t half = order.size() / 2;
+    for (const double side : {-1, 1}) {
+        const std::span<int> column =
+            side < 0 ? std::span(order).first(half) : std::span(order).subspan(half);
+        std::ranges::stable_sort(column, std::greater(), [&](int sensor) { return atRest[sensor].y(); });
+        const int files = std::max(1, (static_cast<int>(column.size()) + rows - 1) / rows);
+        const double height =
+            pitch * ((std::ssize(column) + files - 1) / files - 1); // NOLINT(bugprone-integer-division)
+        const double margin = std::min((files - 0.2) * pitch, size.width() / 2);
+        const double x =
+            std::clamp(middle.x() + side * (halfWidth + 1.5 * radius), margin, size.width() - margin);
+        const double top = std::max(0.2 * size.height(),
+                                    std::min(steadyOutline(actor, camera, size).center().y() - height / 2,
+                                             0.88 * size.height() - height));
+        for (int place = 0; place < std::ssize(column); ++place) {
+            const int row = place / files;
+            beads[column[place]].centre = {x + side * pitch * (place % files), top + pitch * row};
         }
     }
     return beads;
+}
+
+void paintLeader(QPainter& painter, const BeadPlace& place, const BeadLook& look)
+{
+    const QColor colour(look.cut ? kCutColour : seriesColour(look.sensor));
+    const double weight = lineWeight(painter.font());
+    const bool stressed = look.selected || look.cut;
+    painter.setPen(QPen(withAlpha(colour, stressed ? 1 : 0.5), (stressed ? 1.6 : 1) * weight));
+    painter.drawLine(place.anchor, place.centre);
+    painter.setPen(QPen(Qt::white, weight));
+    painter.setBrush(colour);
+    painter.drawEllipse(place.anchor, 3 * weight, 3 * weight);
 }
 
 } // namespace zoo

@@ -21,13 +21,15 @@ void paintBead(QPainter& painter, const QPointF& centre, double radius, const Be
 /// "T1: touch, front left foot"
 QString describeSensor(const Sensor& sensor);
 
-/// A sensor's place on the screen. Beads keep their size at any distance, and are moved apart where they
-/// would overlap, so that each can always be read and clicked.
+/// A sensor's place on the screen. Beads stand in columns on either side of the creature, as the labels of an
+/// anatomical plate do, and keep their order as it moves, so that each can always be read and clicked.
 struct BeadPlace {
     QPointF anchor; ///< On the creature.
     QPointF centre;
 };
 std::vector<BeadPlace> placeBeads(const Actor& actor, const Camera& camera, const QSizeF& size,
                                   double radius);
+/// The line from a bead to its sensor.
+void paintLeader(QPainter& painter, const BeadPlace& place, const BeadLook& look);
 
 } // namespace zoo

@@ -24,14 +24,15 @@ public:
 
     /// The 3D view's line of help, and the fitness plot's words, where they are not the usual ones.
     struct Labels {
-        QString hint = "Click a bead to cut it · drag the creature to shove it · drag elsewhere to orbit";
+        QString hint = "Click a bead to cut it, or a limb to injure it · drag the creature to shove it";
         QString scoreAxis;
-        QString champion = "best";
-        Qt::Alignment keyCorner = Qt::AlignBottom | Qt::AlignRight;
+        QString champion = "champion";
     };
     virtual Labels labels() const { return {}; }
     /// For captions: "bridge stage", "carrying a stone".
     virtual QStringList describeWorld(const Actor& /*actor*/) const { return {}; }
+    /// The colours and names of the things in its world.
+    virtual std::vector<std::pair<QPen, QString>> key() const { return {}; }
     virtual std::optional<Ground> groundOf(const Recording& /*trial*/) const { return {}; }
     /// Where a body stands for its picture in the gallery.
     virtual Start portraitStart(const Body& /*body*/) const { return {}; }

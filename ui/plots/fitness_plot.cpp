@@ -87,27 +87,24 @@ void FitnessPlot::paintData(QCPPainter& painter)
     const QPen best(ink(), 1.8 * weight());
     painter.setPen(mean);
     const TaskUi::Labels labels = taskUi(m_run->experiment.settings.task).labels();
-    const bool tested = m_run->experiment.settings.testTrials > 0;
     const bool steadyState = m_spacing > 1; // Then the search's scores are for training, and not comparable.
     painter.drawPolyline(
         line([&](const Generation& generation) { return m_run->recentMean(generation.index); }));
     painter.setPen(best);
     painter.drawPolyline(line([](const Generation& generation) { return generation.champion->fitness; }));
-    std::vector<std::pair<QPen, QString>> key = {{best, tested ? "champion, typically" : labels.champion}};
-    // Selection goes by the search engine's scores, and the champion by ODE's. For a chaotic gait they part.
+    std::vector<std::pair<QPen, QString>> key = {{best, labels.champion}};
+    // The search's own best is one lucky trial, or for a chaotic gait one that only its engine repeats.
     const auto apart = [](const Generation& generation) {
         return generation.best > 1.01 * std::abs(generation.champion->fitness);
     };
     if (!steadyState && std::ranges::any_of(history, apart)) {
-        if (!tested)
-            key = {{best, "best, by ODE"}};
-        key.emplace_back(dataPen(faintInk(), Qt::DotLine), tested ? "luckiest trial" : "best, by the search");
+        key.emplace_back(dataPen(faintInk(), Qt::DotLine), "luckiest");
         painter.setPen(key.back().first);
         painter.drawPolyline(line(&Generation::best));
     }
-    key.emplace_back(mean, steadyState ? "training: mean of 1024" : "mean");
-    key.emplace_back(QPen(band, 9), "mean ± s.d.");
-    paintLegend(painter, key, labels.keyCorner);
+    key.emplace_back(mean, steadyState ? "training" : "mean");
+    key.emplace_back(QPen(band, 9), "± s.d.");
+    paintLegend(painter, key);
 }
 
 /// A stage is a step of the staircase: it spans its generations, and its points.

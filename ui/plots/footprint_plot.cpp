@@ -1,6 +1,6 @@
 #include "ui/plots/footprint_plot.h"
 
-#include "render/palette.h"
+#include "render/shot.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 
@@ -36,8 +36,11 @@ void FootprintPlot::setTrials(std::shared_ptr<const Recording> trial, std::share
     labelRows(yAxis, names);
     setGait(std::nullopt);
     setDuration(m_trial->duration());
-    xAxis->setLabel(m_intact ? "time (s); the thin grey bars are the intact creature's" : "time (s)");
-    needLines(0.85 * m_rows.size() + 3);
+    if (onPaper() && m_intact)
+        xAxis->setLabel("time (s); the thin grey bars are the intact creature's");
+    setToolTip(QString(m_intact ? "The thin grey bars are the intact creature's. " : "") +
+               "Drag to move through time. Ctrl+scroll to zoom.");
+    needLines(0.85 * m_rows.size() + 2);
     refresh();
 }
 
@@ -64,7 +67,7 @@ void FootprintPlot::paintData(QCPPainter& painter)
         if (sensor && sensor == m_selectedSensor)
             highlightRow(painter, row);
         paintBars(painter, *m_trial, row, 0.36, m_intact ? -0.12 : -0.36,
-                  sensor ? QColor(seriesColour(*sensor)) : ink());
+                  QColor(colourOfFoot(m_trial->body(), m_rows[row]).value_or(ink().rgb())));
         if (m_intact)
             paintBars(painter, *m_intact, row, -0.17, -0.38, mixed(ink(), palette().base().color(), 0.55));
     }

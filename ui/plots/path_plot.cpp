@@ -21,20 +21,22 @@ std::vector<TracedPath> tracePaths(const Cast& cast)
             return line;
         };
         const std::string done = describeInterventions(trial.scenario().interventions, trial.experiment());
-        const QString name = toQt(!actor.name.empty() ? actor.name
-                                  : done.empty()      ? "creature"
-                                                      : done)
+        const bool alone = actor.role == Role::Subject;
+        const QString name = toQt(!actor.name.empty() || !alone ? actor.name
+                                  : done.empty()                ? "creature"
+                                                                : done)
                                  .left(40);
         const bool ghost = actor.opacity < 1;
         paths.push_back({trace([&](int frame) { return trial.trackedPosition(frame); }), last * trial.step(),
                          name, actor.tint, ghost, false,
-                         actor.name.empty() ? taskUi(trial).groundOf(trial) : std::nullopt});
+                         paths.empty() && !actor.lane ? taskUi(trial).groundOf(trial) : std::nullopt,
+                         !alone});
         if (trial.hasBlock())
             paths.push_back({trace([&](int frame) {
                                  return trial.linkPose(frame, trial.blockLink()).translation().eval();
                              }),
-                             last * trial.step(), actor.name.empty() ? "block" : "",
-                             actor.tint.value_or(kBlockColour), ghost, true});
+                             last * trial.step(), alone && !ghost ? "block" : "",
+                             actor.tint.value_or(kBlockColour), ghost, true, std::nullopt, !alone});
     }
     return paths;
 }
@@ -103,13 +105,11 @@ void PathPlot::paintData(QCPPainter& painter)
     std::vector<std::pair<QPen, QString>> key;
     for (size_t index = m_paths.size(); index-- > 0;) { // The subject goes on top.
         const TracedPath* path = &m_paths[index];
-        QPolygonF line;
-        for (const QPointF& point : path->points)
-            line << at(point.x(), point.y());
         QPen pen = dataPen(colourOf(*path), path->ghost && onPaper() ? Qt::DashLine : Qt::SolidLine);
         pen.setWidthF(m_withKey ? pen.widthF() : 0.8);
         painter.setPen(pen);
-        painter.drawPolyline(line);
+        if (onPaper() || !path->unfolds)
+            painter.drawPolyline(lineOf(*path, path->points.size()));
         painter.setPen(dataPen(pen.color()));
         painter.setBrush(palette().base());
         paintMarker(painter, path->points.first(), path->block, 3.5);
@@ -119,17 +119,29 @@ void PathPlot::paintData(QCPPainter& painter)
     if (ground && onPaper())
         key.insert(key.end(), ground->key.begin(), ground->key.end());
     if (m_withKey && (!ground || key.size() > 1))
-        paintLegend(painter, key, Qt::AlignTop | Qt::AlignLeft);
+        paintLegend(painter, key);
 }
 
 void PathPlot::paintCursor(QCPPainter& painter)
 {
-    painter.setPen(Qt::NoPen);
     for (const TracedPath& path : m_paths) {
         const double share = path.seconds > 0 ? std::min(1.0, m_time / path.seconds) : 0;
+        const int reached = qRound(share * (path.points.size() - 1));
+        painter.setPen(dataPen(colourOf(path)));
+        if (path.unfolds)
+            painter.drawPolyline(lineOf(path, reached + 1));
+        painter.setPen(Qt::NoPen);
         painter.setBrush(colourOf(path));
-        paintMarker(painter, path.points[qRound(share * (path.points.size() - 1))], path.block, 4);
+        paintMarker(painter, path.points[reached], path.block, 4);
     }
+}
+
+QPolygonF PathPlot::lineOf(const TracedPath& path, qsizetype points) const
+{
+    QPolygonF line;
+    for (const QPointF& point : path.points.first(points))
+        line << at(point.x(), point.y());
+    return line;
 }
 
 void PathPlot::paintMarker(QCPPainter& painter, const QPointF& place, bool block, double radius) const

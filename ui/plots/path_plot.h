@@ -14,6 +14,7 @@ struct TracedPath {
     bool ghost = false;
     bool block = false;
     std::optional<Ground> ground;
+    bool unfolds = false; ///< On screen it is drawn only up to the cursor, so as to give no result away.
 };
 
 std::vector<TracedPath> tracePaths(const Cast& cast);
@@ -37,6 +38,7 @@ protected:
 
 private:
     void fitAxes();
+    QPolygonF lineOf(const TracedPath& path, qsizetype points) const;
     QColor colourOf(const TracedPath& path) const { return path.tint ? QColor(*path.tint) : ink(); }
 
     std::vector<TracedPath> m_paths;

@@ -6,6 +6,8 @@
 namespace zoo {
 namespace {
 
+constexpr QMargins kLeastMargins(8, 8, 18, 8);
+
 /// Lets a function draw on one of a plot's layers, clipped to its axes.
 class Painting : public QCPLayerable {
 public:
@@ -44,7 +46,12 @@ Plot::Plot(QWidget* parent) : QCustomPlot(parent)
 {
     new Painting(this, "main", [this](QCPPainter& painter) {
         painter.setFont(font());
+        const int before = std::exchange(m_legendHeight, 0);
         paintData(painter);
+        if (m_legendHeight != before) {
+            axisRect()->setMinimumMargins(kLeastMargins + QMargins(0, m_legendHeight, 0, 0));
+            refresh();
+        }
     });
     new Painting(this, "overlay", [this](QCPPainter& painter) {
         if (!m_onPaper)
@@ -52,7 +59,7 @@ Plot::Plot(QWidget* parent) : QCustomPlot(parent)
     });
     setPlottingHint(QCP::phCacheLabels, false); // Cached labels are blurred on scaled screens.
     setFocusPolicy(Qt::NoFocus);
-    axisRect()->setMinimumMargins({8, 8, 18, 8});
+    axisRect()->setMinimumMargins(kLeastMargins);
     restyle();
 }
 
@@ -166,27 +173,28 @@ void Plot::highlightRow(QCPPainter& painter, int row) const
                      withAlpha(kSelectionColour, isDark(palette()) ? 0.2 : 0.4));
 }
 
-void Plot::paintLegend(QCPPainter& painter, const std::vector<std::pair<QPen, QString>>& entries,
-                       Qt::Alignment corner) const
+void Plot::paintLegend(QCPPainter& painter, const std::vector<std::pair<QPen, QString>>& entries)
 {
+    constexpr int kSwatch = 16; // Pixels.
+    painter.save();
+    painter.setClipping(false);
     painter.setFont(scaledFont(font(), 0.9));
     const QFontMetrics metrics = painter.fontMetrics();
-    int widest = 0;
-    for (const auto& [pen, name] : entries)
-        widest = std::max(widest, metrics.horizontalAdvance(name));
-    const QSize size(widest + 34, metrics.height() * static_cast<int>(entries.size()) + 4);
-    const QRect box =
-        QStyle::alignedRect(Qt::LeftToRight, corner, size, axisRect()->rect().adjusted(4, 2, -2, -4));
-    painter.fillRect(box, withAlpha(palette().base().color(), 0.75));
-    double middle = box.top() + 2 + metrics.height() / 2.0;
+    const QRect room = axisRect()->outerRect().adjusted(8, 3, -4, 0);
+    QPointF at(room.left(), room.top() + metrics.height() / 2.0);
     for (auto [pen, name] : entries) {
+        const int needed = kSwatch + 4 + metrics.horizontalAdvance(name);
+        if (at.x() > room.left() && at.x() + needed > room.right())
+            at = {1.0 * room.left(), at.y() + metrics.height()};
         pen.setCapStyle(Qt::FlatCap);
         painter.setPen(pen);
-        painter.drawLine(QLineF(box.left() + 4, middle, box.left() + 24, middle));
+        painter.drawLine(QLineF(at, at + QPointF(kSwatch, 0)));
         painter.setPen(ink());
-        painter.drawText(QPointF(box.left() + 29, middle + metrics.capHeight() / 2.0), name);
-        middle += metrics.height();
+        painter.drawText(at + QPointF(kSwatch + 4, metrics.capHeight() / 2.0), name);
+        at.rx() += needed + 0.7 * metrics.height();
+        m_legendHeight = qRound(at.y() - room.top() + metrics.height() / 2.0);
     }
+    painter.restore();
 }
 
 void Plot::changeEvent(QEvent* event)

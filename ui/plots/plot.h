@@ -18,6 +18,7 @@ public:
     /// Draws it at any size, on a picture or a page.
     void paintFigure(QCPPainter& painter, const QSize& size)
     {
+        toPixmap(size.width(), size.height(), 0.01); // A rehearsal, in which its key takes its room.
         toPainter(&painter, size.width(), size.height());
     }
 
@@ -58,9 +59,8 @@ protected:
     static void countAlong(QCPAxis* axis);
     /// The mark of the selected sensor, behind a row.
     void highlightRow(QCPPainter& painter, int row) const;
-    /// A key to the lines, in a corner of the axes.
-    void paintLegend(QCPPainter& painter, const std::vector<std::pair<QPen, QString>>& entries,
-                     Qt::Alignment corner) const;
+    /// A key to the lines, above the axes, which make room for it.
+    void paintLegend(QCPPainter& painter, const std::vector<std::pair<QPen, QString>>& entries);
 
     void changeEvent(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override { event->ignore(); } ///< It scrolls the rows.
@@ -72,6 +72,7 @@ private:
     bool m_onPaper = false;
     int m_paperWidth = 0;
     double m_lines = 0;
+    int m_legendHeight = 0; ///< Pixels.
 };
 
 } // namespace zoo

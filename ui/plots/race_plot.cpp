@@ -15,24 +15,25 @@ void RacePlot::setCast(Cast cast)
     for (const Actor& actor : m_cast) {
         for (int frame = 0, frames = actor.recording->frameCount(); frame < frames; ++frame)
             scores.expand(actor.recording->score(frame));
-        longest = std::max(longest, actor.recording->duration());
+        longest = std::max(longest, actor.recording->plannedSteps() * actor.recording->step());
         labels.insert(actor.recording->experiment().settings.scoreLabel());
     }
     if (longest > 0)
-        setDuration(longest);
+        setDuration(longest, longest);
     yAxis->setLabel(labels.size() == 1 ? toQt(*labels.begin()) : "m or points");
     yAxis->setRange(scores.lower, scores.upper + 0.05 * scores.size());
     refresh();
 }
 
-void RacePlot::paintData(QCPPainter& painter)
+void RacePlot::paintCursor(QCPPainter& painter)
 {
-    for (const Actor& actor : m_cast) {
-        const Recording& trial = *actor.recording;
-        painter.setPen(QPen(QColor(actor.tint.value_or(0)), 2 * weight()));
+    for (auto actor = m_cast.rbegin(); actor != m_cast.rend(); ++actor) { // The first goes on top.
+        const Recording& trial = *actor->recording;
+        painter.setPen(QPen(QColor(actor->colour()), (actor->opacity < 1 ? 1 : 2) * weight()));
         painter.drawPolyline(
-            curve(trial.frameCount(), trial.step(), [&](int frame) { return trial.score(frame); }));
+            curve(trial.frameAt(time()) + 1, trial.step(), [&](int frame) { return trial.score(frame); }));
     }
+    TimePlot::paintCursor(painter);
 }
 
 } // namespace zoo

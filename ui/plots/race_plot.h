@@ -5,7 +5,7 @@
 
 namespace zoo {
 
-/// Each runner's distance through a race.
+/// Each runner's score up to the cursor, so that it gives no result away.
 class RacePlot : public TimePlot {
     Q_OBJECT
 public:
@@ -13,7 +13,8 @@ public:
     void setCast(Cast cast);
 
 protected:
-    void paintData(QCPPainter& painter) override;
+    void paintData(QCPPainter& /*painter*/) override {}
+    void paintCursor(QCPPainter& painter) override;
 
 private:
     Cast m_cast;

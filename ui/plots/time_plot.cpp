@@ -2,13 +2,34 @@
 
 namespace zoo {
 
+namespace {
+
+class SecondsTicker : public QCPAxisTicker {
+public:
+    explicit SecondsTicker(const QCPAxis& axis) : m_axis(axis) {}
+
+protected:
+    QString getTickLabel(double tick, const QLocale& locale, QChar format, int precision) override
+    {
+        return QCPAxisTicker::getTickLabel(tick, locale, format, precision) +
+               (m_axis.label().isEmpty() ? " s" : "");
+    }
+
+private:
+    const QCPAxis& m_axis;
+};
+
+} // namespace
+
 TimePlot::TimePlot(QWidget* parent) : Plot(parent)
 {
     xAxis->setLabel("time (s)");
+    xAxis->setTicker(QSharedPointer<SecondsTicker>::create(*xAxis));
     connect(this, &QCustomPlot::beforeReplot, this, [this] {
-        if (!onPaper())
-            xAxis->ticker()->setTickCount(
-                std::clamp(axisRect()->width() / (4 * fontMetrics().height()), 2, 8));
+        if (onPaper())
+            return;
+        xAxis->setLabel({}); // On screen the ticks carry the unit, which saves a line.
+        xAxis->ticker()->setTickCount(std::clamp(axisRect()->width() / (4 * fontMetrics().height()), 2, 8));
     });
     xAxis->ticker()->setTickCount(8);
 }
@@ -16,9 +37,14 @@ TimePlot::TimePlot(QWidget* parent) : Plot(parent)
 void TimePlot::setTime(double seconds)
 {
     m_time = seconds;
-    if (const QCPRange shown = xAxis->range(); !shown.contains(seconds) && !m_held) {
-        xAxis->setRange(QCPRange(seconds, seconds + shown.size()).bounded(0, m_duration)); // Turn the page.
-        refresh();
+    // It scrolls by thirds, since each move costs a whole redrawing.
+    const QCPRange shown = xAxis->range();
+    if (!m_held && (seconds < shown.lower || seconds > shown.upper - shown.size() / 3)) {
+        const QCPRange moved = (shown + (seconds - shown.size() / 3 - shown.lower)).bounded(0, m_duration);
+        if (std::abs(moved.lower - shown.lower) > 1e-9) {
+            xAxis->setRange(moved);
+            refresh();
+        }
     }
     cursorMoved();
 }
@@ -29,10 +55,10 @@ void TimePlot::setSelectedSensor(std::optional<int> sensor)
     refresh();
 }
 
-void TimePlot::setDuration(double seconds)
+void TimePlot::setDuration(double seconds, double widest)
 {
     if (std::exchange(m_duration, seconds) != seconds)
-        xAxis->setRange(0, seconds);
+        xAxis->setRange(0, onPaper() || seconds <= widest ? seconds : widest / 2);
 }
 
 void TimePlot::paintCursor(QCPPainter& painter)

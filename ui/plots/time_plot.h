@@ -21,8 +21,10 @@ signals:
     void scrubbed(double seconds);
 
 protected:
-    /// Keeps any zoom while the duration stays the same.
-    void setDuration(double seconds);
+    /// Keeps any zoom while the duration stays the same. A trial that is longer than `widest` seconds scrolls
+    /// with the cursor, since its strides would run together.
+    void setDuration(double seconds, double widest = 12);
+    double time() const { return m_time.value_or(m_duration); }
 
     void paintCursor(QCPPainter& painter) override;
     void mousePressEvent(QMouseEvent* event) override;

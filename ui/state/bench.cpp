@@ -5,16 +5,59 @@ namespace zoo {
 Bench::Bench(Playback& playback, QObject* parent) : QObject(parent), m_playback(playback)
 {
     connect(&m_recorder, &Recorder::advanced, this, &Bench::publish);
+    connect(&playback, &Playback::timeChanged, this, &Bench::followCursor);
+}
+
+double Bench::moment() const
+{
+    return m_programme ? m_programme->momentAt(m_playback.time()) : m_playback.time();
+}
+
+void Bench::seekMoment(double seconds)
+{
+    m_playback.seek(m_programme ? m_programme->beginning(m_act) +
+                                      std::clamp(seconds / act()->pace, 0.0, 0.999 * act()->duration)
+                                : seconds);
+}
+
+Shot Bench::shot() const
+{
+    return m_programme ? m_programme->shotAt(m_playback.time()) : Shot{castAt(m_cast, m_playback.time())};
+}
+
+void Bench::present(Programme programme)
+{
+    m_measuring.cancel();
+    m_entrants.clear();
+    m_nextCast.clear();
+    m_programme = std::move(programme);
+    m_act = 0;
+    m_cast = act()->cast;
+    m_castHasEnded = true;
+    m_playback.setSpan(m_programme->duration(), m_programme->duration(), m_cast.front().recording->step());
+    m_playback.seek(0);
+    emit scenarioChanged();
+    emit castChanged();
+}
+
+void Bench::followCursor()
+{
+    if (const int now = m_programme ? m_programme->actAt(m_playback.time()) : m_act; now != m_act) {
+        m_act = now;
+        m_cast = act()->cast;
+        emit castChanged();
+    }
+    emit momentChanged(moment());
 }
 
 std::shared_ptr<const Recording> Bench::trial() const
 {
-    return m_cast.empty() || m_castIsRace ? nullptr : m_cast[0].recording;
+    return m_cast.empty() || m_cast[0].role != Role::Subject ? nullptr : m_cast[0].recording;
 }
 
 std::shared_ptr<const Recording> Bench::intactTrial() const
 {
-    return m_cast.size() < 2 || m_castIsRace ? nullptr : m_cast[1].recording;
+    return m_cast.size() < 2 || !trial() ? nullptr : m_cast[1].recording;
 }
 
 void Bench::show(Subject subject, bool sameRun)
@@ -160,6 +203,8 @@ void Bench::rehearse()
 {
     if (!m_subject)
         return;
+    if (std::exchange(m_programme, std::nullopt))
+        m_cue = m_cue.value_or(0);
     if (isRacing()) {
         Cast runners;
         for (const auto& [entrant, scenario] : planRace(m_entrants, m_trialSeconds))
@@ -207,12 +252,10 @@ void Bench::publish()
         return recording.outcome() || recording.recordedTime() > m_cue.value_or(m_playback.time()) + 1;
     };
     const bool swap = !m_nextCast.empty() && std::ranges::all_of(m_nextCast, ready);
-    if (swap) {
+    if (swap)
         m_cast = std::exchange(m_nextCast, {});
-        m_castIsRace = isRacing();
-    } else if (!m_nextCast.empty() || m_cast.empty()) {
+    else if (!m_nextCast.empty() || m_cast.empty() || m_programme)
         return;
-    }
 
     constexpr double kLinger = 1; // s. Time to see how things ended.
     double duration = 0;

@@ -2,7 +2,7 @@
 
 #include "core/dissect/ablation.h"
 #include "core/dissect/race.h"
-#include "render/shot.h"
+#include "render/programme.h"
 #include "ui/state/playback.h"
 #include "ui/state/recorder.h"
 #include "ui/support/job.h"
@@ -19,7 +19,8 @@ struct Subject {
     std::optional<double> fitness;       ///< Its score as a champion.
 };
 
-/// What is on show: the subject with its cuts and shoves, or a race. It works on copies, and stores nothing.
+/// What is on show: the subject with its interventions, a race, or crowds. It works on copies, and stores
+/// nothing.
 class Bench : public QObject {
     Q_OBJECT
 public:
@@ -33,7 +34,12 @@ public:
     bool isAsScored() const { return hasStandardStart() && !m_trialSeconds; }
     /// What the views draw. After a change it stays as it was until the new trials reach the cursor.
     const Cast& cast() const { return m_cast; }
-    /// The subject's trial. Null at first, and in a race.
+    /// s, into the cast's trials. It is the cursor's time, but for crowds, whose laps share one cursor.
+    double moment() const;
+    void seekMoment(double seconds);
+    /// The cast at that moment, with no camera yet. There must be a cast.
+    Shot shot() const;
+    /// The subject's trial. Null at first, in a race, and while crowds are on.
     std::shared_ptr<const Recording> trial() const;
     /// The same trial with no cuts or shoves. Null if there are none.
     std::shared_ptr<const Recording> intactTrial() const;
@@ -86,7 +92,16 @@ public:
     /// With no entrants, goes back to the subject.
     void race(std::vector<Entrant> entrants);
 
+    /// Plays crowds in place of all else, until anything else is asked for.
+    void present(Programme programme);
+    /// Null unless crowds are on.
+    const Programme* programme() const { return m_programme ? &*m_programme : nullptr; }
+    /// The lap that is on, if one is.
+    const Act* act() const { return m_programme ? &m_programme->acts[m_act] : nullptr; }
+    bool showsSubject() const { return !isRacing() && !m_programme; }
+
 signals:
+    void momentChanged(double seconds);
     void subjectChanged();
     void scenarioChanged();
     void selectionChanged();
@@ -103,6 +118,7 @@ private:
     void rehearse();
     void measure();
     void publish();
+    void followCursor();
 
     Playback& m_playback;
     Recorder m_recorder;
@@ -119,7 +135,8 @@ private:
 
     std::shared_ptr<const Recording> m_intact; ///< Kept, so that restoring needs no new trial.
     Cast m_cast;
-    bool m_castIsRace = false;
+    std::optional<Programme> m_programme;
+    int m_act = 0;
     bool m_castHasEnded = false; ///< As of the last castChanged(), so that all its listeners agree.
     Cast m_nextCast;
     bool m_posing = false;

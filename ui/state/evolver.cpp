@@ -80,9 +80,12 @@ void Evolver::work(RunWriter& writer, Run run, int threads, const std::stop_toke
     std::vector<Generation> bundle;
     QDeadlineTimer due(0);
     const auto send = [&](double secondsLeft) {
-        report([this, generations = std::exchange(bundle, {}), secondsLeft] {
+        const std::vector<Entrant> crowd = bundle.empty() ? std::vector<Entrant>() : sampleCrowd(run);
+        report([this, generations = std::exchange(bundle, {}), crowd, secondsLeft] {
             m_secondsLeft = secondsLeft;
             m_open.grow(generations);
+            if (!crowd.empty())
+                emit generationScored(crowd);
         });
         due.setRemainingTime(kBundleInterval);
     };

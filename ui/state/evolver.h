@@ -39,6 +39,8 @@ public:
 
 signals:
     void activityChanged();
+    /// With a sample of the newest generation, the best first.
+    void generationScored(const std::vector<Entrant>& crowd);
 
 private:
     /// `make` gives the run to make the file from, on the thread. Without it, the file exists.

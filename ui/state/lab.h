@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/state/opener.h"
+#include "ui/state/parade.h"
 
 namespace zoo {
 
@@ -12,6 +13,7 @@ struct Lab {
     Draft draft;
     OpenRun openRun{bench, messages};
     Evolver evolver{draft, openRun, messages};
+    Parade parade{evolver, openRun, bench, messages};
     Opener opener{draft, openRun, evolver, bench, messages};
 };
 

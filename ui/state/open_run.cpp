@@ -97,7 +97,7 @@ void OpenRun::showOther(Subject subject)
 /// Between replays, moves on to the newest champion, unless the user is busy with this one.
 void OpenRun::catchUp()
 {
-    const bool tampered = m_bench.scenario() != m_bench.scenario().intact() || m_bench.isRacing();
+    const bool tampered = m_bench.scenario() != m_bench.scenario().intact() || !m_bench.showsSubject();
     if (m_following && m_shown && *m_shown < m_run->history.back().index && !tampered)
         followNewest();
 }

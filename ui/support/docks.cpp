@@ -59,7 +59,7 @@ void Docks::enter(QDockWidget* dock, QAction* action)
             other->hide();
     dock->show();
     m_window.resizeDocks({dock}, {m_window.width() * 9 / 20}, Qt::Horizontal);
-    emit revealed();
+    emit rearranged();
 }
 
 void Docks::leaveWorkspace()
@@ -81,6 +81,12 @@ bool Docks::isInSight(const QString& title) const
     return !find(title)->visibleRegion().isEmpty();
 }
 
+void Docks::hide(const QString& title)
+{
+    find(title)->hide();
+    emit rearranged();
+}
+
 void Docks::reveal(const QString& title)
 {
     QDockWidget* dock = find(title);
@@ -90,7 +96,7 @@ void Docks::reveal(const QString& title)
         leaveWorkspace();
     dock->show();
     dock->raise();
-    emit revealed();
+    emit rearranged();
 }
 
 } // namespace zoo

@@ -20,14 +20,17 @@ public:
 
     /// Not the workspaces.
     const std::vector<QDockWidget*>& panels() const { return m_panels; }
+    bool isOpen(const QString& title) const { return !find(title)->isHidden(); }
     /// Whether it is open, and not behind another's tab.
     bool isInSight(const QString& title) const;
     void reveal(const QString& title);
+    void hide(const QString& title);
     /// Closes whichever is open, which brings the side panels back.
     void leaveWorkspace();
 
 signals:
-    void revealed();
+    /// A panel has been brought into sight, or hidden.
+    void rearranged();
 
 private:
     QDockWidget* find(const QString& title) const;

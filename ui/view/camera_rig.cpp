@@ -20,10 +20,10 @@ void CameraRig::zoom(double factor)
     m_zoom = std::clamp(m_zoom * factor, kLeastZoom, kMostZoom);
 }
 
-Camera CameraRig::advance(const Cast& cast, double aspect)
+Camera CameraRig::advance(const Shot& shot, double aspect)
 {
     constexpr double kGlideTime = 0.15; // s
-    Camera wanted = followingCamera(cast, m_viewpoint, aspect);
+    Camera wanted = followingCamera(shot.cast, m_viewpoint, aspect, Ghost::MayLeave, shot.flag);
     if (m_current) {
         if (!m_following) {
             wanted.target = m_current->target;

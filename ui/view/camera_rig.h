@@ -20,7 +20,7 @@ public:
     void jump() { m_current.reset(); }
 
     /// The camera for a picture of the cast that is drawn now.
-    Camera advance(const Cast& cast, double aspect);
+    Camera advance(const Shot& shot, double aspect);
     /// Whether it is still gliding, and so wants another picture.
     bool isMoving() const { return m_moving; }
 

@@ -11,7 +11,7 @@ class PathMap : public PathPlot {
 public:
     explicit PathMap(Bench& bench, const std::optional<QRectF>& bounds = {}) : m_bench(bench)
     {
-        connect(&bench.playback(), &Playback::timeChanged, this, &PathPlot::setTime);
+        connect(&bench, &Bench::momentChanged, this, &PathPlot::setTime);
         connect(&bench, &Bench::castChanged, this, [this, bounds] {
             const std::vector<TracedPath> paths = tracePaths(m_bench.cast());
             setPaths(paths, bounds.value_or(boundsOf(paths)));

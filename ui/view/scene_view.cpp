@@ -8,6 +8,8 @@
 #include "ui/support/theme.h"
 #include "ui/view/joint_marks.h"
 
+#include "ui/picture/labels.h"
+#include "ui/view/caption.h"
 #include <QEvent>
 
 namespace zoo {
@@ -26,7 +28,7 @@ SceneView::SceneView(Bench& bench, const OpenRun& open, RenderThread& renderer, 
     connect(&bench, &Bench::inspectionChanged, this, &SceneView::requestPicture);
     connect(&bench, &Bench::posed, this, [this] { m_rig.jump(); });
     connect(&renderer, &RenderThread::started, this,
-            [this](bool software) { m_bench.playback().setFrameRate(software ? 30 : 60); });
+            [this](bool software) { m_bench.playback().setFrameRate(software ? 32 : 60); });
     connect(&renderer, &RenderThread::failed, this, [this](const QString& message) {
         m_failure = message;
         update();
@@ -72,13 +74,20 @@ void SceneView::requestPicture()
     const Cast& cast = m_bench.cast();
     if (m_awaitingPicture || cast.empty() || window()->isMinimized())
         return;
-    if (!m_shot.cast.empty() && &m_shot.cast[0].recording->body() != &cast[0].recording->body())
+    if (!m_shot.cast.empty() && &m_shot.cast[0].recording->body() != &cast[0].recording->body() &&
+        !m_bench.act())
         m_rig.jump();
     m_outdated = false;
     m_awaitingPicture = true;
-    Shot shot{.cast = castAt(cast, m_bench.playback().time()), .scenery = sceneryFor(palette())};
+    Shot shot = m_bench.shot();
+    shot.scenery = sceneryFor(palette());
     shot.cast.front().selectedPlan = m_bench.inspected();
-    shot.camera = m_rig.advance(shot.cast, 1.0 * width() / height());
+    if (m_grip && !m_grip->hit.part && m_pointer) { // The camera keeps still while a prop is carried.
+        shot.camera = m_shot.camera;
+        shot.cast.front().blockOffset = carriedBy(m_grip->hit, *m_pointer);
+    } else {
+        shot.camera = m_rig.advance(shot, 1.0 * width() / height());
+    }
     m_renderer.request(shot, size() * devicePixelRatioF(), this,
                        [this, shot, withBeads = m_beadsShown && m_bench.trial()](const QImage& picture) {
                            showPicture(picture, shot, withBeads);
@@ -90,6 +99,9 @@ void SceneView::showPicture(const QImage& picture, const Shot& shot, bool withBe
     m_awaitingPicture = false;
     m_picture = picture;
     m_shot = shot;
+    if (const Actor& first = shot.cast.front();
+        first.time >= first.recording->duration() - first.recording->step() / 2)
+        m_ended = first.recording;
     m_beads = withBeads ? placeBeads(shot.cast.front(), shot.camera, size(), beadRadius())
                         : std::vector<BeadPlace>();
     update();
@@ -100,39 +112,8 @@ void SceneView::showPicture(const QImage& picture, const Shot& shot, bool withBe
 
 QStringList SceneView::caption() const
 {
-    const std::shared_ptr<const Recording> trial = m_bench.trial();
-    if (!trial)
-        return {m_bench.cast().empty() ? "" : "Race",
-                m_bench.cast().empty() ? "" : "Each runs alone. Esc ends it."};
-    const Subject& subject = *m_bench.subject();
-    if (trial->scenario().drive != Drive::Brain)
-        return {bodyTitle(trial->experiment()), subject.caption,
-                m_shot.cast.empty() ? "" : describeSweep(m_shot.cast.front())};
-    const std::shared_ptr<const Recording> intact = m_bench.intactTrial() ? m_bench.intactTrial() : trial;
-    const std::optional<Outcome> outcome = intact->outcome();
-
-    // Another world's score has nothing to do with the stored one, and an audience is spared both.
-    const bool stored = subject.fitness && (m_bench.hasStandardStart() || !trial->hasOwnWorld()) &&
-                        (m_bench.isAsScored() || !isEnlarged(font()));
-    const QString origin = m_open.isStored() && m_open.shownGeneration() ? "stored " : "";
-    const Settings& settings = subject.experiment.settings;
-    QString score = stored ? toQt(settings.describeTypical(*subject.fitness)) : "";
-    if (outcome && !stored)
-        score = toQt(trial->describeScore(outcome->fitness));
-    else if (outcome && intact->genome() == subject.genome && outcome->fitness != subject.storedFitness)
-        score += "; this replay gives " + toQt(trial->describeScore(outcome->fitness));
-    if (outcome && intact->hasOwnWorld())
-        score += " (" + toQt(outcome->ending.empty() ? "out of time" : outcome->ending) + ")";
-    else if (const std::string failure = intact->describeFailure(); !failure.empty())
-        score += " (it " + toQt(failure) + ")";
-
-    std::string change = describeInterventions(m_bench.scenario().interventions, subject.experiment);
-    if (const std::optional<Effect>& effect = m_bench.effect(); !change.empty())
-        change += ": " + (effect ? effect->describe(settings) : "trying it from many starts…");
-    if (!change.empty() && m_bench.isCurrent() && !trial->outcome().value_or(Outcome()).mishap.empty())
-        change += " (here it " + trial->describeFailure() + ")";
-    return {bodyTitle(trial->experiment()), origin + subject.caption + (score.isEmpty() ? "" : ": " + score),
-            m_shot.cast.empty() ? "" : describeWorld(m_shot.cast.front()), toQt(change)};
+    return captionOf(m_shot, m_bench, m_open,
+                     !m_shot.cast.empty() && m_ended.lock() == m_shot.cast.front().recording);
 }
 
 void SceneView::paintEvent(QPaintEvent* /*event*/)
@@ -150,7 +131,7 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
         paintJointMarks(painter, m_shot, size());
     paintBeads(painter);
     paintShoves(painter, m_shot, size());
-    if (m_grip && m_pointer)
+    if (m_grip && m_grip->hit.part && m_pointer)
         paintArrow(painter, m_grip->from, *m_pointer);
     paintFooter(painter);
 }
@@ -158,13 +139,15 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
 void SceneView::paintBeads(QPainter& painter) const
 {
     const Actor& actor = m_shot.cast.front();
-    painter.setPen(QPen(palette().text(), lineWeight(font())));
-    for (const BeadPlace& bead : m_beads)
-        painter.drawLine(bead.anchor, bead.centre);
+    const auto lookOf = [&](int sensor) {
+        return beadLook(*actor.recording, actor.frame(), sensor, m_bench.selectedSensor());
+    };
+    for (int sensor = 0; sensor < std::ssize(m_beads); ++sensor)
+        paintLeader(painter, m_beads[sensor], lookOf(sensor));
     const int hovered = m_pointer ? beadAt(*m_pointer).value_or(-1) : -1;
     for (int sensor = 0; sensor < std::ssize(m_beads); ++sensor)
         paintBead(painter, m_beads[sensor].centre, beadRadius() * (hovered == sensor ? 1.15 : 1),
-                  beadLook(*actor.recording, actor.frame(), sensor, m_bench.selectedSensor()));
+                  lookOf(sensor));
     if (hovered < 0)
         return;
 
@@ -189,12 +172,14 @@ void SceneView::paintFooter(QPainter& painter) const
     const QString hint = isEnlarged(font()) ? ""
                          : m_bench.inspected()
                              ? "Click a part to edit it · drag to orbit · fans show the joints' ranges"
+                         : m_bench.act()   ? "Esc shows the champion alone · drag to orbit"
                          : m_beads.empty() ? "Drag to orbit · scroll to zoom"
                                            : taskUi(*m_shot.cast.front().recording).labels().hint;
     if (m_shot.cast.front().recording->hasField()) // Or the landscape would hide the words.
         painter.fillRect(rect().adjusted(0, area.bottom() - fontMetrics().height() - 3, 0, 0),
                          withAlpha(m_shot.scenery.sky, 0.8));
-    painter.setPen(palette().placeholderText().color());
+    paintWorldKey(painter, m_shot, {area.right() + 4.0, area.bottom() - fontMetrics().height() - 6.0});
+    painter.setPen(withAlpha(inkOn(m_shot.scenery), 0.7));
     painter.drawText(area, Qt::AlignBottom | Qt::AlignRight, grid);
     painter.drawText(area, Qt::AlignBottom | Qt::AlignLeft,
                      fontMetrics().elidedText(hint, Qt::ElideRight,

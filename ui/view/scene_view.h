@@ -70,6 +70,8 @@ private:
     std::optional<Hit> creatureAt(const QPointF& point) const;
     void release(const Grip& grip, const QPointF& to);
     void shove(const Hit& hit, const QPointF& to);
+    /// m. How far a prop has been moved, with the pointer there.
+    Eigen::Vector3d carriedBy(const Hit& hit, const QPointF& to) const;
     void dropProp(const Hit& hit, const QPointF& to);
 
     Bench& m_bench;
@@ -84,6 +86,7 @@ private:
     QImage m_picture;
     Shot m_shot;
     std::vector<BeadPlace> m_beads;
+    std::weak_ptr<const Recording> m_ended; ///< The last trial whose end has been on screen.
 
     std::optional<QPointF> m_pointer;
     bool m_orbiting = false;

@@ -58,6 +58,8 @@ void SceneView::mouseMoveEvent(QMouseEvent* event)
     if (m_orbiting) {
         constexpr double kPerPixel = toRadians(0.35);
         orbit(-moved.x() * kPerPixel, moved.y() * kPerPixel);
+    } else if (m_grip && !m_grip->hit.part) {
+        requestPicture();
     } else if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && !m_grip) {
         setCursor(Qt::PointingHandCursor);
         m_bench.selectSensor(sensor);
@@ -103,14 +105,19 @@ void SceneView::shove(const Hit& hit, const QPointF& to)
 }
 
 /// It slides level with where it was gripped.
-void SceneView::dropProp(const Hit& hit, const QPointF& to)
+Eigen::Vector3d SceneView::carriedBy(const Hit& hit, const QPointF& to) const
 {
-    const Actor& actor = m_shot.cast.front();
     const Eigen::Vector3d eye = m_shot.camera.eye();
     const Eigen::Vector3d ray = m_shot.camera.unproject({to.x(), to.y(), 1}, {width(), height()}) - eye;
     const double reach =
         std::abs(eye.z() - hit.point.z()) / std::max(-ray.z(), 1e-3); // Far, if above the horizon.
-    const Eigen::Vector3d place = actor.blockPose().translation() + eye + reach * ray - hit.point;
+    return (eye + reach * ray - hit.point).cwiseProduct(Eigen::Vector3d(1, 1, 0));
+}
+
+void SceneView::dropProp(const Hit& hit, const QPointF& to)
+{
+    const Actor& actor = m_shot.cast.front();
+    const Eigen::Vector3d place = actor.blockPose().translation() - actor.blockOffset + carriedBy(hit, to);
     if (const std::optional<Start> start = taskUi(*actor.recording).propDropped(actor, place.head<2>()))
         m_bench.setStart(*start);
 }

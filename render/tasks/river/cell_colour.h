@@ -7,7 +7,7 @@ namespace zoo {
 
 inline Colour cellColour(Cell cell)
 {
-    constexpr std::array<Colour, 6> kColours = {0xe2e6ea, 0x00a862, 0x7a6a58, 0x1f7fd1, 0xb3202c, 0xb09c82};
+    constexpr std::array<Colour, 6> kColours = {0xe2e6ea, 0xf08a1c, 0x8a8782, 0x1f7fd1, 0xb3202c, 0xb9ad98};
     return kColours[static_cast<int>(cell)];
 }
 

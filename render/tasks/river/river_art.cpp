@@ -1,92 +1,123 @@
 #include "render/tasks/river/river_art.h"
 
 #include "core/tasks/river/river_task.h"
-#include "render/osg_support.h"
-
-#include <osg/ShapeDrawable>
+#include "render/canvas.h"
+#include "render/tasks/river/cell_colour.h"
 
 namespace zoo {
+
+using Eigen::Vector3d;
+
 namespace {
 
-osg::ref_ptr<osg::Node> prop(const osg::ref_ptr<osg::Shape>& shape, Colour colour)
+Vector3d middleOfCell(int index)
 {
-    const osg::ref_ptr hints = new osg::TessellationHints;
-    hints->setDetailRatio(0.35F);
-    const osg::ref_ptr drawable = new osg::ShapeDrawable(shape, hints);
-    drawable->setUseDisplayList(false);
-    drawable->getOrCreateStateSet()->addUniform(new osg::Uniform("colour", toOsg(colour)));
-    drawable->getOrCreateStateSet()->addUniform(new osg::Uniform("glow", 0.F));
-    return drawable;
+    return {1.0 * RiverMap::placeOf(index).x(), 1.0 * RiverMap::placeOf(index).y(), 0};
 }
 
-osg::ref_ptr<osg::MatrixTransform> placed(const osg::ref_ptr<osg::Node>& node, const osg::Matrixd& pose)
+/// A boulder of few, flat facets, with a pebble against it. Each lies its own way.
+void drawStone(Canvas& canvas, const Eigen::Isometry3d& pose, const Vector3d& size, Cell kind)
 {
-    osg::ref_ptr place = new osg::MatrixTransform(pose);
-    place->addChild(node);
-    return place;
+    constexpr std::array kGirths = {1.0, 0.85, 1.05, 0.8, 1.0, 0.9, 0.95};
+    constexpr int kCorners = kGirths.size();
+    const Paint paint{canvas.hue(cellColour(kind))};
+    const auto corner = [&](int side, double girth, double height) -> Vector3d {
+        const Eigen::Vector2d out = girth * kGirths[side % kCorners] * compass(kCorners)[side % kCorners];
+        return pose * size.cwiseProduct(Vector3d(out.x(), out.y(), height * kGirths[(side + 2) % kCorners]));
+    };
+    for (int side = 0; side < kCorners; ++side) {
+        const std::array<Vector3d, 3> left = {corner(side, 0.85, 0), corner(side, 1, 0.45),
+                                              corner(side, 0.6, 0.95)};
+        const std::array<Vector3d, 3> right = {corner(side + 1, 0.85, 0), corner(side + 1, 1, 0.45),
+                                               corner(side + 1, 0.6, 0.95)};
+        for (int tier = 0; tier < 2; ++tier) {
+            canvas.solids.polygon(std::array{left[tier], right[tier], right[tier + 1]}, paint);
+            canvas.solids.polygon(std::array{left[tier], right[tier + 1], left[tier + 1]}, paint);
+        }
+        canvas.solids.polygon(std::array<Vector3d, 3>{left[2], right[2], pose * Vector3d(0, 0, size.z())},
+                              paint);
+    }
+    canvas.castShadows({Shape::Cylinder, 0.85 * size.y(), 0.7 * size.z()},
+                       pose * Eigen::Translation3d(0, 0, 0.35 * size.z()), 1);
 }
 
-osg::ref_ptr<osg::Node> tile(Colour colour)
+void drawApple(Canvas& canvas, const Vector3d& place)
 {
-    const osg::ref_ptr square = osg::createTexturedQuadGeometry({-0.5, -0.5, 0}, {1, 0, 0}, {0, 1, 0});
-    square->getOrCreateStateSet()->addUniform(new osg::Uniform("colour", toOsg(colour, 0.9F)));
-    return square;
+    canvas.stand({.radius = 0.3}, Eigen::Isometry3d(Eigen::Translation3d(place + Vector3d(0, 0, 0.28))),
+                 {canvas.hue(cellColour(Cell::Food))});
+    canvas.rod(place + Vector3d(0, 0, 0.5), place + Vector3d(0.03, 0, 0.7), 0.022, {canvas.hue(0x5a3d22)});
+    canvas.adorn({.radius = 0.12},
+                 Eigen::Translation3d(place + Vector3d(0.14, 0, 0.66)) * Eigen::Scaling(1.0, 0.6, 0.3),
+                 {canvas.hue(0x2c7a2c)});
+}
+
+void drawTrap(Canvas& canvas, const Vector3d& place)
+{
+    canvas.marks.disc(place, 0.54, {canvas.hue(cellColour(Cell::Trap))});
+    canvas.marks.disc(place, 0.44, {canvas.hue(0x2a1416)});
+    const std::array<Eigen::Vector4d, 2> spike = {{{0.075, 0, 1, 0.25}, {0, 0.3, 1, 0.25}}};
+    for (const Eigen::Vector2d& way : compass(5))
+        canvas.solids.lathe(
+            spike, Eigen::Affine3d(Eigen::Translation3d(place + 0.24 * Vector3d(way.x(), way.y(), 0))), 8,
+            {0xb9bec4});
+}
+
+/// A river runs on past the edges of the map.
+void drawWater(Canvas& canvas, const RiverMap& map)
+{
+    constexpr int kLast = RiverMap::kSide - 1;
+    constexpr double kBeyond = 40; // m
+    const auto wetness = [&](int x, int y) {
+        const Cell cell = map.at({std::clamp(x, 0, kLast), std::clamp(y, 0, kLast)});
+        return cell == Cell::Water || cell == Cell::Bridge ? 1.0 : 0.0;
+    };
+    const auto corner = [&](int x, int y) {
+        const auto outward = [](int at) { return at < 0 ? -kBeyond : at > kLast ? kLast + kBeyond : at; };
+        return canvas.water.vertex({outward(x), outward(y), 0}, {cellColour(Cell::Water), wetness(x, y)});
+    };
+    for (int x = -1; x <= kLast; ++x)
+        for (int y = -1; y <= kLast; ++y)
+            if (wetness(x, y) + wetness(x + 1, y) + wetness(x + 1, y + 1) + wetness(x, y + 1) > 0)
+                canvas.water.quad(corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1));
 }
 
 } // namespace
 
-void RiverArt::show(const Actor& subject, const Scenery& scenery, Props& props)
+void RiverArt::draw(Canvas& canvas, const Actor& subject) const
 {
     const std::shared_ptr<const Crossing> crossing = crossingOf(*subject.recording, subject.frame());
-    props.heatMap.lay(crossing->landscape(), kMostActivity, 4);
-    if (const std::pair wanted{crossing->map(), scenery.sky}; std::exchange(m_built, wanted) != wanted)
-        build(crossing->map(), scenery, *props.flats, *props.solids);
-    m_carried->setNodeMask(crossing->carrying() ? ~0U : 0U);
-    m_carried->setMatrix(osg::Matrixd::translate(0, 0, 0.1) *
-                         toOsg(subject.recording->linkPoseAt(subject.time, 0)));
+    const RiverMap& map = crossing->map();
+    const Vector3d stone(0.34, 0.28, 0.3);
+    canvas.heatMap.lay(crossing->landscape(), {kMostActivity, 4, 0});
+    drawWater(canvas, map);
+    for (int index = 0; index < std::ssize(map.cells); ++index) {
+        const Cell cell = map.cells[index];
+        if (cell == Cell::Food)
+            drawApple(canvas, middleOfCell(index));
+        else if (cell == Cell::Trap)
+            drawTrap(canvas, middleOfCell(index));
+        else if (cell == Cell::Stone || cell == Cell::Bridge)
+            drawStone(canvas,
+                      Eigen::Translation3d(middleOfCell(index)) * Eigen::AngleAxisd(index, Vector3d::UnitZ()),
+                      cell == Cell::Stone ? stone : Vector3d(0.58, 0.55, 0.05), cell);
+    }
+    if (crossing->carrying())
+        drawStone(canvas, subject.partPose(0) * Eigen::Translation3d(0, 0, 0.05), 0.75 * stone, Cell::Stone);
 }
 
-void RiverArt::build(const RiverMap& map, const Scenery& scenery, osg::Group& flats, osg::Group& solids)
+std::vector<Ball> RiverArt::surroundings(const Actor& subject) const
 {
-    const auto colourOf = [&](Cell cell) {
-        return scenery.plate ? greyed(cellColour(cell)) : cellColour(cell);
-    };
-    const osg::ref_ptr stone = prop(new osg::Box({0, 0, 0.11F}, 0.42F, 0.34F, 0.22F), colourOf(Cell::Stone));
-    const osg::ref_ptr food = prop(new osg::Sphere({0, 0, 0.22F}, 0.22F), colourOf(Cell::Food));
-    const osg::ref_ptr slab = prop(new osg::Box({}, 0.94F, 0.94F, 0.03F), colourOf(Cell::Bridge));
-    const osg::ref_ptr water = tile(colourOf(Cell::Water));
-    const osg::ref_ptr pit = tile(colourOf(Cell::Trap));
-    const osg::ref_ptr spike = prop(new osg::Cone({0, 0, 0.075F}, 0.11F, 0.3F), 0x3a3a3a);
-
-    flats.removeChildren(0, flats.getNumChildren());
-    solids.removeChildren(0, solids.getNumChildren());
-    for (int index = 0; index < std::ssize(map.cells); ++index) {
-        const Eigen::Vector2i cell = RiverMap::placeOf(index);
-        const osg::Matrixd at = osg::Matrixd::translate(cell.x(), cell.y(), 0);
-        switch (map.cells[index]) {
-        case Cell::Grass:
-            break;
-        case Cell::Food:
-            solids.addChild(placed(food, at));
-            break;
-        case Cell::Stone: // Each lies its own way.
-            solids.addChild(placed(stone, osg::Matrixd::rotate(index, 0, 0, 1) * at));
-            break;
-        case Cell::Bridge:
-            solids.addChild(placed(slab, at));
-            [[fallthrough]];
-        case Cell::Water:
-            flats.addChild(placed(water, at));
-            break;
-        case Cell::Trap:
-            flats.addChild(placed(pit, at));
-            for (const double x : {-0.22, 0.22})
-                for (const double y : {-0.22, 0.22})
-                    solids.addChild(placed(spike, osg::Matrixd::translate(x, y, 0) * at));
-        }
-    }
-    m_carried = placed(stone, {});
-    solids.addChild(m_carried);
+    constexpr double kClosingIn = 2; // s, from when it begins and for how long.
+    const double share = std::clamp(subject.time / kClosingIn - 1, 0.0, 1.0);
+    const double wide = 1 - share * share * (3 - 2 * share);
+    const Vector3d centre = subject.steadyCentre();
+    std::vector<Ball> balls = {{centre, 2.4}};
+    const RiverMap map = mapOf(subject.recording->scenario().start);
+    for (int index = 0; index < std::ssize(map.cells); ++index)
+        if (map.cells[index] == Cell::Food)
+            balls.push_back(
+                {centre + (subject.role == Role::Subject ? wide : 1) * (middleOfCell(index) - centre), 1});
+    return balls;
 }
 
 } // namespace zoo

@@ -87,7 +87,7 @@ public:
     Labels labels() const override
     {
         return {"Drag the block anywhere · click a bead to cut it · drag the creature to shove it", "score",
-                "champion: block moved (m)", Qt::AlignTop | Qt::AlignLeft};
+                "champion: block moved (m)"};
     }
 
     Start portraitStart(const Body& body) const override

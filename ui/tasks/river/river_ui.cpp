@@ -7,6 +7,7 @@
 #include "ui/support/widgets.h"
 #include "ui/tasks/river/world_editor.h"
 #include "ui/view/path_map.h"
+#include <QDialog>
 
 namespace zoo {
 namespace {
@@ -43,10 +44,12 @@ public:
     PuzzleMap(Bench& bench, const WorldEditor& editor) : PathMap(bench), m_editor(editor)
     {
         setObjectName("river map");
-        setToolTip(
-            "Green is food, brown squares are stones, and crosses are traps. Click or drag to paint cells. "
-            "The creature then tries your puzzle.");
+        setToolTip("Orange discs are food, grey squares are stones, and crosses are traps. Click or drag to "
+                   "paint cells. "
+                   "The creature then tries your puzzle.");
         setCursor(Qt::CrossCursor);
+        xAxis->setVisible(false); // They would take room from the cells, which are 1 m wide.
+        yAxis->setVisible(false);
     }
 
 protected:
@@ -96,8 +99,6 @@ private:
 
 class RiverUi final : public TaskUi {
 public:
-    Labels labels() const override { return {.champion = "champion"}; }
-
     QStringList describeWorld(const Actor& actor) const override
     {
         const std::shared_ptr<const Crossing> crossing = crossingOf(*actor.recording, actor.frame());
@@ -118,23 +119,44 @@ public:
         for (size_t cell = 0; cell < map.cells.size(); ++cell)
             if (last.cells[cell] == Cell::Bridge)
                 map.cells[cell] = Cell::Bridge;
-        Ground ground{
-            .bounds = {-0.5, -0.5, RiverMap::kSide, RiverMap::kSide},
-            .paint = [map](QPainter& painter, const Plot& plot) { paintRiverMap(painter, plot, map); }};
+        return Ground{{-0.5, -0.5, RiverMap::kSide, RiverMap::kSide},
+                      key(),
+                      [map](QPainter& painter, const Plot& plot) { paintRiverMap(painter, plot, map); }};
+    }
+
+    std::vector<std::pair<QPen, QString>> key() const override
+    {
+        std::vector<std::pair<QPen, QString>> entries;
         for (const Cell cell : {Cell::Food, Cell::Stone, Cell::Trap, Cell::Water, Cell::Bridge})
-            ground.key.emplace_back(QPen(QColor(cellColour(cell)), 8), kCellNames[static_cast<int>(cell)]);
-        return ground;
+            entries.emplace_back(QPen(QColor(cellColour(cell)), 8), kCellNames[static_cast<int>(cell)]);
+        return entries;
     }
 
     QWidget* makePathsPage(Lab& lab, const QList<QAction*>& actions) const override
     {
-        auto* editor = new WorldEditor(lab.bench, lab.messages, actions.front());
         auto* page = new QWidget;
-        QVBoxLayout* layout = panelLayout(page);
-        layout->setDirection(QBoxLayout::LeftToRight);
-        layout->addWidget(new PuzzleMap(lab.bench, *editor), 1);
-        layout->addWidget(editor);
+        auto* large = new QDialog;
+        large->setWindowTitle("The river's map");
+        large->resize(560, 620);
+        QAction* enlarge =
+            makeAction(page, "Large map", "Paint in a window of its own", {}, [large] { large->show(); });
+        fill(*page, lab, {actions.front(), enlarge});
+        fill(*large, lab, {actions.front()});
+        large->setParent(page, Qt::Dialog);
+        QObject::connect(&lab.bench, &Bench::scenarioChanged, large, [large, &bench = lab.bench] {
+            if (!bench.scenario().start.layout.get<RiverMap>())
+                large->hide();
+        });
         return page;
+    }
+
+private:
+    static void fill(QWidget& page, Lab& lab, const QList<QAction*>& actions)
+    {
+        auto* editor = new WorldEditor(lab.bench, lab.messages, actions);
+        QVBoxLayout* layout = panelLayout(&page);
+        layout->addWidget(new PuzzleMap(lab.bench, *editor), 1);
+        layout->addWidget(backstage(editor));
     }
 };
 

@@ -12,7 +12,7 @@
 
 namespace zoo {
 
-WorldEditor::WorldEditor(Bench& bench, Messages& messages, QAction* asScored)
+WorldEditor::WorldEditor(Bench& bench, Messages& messages, const QList<QAction*>& more)
     : m_bench(bench), m_messages(messages), m_stages(new QComboBox), m_brushes(new QComboBox)
 {
     m_stages->setPlaceholderText("your puzzle");
@@ -32,22 +32,23 @@ WorldEditor::WorldEditor(Bench& bench, Messages& messages, QAction* asScored)
     m_brushes->addItem("creature");
     m_brushes->setCurrentIndex(static_cast<int>(Cell::Trap));
 
-    auto* layout = new QVBoxLayout(this);
+    auto* layout = new QGridLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(3);
-    const auto addButton = [&](QAction* action) {
-        QToolButton* button = buttonFor(action);
-        button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-        layout->addWidget(button);
+    const auto add = [&](QWidget* widget, int row, int column) {
+        widget->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        layout->addWidget(widget, row, column);
     };
-    layout->addWidget(m_stages);
-    addButton(makeAction(this, "New world", "Another world of this stage", {}, [this] { showFreshWorld(); }));
-    addButton(asScored);
-    layout->addStretch();
-    layout->addWidget(plainLabel("Paint the map with"));
-    layout->addWidget(m_brushes);
-    addButton(makeAction(this, "Save puzzle…", "Keep this world as a file, to open or hand out", {},
-                         [this] { savePuzzle(); }));
+    add(m_stages, 0, 0);
+    add(buttonFor(
+            makeAction(this, "New world", "Another world of this stage", {}, [this] { showFreshWorld(); })),
+        0, 1);
+    add(m_brushes, 1, 0);
+    add(buttonFor(makeAction(this, "Save puzzle…", "Keep this world as a file, to open or hand out", {},
+                             [this] { savePuzzle(); })),
+        1, 1);
+    for (int row = 0; row < more.size(); ++row)
+        add(buttonFor(more[row]), row, 2);
 
     connect(m_stages, &QComboBox::activated, this, &WorldEditor::showFreshWorld);
     connect(&bench, &Bench::scenarioChanged, this, [this] {

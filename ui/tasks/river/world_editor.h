@@ -15,7 +15,7 @@ inline constexpr std::array kCellNames = {"grass", "food", "stone", "water", "tr
 class WorldEditor : public QWidget {
     Q_OBJECT
 public:
-    WorldEditor(Bench& bench, Messages& messages, QAction* asScored);
+    WorldEditor(Bench& bench, Messages& messages, const QList<QAction*>& more);
 
     /// `start`, with the brush applied to a cell.
     Start painted(Start start, const Eigen::Vector2i& cell) const;

@@ -1,0 +1,144 @@
+#include "ui/picture/labels.h"
+
+#include "ui/picture/annotations.h"
+#include "ui/picture/task_ui.h"
+#include "ui/support/qt_text.h"
+#include "ui/support/theme.h"
+
+namespace zoo {
+namespace {
+
+QString scoreOf(const Actor& actor)
+{
+    const std::string failure = actor.isOut() ? actor.recording->describeFailure() : "";
+    return toQt(actor.recording->describeScore(actor.score()) + (failure.empty() ? "" : ", " + failure));
+}
+
+/// The leader first, down the right-hand side. Returns the room that it takes.
+QRectF paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size)
+{
+    const QFontMetricsF metrics(painter.font(), painter.device());
+    const double line = 1.1 * metrics.height();
+    Cast order = shot.cast;
+    std::ranges::stable_sort(order, std::greater(), &Actor::score);
+    double widest = 0;
+    for (const Actor& actor : order)
+        widest = std::min(std::max(widest, metrics.horizontalAdvance(toQt(actor.name))), size.width() / 3);
+    const QString longest = toQt(order.front().recording->describeScore(88));
+    QRectF row(0, 0.6 * line, widest + 1.6 * line + metrics.horizontalAdvance(longest), line);
+    row.moveRight(size.width() - 0.7 * line);
+    const QRectF table = row.adjusted(-5, -3, 5, 3 + (order.size() - 1) * line);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(shot.scenery.sky, 0.8));
+    painter.drawRoundedRect(table, 5, 5);
+    for (const Actor& actor : order) {
+        painter.fillRect(QRectF(row.left(), row.top() + 0.2 * line, 0.6 * line, 0.6 * line),
+                         QColor(actor.colour()));
+        painter.setPen(withAlpha(inkOn(shot.scenery), actor.isOut() ? 0.5 : 1));
+        painter.drawText(row.adjusted(line, 0, 0, 0), Qt::AlignVCenter,
+                         metrics.elidedText(toQt(actor.name), Qt::ElideMiddle, widest + 1));
+        painter.drawText(row, Qt::AlignVCenter | Qt::AlignRight,
+                         toQt(actor.recording->describeScore(actor.score())));
+        row.translate(0, line);
+    }
+    return table;
+}
+
+/// Behind, above, below and ahead of an outline, in that order of liking.
+std::array<QRectF, 4> placesBeside(const QRectF& outline, const QSizeF& tag)
+{
+    const QPointF centred = outline.center() - QPointF(tag.width(), tag.height()) / 2;
+    return {QRectF({outline.left() - tag.width() - 2, centred.y()}, tag),
+            QRectF({centred.x(), outline.top() - tag.height() - 2}, tag),
+            QRectF({centred.x(), outline.bottom() + 2}, tag),
+            QRectF({outline.right() + 2, centred.y()}, tag)};
+}
+
+void paintTag(QPainter& painter, const QRectF& tag, const QString& text, Colour colour,
+              const Scenery& scenery)
+{
+    painter.setPen(QPen(QColor(colour), tag.height() / 11));
+    painter.setBrush(withAlpha(scenery.sky, 0.85));
+    painter.drawRoundedRect(tag, tag.height() / 4, tag.height() / 4);
+    painter.setPen(inkOn(scenery));
+    painter.drawText(tag, Qt::AlignCenter, text);
+}
+
+} // namespace
+
+QRectF steadyOutline(const Actor& actor, const Camera& camera, const QSizeF& size)
+{
+    const Eigen::Vector3d extent = actor.recording->body().bounds().sizes();
+    const Eigen::Vector3d middle = camera.project(
+        actor.steadyCentre() + Eigen::Vector3d(0, 0, extent.z() / 2), {size.width(), size.height()});
+    if (middle.z() <= 0)
+        return {};
+    const Eigen::Vector3d seen = camera.axes().transpose().cwiseAbs2() * extent.cwiseAbs2();
+    const double scale = 1.15 * size.height() / (2 * middle.z() * std::tan(camera.viewpoint.fieldOfView / 2));
+    QRectF outline(0, 0, scale * std::sqrt(seen.x()), scale * std::sqrt(seen.y()));
+    outline.moveCenter({middle.x(), middle.y()});
+    return outline;
+}
+
+void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, const QRectF& caption)
+{
+    const QFontMetricsF metrics(painter.font(), painter.device());
+    const auto tagFor = [&](const QString& text) {
+        return QSizeF(metrics.horizontalAdvance(text) + metrics.height(), 1.25 * metrics.height());
+    };
+    if (shot.flag) {
+        const Eigen::Vector3d top = shot.camera.project(
+            {shot.flag->x(), shot.flag->y(), flagHeight(shot.cast)}, {size.width(), size.height()});
+        if (top.z() > 0)
+            paintTag(painter, placesBeside({top.x(), top.y(), 0, 0}, tagFor("record"))[1], "record",
+                     kRecordColour, shot.scenery);
+    }
+    const bool tabled = shot.cast.front().role == Role::Racer;
+    std::vector<QRectF> taken;
+    for (const Actor& actor : shot.cast)
+        taken.push_back(steadyOutline(actor, shot.camera, size));
+    taken.push_back(caption);
+    taken.push_back(tabled ? paintStandings(painter, shot, size) : QRectF());
+    const auto isFree = [&](const QRectF& room) {
+        return QRectF({}, size).contains(room) &&
+               std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(room); });
+    };
+    for (size_t index = 0; index < shot.cast.size(); ++index) {
+        const Actor& actor = shot.cast[index];
+        if (actor.name.empty() || !taken[index].intersects(QRectF({}, size)))
+            continue;
+        const QString text = metrics.elidedText(toQt(actor.name), Qt::ElideMiddle, size.width() / 3) +
+                             (tabled && !actor.isOut() ? "" : " · " + scoreOf(actor));
+        std::array<QRectF, 4> places = placesBeside(taken[index], tagFor(text));
+        if (!tabled)
+            std::swap(places[0], places[1]);
+        const auto free = std::ranges::find_if(places, isFree);
+        if (free != places.end() || !tabled) // The table has those that find no room.
+            paintTag(painter, taken.emplace_back(free != places.end() ? *free : places[0]), text,
+                     actor.colour(), shot.scenery);
+    }
+}
+
+void paintWorldKey(QPainter& painter, const Shot& shot, const QPointF& bottomRight)
+{
+    const Actor& subject = shot.cast.front();
+    const std::vector<std::pair<QPen, QString>> key =
+        subject.lane ? std::vector<std::pair<QPen, QString>>() : taskUi(*subject.recording).key();
+    const QFontMetricsF metrics(painter.font(), painter.device());
+    const double line = metrics.height();
+    QRectF row(bottomRight.x(), bottomRight.y() - 1.2 * line, 0, 1.2 * line);
+    for (const auto& [pen, name] : key)
+        row.setLeft(row.left() - metrics.horizontalAdvance(name) - 1.7 * line);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(withAlpha(shot.scenery.sky, 0.8));
+    painter.drawRoundedRect(row, 4, 4);
+    for (const auto& [pen, name] : key) {
+        painter.fillRect(QRectF(row.left() + 0.4 * line, row.top() + 0.3 * line, 0.6 * line, 0.6 * line),
+                         pen.color());
+        painter.setPen(inkOn(shot.scenery));
+        painter.drawText(row.adjusted(1.25 * line, 0, 0, 0), Qt::AlignVCenter, name);
+        row.setLeft(row.left() + metrics.horizontalAdvance(name) + 1.7 * line);
+    }
+}
+
+} // namespace zoo

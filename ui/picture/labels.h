@@ -1,0 +1,19 @@
+#pragma once
+
+#include "render/shot.h"
+
+#include <QPainter>
+
+namespace zoo {
+
+/// The rectangle that an actor fills in a picture, steadied so that it does not pulse with each step.
+QRectF steadyOutline(const Actor& actor, const Camera& camera, const QSizeF& size);
+
+/// Names each named actor, clear of the creatures and of the caption, and labels the flag. A large field also
+/// gets a table of standings.
+void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, const QRectF& caption = {});
+
+/// What the colours of the task's own world mean, in a row that ends at `bottomRight`.
+void paintWorldKey(QPainter& painter, const Shot& shot, const QPointF& bottomRight);
+
+} // namespace zoo
