@@ -2,6 +2,7 @@
 
 #include "core/store/run_reader.h"
 #include "ui/editor/editor_panel.h"
+#include "ui/editor/modeller.h"
 #include "ui/lesson/lesson_bar.h"
 #include "ui/lesson/lesson_player.h"
 #include "ui/panels/ablation_panel.h"
@@ -79,6 +80,7 @@ void MainWindow::assemble()
     view->setFocus();
 
     m_editor = new EditorPanel(m_lab);
+    new Modeller(m_editor->document(), m_lab.bench, *view, m_renderer);
     const QList<QAction*> file = addFileActions(addMenu("&File"), m_lab, *m_editor, *this);
     const EvolutionActions evolution = addEvolutionActions(addMenu("&Evolution"), m_lab, *m_editor, *this);
     const QList<QAction*> playback = addPlaybackActions(addMenu("&Playback"), m_lab.playback);
@@ -193,7 +195,7 @@ QAction* MainWindow::addStudies(StudyPanel* panel)
     QAction* action =
         makeAction(this, "S&tudies", "Compare conditions over many seeds, and see both papers' results",
                    Qt::CTRL | Qt::Key_T, {}, "study");
-    m_docks.addWorkspace(panel, action);
+    m_docks.addWorkspace(panel, action, Qt::BottomDockWidgetArea);
     m_lab.opener.delegate(DocumentKind::Study, [panel, action](const QString& name) {
         panel->open(name, {});
         action->setChecked(true);

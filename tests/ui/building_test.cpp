@@ -3,6 +3,7 @@
 #include "core/support/units.h"
 #include "tests/ui/driver.h"
 #include "ui/editor/editor_panel.h"
+#include "ui/editor/modeller.h"
 
 #include <QtWidgets>
 
@@ -18,7 +19,129 @@ class BuildingTest : public QObject {
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     }
 
+    /// Waits until the 3D view shows the body as it is now, and is still.
+    static const ModelView& settled(const Driver& user)
+    {
+        const Modeller& modeller = user.find<Modeller>();
+        const auto ready = [&] {
+            return modeller.model() && user.view().isStill() &&
+                   modeller.model()->shot().cast[0].recording == user.view().shot().cast[0].recording &&
+                   user.view().shot().cast[0].recording == user.bench().trial() && user.bench().isSettled();
+        };
+        if (!QTest::qWaitFor(ready, 30'000))
+            throw std::runtime_error("the modeller never showed the body");
+        return *modeller.model();
+    }
+
+    /// `place` is in half lengths, widths and heights from the torso's centre.
+    static QPointF onTorso(const Driver& user, const Eigen::Vector3d& place)
+    {
+        const ModelView& model = settled(user);
+        const Part& torso = model.body().parts[0];
+        return model.seen(torso.pose * halfExtents(torso.solid).cwiseProduct(place));
+    }
+
+    static QPointF handleOf(const Driver& user, const std::string& part, Handle::Kind kind)
+    {
+        const ModelView& model = settled(user);
+        for (const Handle& handle : user.find<Modeller>().handles())
+            if (handle.kind == kind && model.body().parts[handle.part].name == part)
+                return model.seen(handle.place.point);
+        throw std::runtime_error(part + " shows no such handle");
+    }
+
 private slots:
+    void aStandingQuadrupedWithATailTakesAFewMouseActionsAndNoTyping()
+    {
+        const Driver user;
+        user.clickButton("Edit body");
+        user.clickButton("Blank");
+        Driver::click(user.view(), onTorso(user, {0.75, -1, 0.3}));
+        Driver::click(user.view(), onTorso(user, {-0.7, -1, -0.2}));
+        const QPointF sky(30, 100);
+        Driver::drag(user.view(), sky, sky + QPointF(220, 0)); // Round to its back.
+        Driver::click(user.view(), onTorso(user, {-1, 0.1, 0.3}));
+        const QPointF tip = handleOf(user, "tail", Handle::Kind::Tip);
+        Driver::drag(user.view(), tip, tip + QPointF(-25, -45)); // The seventh action.
+
+        const Body& body = settled(user).body();
+        QTRY_COMPARE(user.find<QLabel>("body verdict").text(), "It stands, on 4 parts.");
+        QVERIFY(body.parts.size() == 10 && body.motors.size() == 9 &&
+                body.sensorCount(SensorKind::Touch) == 4);
+        const Part& tail = body.parts.back();
+        QVERIFY(tail.name == "tail" && isOnMidline(body, 9) && tail.solid.length > 0.55);
+        QVERIFY(tail.pose.translation().z() > body.parts[0].pose.translation().z() + 0.1);
+    }
+
+    void eachHandleFollowsThePointerAndADragIsOneUndo()
+    {
+        const Driver user;
+        user.clickButton("Edit body");
+        user.clickButton("Blank");
+        Driver::click(user.view(), onTorso(user, {0.75, -1, 0}));
+        BodyDocument& document = user.find<EditorPanel>().document();
+        const Modeller& modeller = user.find<Modeller>();
+        const QString before = document.text();
+
+        QWindow* window = user.window().windowHandle();
+        const QPointF from = handleOf(user, "right shin", Handle::Kind::Tip);
+        const auto inWindow = [&](const QPointF& point) {
+            return user.view().mapTo(&user.window(), point).toPoint();
+        };
+        QTest::mousePress(window, Qt::LeftButton, {}, inWindow(from));
+        for (int step = 1; step <= 5; ++step) {
+            const QPointF to = from + step * QPointF(9, -4);
+            QTest::mouseMove(window, inWindow(to));
+            const ModelView& model = *modeller.model();
+            QVERIFY(QLineF(model.seen(placementOf(model.body(), model.plans(), 2).tip), to).length() < 3);
+        }
+        QTest::mouseRelease(window, Qt::LeftButton, {}, inWindow(from + QPointF(45, -20)));
+        QVERIFY(document.text() != before);
+        user.clickButton("Undo");
+        QCOMPARE(document.text(), before);
+
+        const auto shin = [&] { return plansOf(*document.body())[2]; };
+        const PartPlan first = shin();
+        const auto onShin = [&] {
+            return settled(user).seen(settled(user).body().parts[2].pose * Eigen::Vector3d(0, 0, 0.08));
+        };
+        Driver::drag(user.view(), onShin(), onShin() + QPointF(14, 0));
+        QVERIFY(shin().solid.radius > 1.3 * first.solid.radius && shin().mass > first.mass);
+
+        const auto onThigh = [&](Handle::Kind kind) { return handleOf(user, "right thigh", kind); };
+        const auto hip = [&] { return plansOf(*document.body())[1]; };
+        Driver::click(user.view(), onThigh(Handle::Kind::Tip));
+        const QPointF high = onThigh(Handle::Kind::HighStop);
+        Driver::drag(user.view(), high, (high + onThigh(Handle::Kind::LowStop)) / 2);
+        QVERIFY(hip().axes[0].high < toRadians(20) && qFuzzyCompare(hip().axes[0].low, toRadians(-45)));
+        Driver::drag(user.view(), onThigh(Handle::Kind::Axle), onThigh(Handle::Kind::Axle) + QPointF(30, 15));
+        QVERIFY(hip().axes[0].direction.z() < 0.9);
+        const double forward = document.body()->links[1].anchor.x();
+        Driver::drag(user.view(), onThigh(Handle::Kind::Base), onTorso(user, {-0.5, -1, 0}));
+        QVERIFY(forward > 0.4 && std::abs(document.body()->links[1].anchor.x() + 0.3) < 0.02); // m
+        QCOMPARE(document.history().count(), 5);
+    }
+
+    void fourClicksOnAddALegMakeACreatureThatStands()
+    {
+        const Driver user;
+        user.clickButton("Edit body");
+        user.clickButton("Blank");
+        for (int click = 0; click < 4; ++click)
+            user.clickButton("Add a leg");
+        QTRY_COMPARE(user.find<QLabel>("body verdict").text(), "It stands, on 4 parts.");
+
+        user.find<QDoubleSpinBox>("stiffness").setValue(12);
+        user.find<QDoubleSpinBox>("damping").setValue(0.5);
+        const std::vector<JointAxis> axes = user.find<EditorPanel>().document().body()->axes;
+        QVERIFY(std::ranges::count(axes, 12.0, &JointAxis::stiffness) == 2 &&
+                std::ranges::count(axes, 0.5, &JointAxis::damping) == 2);
+        user.find<QDoubleSpinBox>("length").setValue(0.05);
+        user.find<QDoubleSpinBox>("offset left").setValue(0.05);
+        QTRY_VERIFY(
+            user.find<QLabel>("body verdict").text().contains("thigh-2\" is hidden inside \"torso\""));
+    }
+
     void aNewLeggedBodyIsBuiltEvolvedAndReopened()
     {
         Driver user;
@@ -55,11 +178,8 @@ private slots:
     void aClickInTheViewChoosesAPartAndABadEditChangesNothing()
     {
         const Driver user;
-        user.press(Qt::Key_S);
         user.clickButton("Edit body");
-        user.clickButton("Rest pose");
-        QTRY_COMPARE(user.view().caption()[1], "rest pose");
-        QVERIFY(user.settle());
+        settled(user);
         const Shot& shot = user.view().shot();
         const Eigen::Vector3d foot = shot.camera.project(shot.cast[0].partPose(8).translation(),
                                                          {user.view().width(), user.view().height()});

@@ -25,7 +25,7 @@ void Docks::addTab(const QString& title, QWidget* panel)
     m_window.tabifyDockWidget(before, m_panels.back());
 }
 
-void Docks::addWorkspace(QWidget* panel, QAction* action)
+void Docks::addWorkspace(QWidget* panel, QAction* action, Qt::DockWidgetAreas spared)
 {
     auto* dock = new QDockWidget(action->objectName(), &m_window);
     dock->setObjectName(action->objectName() + " workspace");
@@ -38,9 +38,9 @@ void Docks::addWorkspace(QWidget* panel, QAction* action)
     m_workspaces[dock] = action;
 
     action->setCheckable(true);
-    connect(action, &QAction::toggled, this, [this, dock, action](bool open) {
+    connect(action, &QAction::toggled, this, [this, dock, action, spared](bool open) {
         if (open) {
-            enter(dock, action);
+            enter(dock, action, spared);
         } else {
             m_open = nullptr;
             dock->hide(); // First, or the window would grow to hold it with the others.
@@ -49,13 +49,13 @@ void Docks::addWorkspace(QWidget* panel, QAction* action)
     });
 }
 
-void Docks::enter(QDockWidget* dock, QAction* action)
+void Docks::enter(QDockWidget* dock, QAction* action, Qt::DockWidgetAreas spared)
 {
     leaveWorkspace();
     m_open = action;
     m_usualLayout = m_window.saveState();
     for (QDockWidget* other : m_panels)
-        if (m_window.dockWidgetArea(other) != Qt::BottomDockWidgetArea)
+        if (!spared.testFlag(m_window.dockWidgetArea(other)))
             other->hide();
     dock->show();
     m_window.resizeDocks({dock}, {m_window.width() * 9 / 20}, Qt::Horizontal);

@@ -6,7 +6,7 @@
 namespace zoo {
 
 /// The window's panels, by their titles in any letter case. A workspace is a large panel that takes the place
-/// of all the side panels while it is open.
+/// of the others while it is open.
 class Docks : public QObject {
     Q_OBJECT
 public:
@@ -16,7 +16,8 @@ public:
     /// Behind the panel that was added last.
     void addTab(const QString& title, QWidget* panel);
     /// The action is checked while the workspace is open, and opens and closes it. It gives the title.
-    void addWorkspace(QWidget* panel, QAction* action);
+    /// Panels in the `spared` areas stay.
+    void addWorkspace(QWidget* panel, QAction* action, Qt::DockWidgetAreas spared = {});
 
     /// Not the workspaces.
     const std::vector<QDockWidget*>& panels() const { return m_panels; }
@@ -34,7 +35,7 @@ signals:
 
 private:
     QDockWidget* find(const QString& title) const;
-    void enter(QDockWidget* dock, QAction* action);
+    void enter(QDockWidget* dock, QAction* action, Qt::DockWidgetAreas spared);
 
     QMainWindow& m_window;
     std::vector<QDockWidget*> m_panels;

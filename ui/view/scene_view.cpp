@@ -6,7 +6,6 @@
 #include "ui/picture/task_ui.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
-#include "ui/view/joint_marks.h"
 
 #include "ui/picture/labels.h"
 #include "ui/view/caption.h"
@@ -74,8 +73,7 @@ void SceneView::requestPicture()
     const Cast& cast = m_bench.cast();
     if (m_awaitingPicture || cast.empty() || window()->isMinimized())
         return;
-    if (!m_shot.cast.empty() && &m_shot.cast[0].recording->body() != &cast[0].recording->body() &&
-        !m_bench.act())
+    if (!m_shot.cast.empty() && m_shot.cast[0].recording->body().name != cast[0].recording->body().name)
         m_rig.jump();
     m_outdated = false;
     m_awaitingPicture = true;
@@ -127,8 +125,6 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     painter.drawImage(rect(), m_picture);
     painter.setRenderHint(QPainter::Antialiasing);
     paintNameTags(painter, m_shot, size(), paintCaption(painter, caption(), m_shot.scenery, size()));
-    if (m_shot.cast.front().selectedPlan)
-        paintJointMarks(painter, m_shot, size());
     paintBeads(painter);
     paintShoves(painter, m_shot, size());
     if (m_grip && m_grip->hit.part && m_pointer)
@@ -152,9 +148,7 @@ void SceneView::paintBeads(QPainter& painter) const
         return;
 
     const QString text = describeSensor(actor.recording->body().sensors[hovered]) +
-                         (m_bench.inspected()      ? ""
-                          : m_bench.cutOf(hovered) ? ". Click to restore."
-                                                   : ". Click to cut.");
+                         (m_bench.cutOf(hovered) ? ". Click to restore." : ". Click to cut.");
     QRectF tip = QRectF(fontMetrics().boundingRect(text)).adjusted(-7, -4, 7, 4);
     tip.moveCenter(m_beads[hovered].centre - QPointF(0, 2.8 * beadRadius()));
     tip.moveLeft(std::max(0.0, std::min(tip.left(), width() - tip.width())));
@@ -169,9 +163,7 @@ void SceneView::paintFooter(QPainter& painter) const
 {
     const QRect area = rect().adjusted(11, 0, -11, -7);
     const QString grid = QString("grid %1 m").arg(gridCell(m_shot.cast.front().recording->body()));
-    const QString hint = isEnlarged(font()) ? ""
-                         : m_bench.inspected()
-                             ? "Click a part to edit it · drag to orbit · fans show the joints' ranges"
+    const QString hint = isEnlarged(font()) || m_bench.inspected() ? ""
                          : m_bench.act()   ? "Esc shows the champion alone · drag to orbit"
                          : m_beads.empty() ? "Drag to orbit · scroll to zoom"
                                            : taskUi(*m_shot.cast.front().recording).labels().hint;

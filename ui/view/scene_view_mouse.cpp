@@ -33,14 +33,7 @@ void SceneView::mousePressEvent(QMouseEvent* event)
     if (m_grip)
         return;
     const bool left = event->button() == Qt::LeftButton;
-    if (m_bench.inspected()) {
-        const std::optional<int> bead = beadAt(*m_pointer);
-        const std::optional<int> part = bead ? m_shot.cast.front().recording->body().sensors[*bead].part
-                                             : creatureAt(*m_pointer).value_or(Hit()).part;
-        if (part && left)
-            emit m_bench.partClicked(*part);
-        m_orbiting = true;
-    } else if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && left) {
+    if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && left) {
         m_bench.toggleCut(*sensor);
     } else if (const std::optional<Hit> hit = creatureAt(*m_pointer); hit && left) {
         m_grip = Grip{*hit, *m_pointer, m_bench.playback().isPlaying(), m_shot.cast.front().recording};
