@@ -156,7 +156,7 @@ void drawCourse(Canvas& canvas)
     const auto drawLine = [&](double x, const Paint& paint) {
         canvas.marks.stripe({x, sides.min()[0], 0}, {x, sides.max()[0], 0}, 0.025 * size, paint);
     };
-    if (first.role == Role::Racer)
+    if (first.role == Actor::Role::Racer)
         drawLanes(canvas, size);
     if (!shot.scenery.plate)
         drawNumbers(canvas, sides);

@@ -31,7 +31,7 @@ std::vector<Ball> roomOfSubject(const Cast& cast, Ghost ghost)
         const Body& body = actor.recording->body();
         Vector3d away = actor.steadyCentre() - subject;
         if (const double furthest = 1.5 * body.bounds().diagonal().norm();
-            ghost == Ghost::MayLeave && actor.role == Role::Subject && away.norm() > furthest)
+            ghost == Ghost::MayLeave && actor.role == Actor::Role::Subject && away.norm() > furthest)
             away *= furthest / away.norm();
         addTurningRoom(body, subject + away, balls);
     }
@@ -83,10 +83,10 @@ Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspe
                        const std::optional<Eigen::Vector2d>& flag)
 {
     const Actor& first = cast.front();
-    std::vector<Ball> balls = first.role == Role::Crowd ? roomOfLap(cast, flag)
-                              : first.lane              ? roomOfLeaders(cast)
-                                                        : roomOfSubject(cast, ghost);
-    std::ranges::copy(taskArt(cast).surroundings(first.role == Role::Crowd ? first.at(0) : first),
+    std::vector<Ball> balls = first.role == Actor::Role::Crowd ? roomOfLap(cast, flag)
+                              : first.lane                     ? roomOfLeaders(cast)
+                                                               : roomOfSubject(cast, ghost);
+    std::ranges::copy(taskArt(cast).surroundings(first.role == Actor::Role::Crowd ? first.at(0) : first),
                       std::back_inserter(balls));
     // From a low camera, lanes hide each other and the block hides the creature, so it rises for them.
     const double rise = first.recording->hasField() && !first.lane

@@ -54,7 +54,7 @@ bool Actor::isOut() const
 Colour Actor::colour() const
 {
     const Colour own = tint.value_or(colourOfBody(recording->body().name));
-    return role == Role::Crowd && isOut() ? blend(own, 0x8a8f96, 0.85) : own;
+    return role == Actor::Role::Crowd && isOut() ? blend(own, 0x8a8f96, 0.85) : own;
 }
 
 Eigen::Isometry3d Actor::partPose(int part) const
@@ -121,7 +121,7 @@ Cast castWithGhost(std::shared_ptr<const Recording> subject, std::shared_ptr<con
 Cast castInLanes(Cast runners)
 {
     for (int lane = 0; lane < std::ssize(runners); ++lane) {
-        runners[lane].role = Role::Racer;
+        runners[lane].role = Actor::Role::Racer;
         runners[lane].tint = seriesColour(lane);
         runners[lane].trail = true;
     }
@@ -132,13 +132,13 @@ Cast castInLanes(Cast runners)
 Cast castAsCrowd(std::span<const std::shared_ptr<const Recording>> trials)
 {
     constexpr double kRoom = 9; // In lanes. More than that many stand closer, and may brush each other.
-    Cast crowd = {{.recording = trials.front(), .trail = true, .role = Role::Crowd}};
+    Cast crowd = {{.recording = trials.front(), .trail = true, .role = Actor::Role::Crowd}};
     for (size_t rank = 1; rank < trials.size(); ++rank)
         crowd.push_back({.recording = trials[rank],
                          .tint = rankColour((rank - 1.0) / std::max<size_t>(1, trials.size() - 2)),
                          .opacity = 0.7F,
                          .trail = true,
-                         .role = Role::Crowd});
+                         .role = Actor::Role::Crowd});
     lineUp(crowd, std::min(0.85, kRoom / crowd.size()));
     return crowd;
 }
@@ -155,7 +155,7 @@ std::optional<double> finishLine(const Cast& cast)
     double furthest = 0;
     for (const Actor& actor : cast) {
         const Recording& trial = *actor.recording;
-        if (actor.role != Role::Racer || !actor.lane || !trial.outcome())
+        if (actor.role != Actor::Role::Racer || !actor.lane || !trial.outcome())
             return std::nullopt;
         furthest = std::max(furthest, trial.trackedPosition(trial.frameCount() - 1).x() + actor.offset.x());
     }

@@ -15,11 +15,11 @@ struct Lane {
     double right() const { return centre - width / 2; }
 };
 
-/// Why an actor is in the picture. The first actor's role decides how it is framed.
-enum class Role { Subject, Racer, Crowd };
-
 /// A recorded creature, as it appears in a picture.
 struct Actor {
+    /// Why an actor is in the picture. The first actor's role decides how it is framed.
+    enum class Role { Subject, Racer, Crowd };
+
     std::shared_ptr<const Recording> recording;       ///< With at least one frame.
     double time = 0;                                  ///< s
     Eigen::Vector3d offset = Eigen::Vector3d::Zero(); ///< m, from where it really is.

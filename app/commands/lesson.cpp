@@ -20,7 +20,7 @@ void addLessonCommand(Command& program)
 {
     auto options = std::make_shared<LessonOptions>();
     Command command =
-        program.subcommand("lesson", "Save a lesson with the runs that it uses, to hand out or edit",
+        program.subcommand("lesson", "Save a lesson as one file, with its runs inside, to hand out or edit",
                            "lesson:footprints --out mine.toml");
     std::vector<std::string> names;
     for (const auto& [name, title] : shippedLessons())
@@ -31,9 +31,7 @@ void addLessonCommand(Command& program)
     command.action([options] {
         const std::string& path = options->output.path;
         saveLesson(loadLesson(options->lesson), path, options->output.overwrite());
-        const std::string folder = exists(assetsFolderOf(path)) ? assetsFolderOf(path).string() : "";
-        printResult(options->json, {{"file", path}, {"folder", folder}},
-                    "Wrote " + path + (folder.empty() ? "" : ". Hand it out with the folder " + folder));
+        printResult(options->json, {{"file", path}}, "Wrote " + path);
     });
 }
 

@@ -65,17 +65,28 @@ Lesson parseLesson(std::string_view text, const std::string& file);
 /// Those that its bodies' settings are changes to. Throws an InputError if its format is unknown.
 Defaults defaultsOfLesson(const TomlValue& document);
 
-/// NAME-files, beside NAME.toml.
-std::filesystem::path assetsFolderOf(const std::filesystem::path& lesson);
+/// New words for a lesson, and a new order for its steps.
+struct Revision {
+    struct Step {
+        int source; ///< Its place before.
+        std::string title;
+        std::string text;
+    };
 
-/// Moves a step of `lesson`, which was read from `path`, to `place`; with none, removes it. The file keeps
-/// its comments.
-void moveStep(const Lesson& lesson, const std::filesystem::path& path, int step, std::optional<int> place);
+    std::string title;
+    std::vector<Step> steps; ///< Any that is left out is removed.
 
-// These copy the runs, bodies and studies that the steps use into that folder. They replace nothing there.
+    /// One that changes nothing.
+    static Revision of(const Lesson& lesson);
+    /// Moves a step to `place`, or with none removes it.
+    void move(int step, std::optional<int> place);
+};
+
+// These put the runs, bodies and studies that the steps use inside the file. The last two keep its comments.
 
 void saveLesson(const Lesson& lesson, const std::filesystem::path& path, Overwrite overwrite);
-/// Leaves the file's own text and comments as they are.
 void appendStep(const LessonStep& step, const std::filesystem::path& path);
+/// `lesson` is what was read from `path`.
+void reviseLesson(const Lesson& lesson, const std::filesystem::path& path, const Revision& revision);
 
 } // namespace zoo

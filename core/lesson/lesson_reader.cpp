@@ -7,6 +7,7 @@
 #include "core/support/shipped.h"
 #include "core/support/text.h"
 
+#include "core/support/attachments.h"
 #include <boost/algorithm/string.hpp>
 #include <boost/locale/encoding_utf.hpp>
 #include <fmt/format.h>
@@ -64,14 +65,15 @@ std::string adviceOnMissingRun(const std::string& name)
     if (const std::string example = std::string(kExamplePrefix) + lowerCase(name);
         std::ranges::count(exampleNames(), example) > 0)
         return fmt::format("Did you mean \"{}\"?", example);
-    return "Paths are from the lesson's own folder. A saved lesson needs its -files folder beside it.";
+    return "Paths are from the lesson's own folder. If the lesson came with a -files folder, keep that "
+           "beside it.";
 }
 
 /// Reads steps in order. It loads each run once, and remembers the creature of the last scene.
 class StepReader {
 public:
-    StepReader(std::filesystem::path folder, Defaults defaults)
-        : m_folder(std::move(folder)), m_defaults(defaults)
+    StepReader(std::filesystem::path folder, std::filesystem::path attachments, Defaults defaults)
+        : m_folder(std::move(folder)), m_attachments(std::move(attachments)), m_defaults(defaults)
     {
     }
 
@@ -150,7 +152,7 @@ private:
     {
         const TomlValue body = table.require("body", "\"agent-3\"");
         ExperimentRequest request{
-            atKey(body, [&] { return loadBody(body.text(), m_folder); }), {}, m_defaults};
+            atKey(body, [&] { return loadBody(body.text(), folderOf(body.text())); }), {}, m_defaults};
         if (const std::optional<TomlValue> settings = table.find("settings"))
             for (const std::string& key : settings->keys())
                 request.assignments.push_back(
@@ -197,10 +199,19 @@ private:
         scene.figure = *found;
     }
 
+    /// A file inside the lesson comes before one beside it.
+    const std::filesystem::path& folderOf(const std::string& name) const
+    {
+        std::error_code unusable;
+        return !m_attachments.empty() && std::filesystem::exists(m_attachments / name, unusable)
+                   ? m_attachments
+                   : m_folder;
+    }
+
     std::string located(std::string name) const
     {
         std::ranges::replace(name, '\\', '/'); // As typed on Windows.
-        return isExample(name) ? lowerCase(name) : (m_folder / name).lexically_normal().string();
+        return isExample(name) ? lowerCase(name) : (folderOf(name) / name).lexically_normal().string();
     }
 
     const std::shared_ptr<const Run>& runAt(const std::string& name)
@@ -212,6 +223,7 @@ private:
     }
 
     std::filesystem::path m_folder;
+    std::filesystem::path m_attachments; ///< Where they are unpacked.
     Defaults m_defaults;
     std::map<std::string, std::shared_ptr<const Run>> m_runs;
     std::optional<Entrant> m_star;
@@ -234,7 +246,7 @@ Lesson loadLesson(const std::string& name)
     if (!isShippedLesson(name) &&
         (std::filesystem::exists(name) || name.find_first_of("./") != std::string::npos)) {
         requireKind(name, DocumentKind::Lesson);
-        return parseLesson(readTextFile(name), name);
+        return parseLesson(readTextFile(name, kLargestWithAttachments), name);
     }
     std::vector<std::string> names;
     for (const std::string& stem : shippedNames(kLessonFolder))
@@ -254,7 +266,7 @@ Lesson parseLesson(std::string_view text, const std::string& file)
 {
     const TomlValue document = TomlValue::parse(text, file);
     const Defaults defaults = defaultsOfLesson(document);
-    document.allowOnly({"format", "title", "step"});
+    document.allowOnly({"format", "title", "step", "file"});
     const TomlValue list = document.require("step", "[{ text = \"A spider.\" }]");
     const std::vector<TomlValue> steps = list.items();
     if (steps.empty() || steps.size() > kMostLessonSteps)
@@ -265,7 +277,7 @@ Lesson parseLesson(std::string_view text, const std::string& file)
     if (lesson.title.empty())
         lesson.title = boost::locale::conv::utf_to_utf<char>(
             toCodePoints(std::filesystem::path(file).stem().string()).substr(0, kLongestStepTitle));
-    StepReader reader(std::filesystem::absolute(file).parent_path(), defaults);
+    StepReader reader(std::filesystem::absolute(file).parent_path(), unpackAttachments(document), defaults);
     for (const TomlValue& step : steps)
         lesson.steps.push_back(reader.read(step.labelled(fmt::format("step {}", lesson.steps.size() + 1))));
     return lesson;

@@ -1,5 +1,5 @@
 #include "core/body/body_file.h"
-#include "core/lesson/lesson.h"
+#include "core/lesson/lesson_text.h"
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "core/study/study.h"
@@ -8,6 +8,8 @@
 
 #include <fmt/format.h>
 
+#include "core/study/class_lab.h"
+#include "core/support/attachments.h"
 #include <ostream>
 
 namespace zoo {
@@ -15,10 +17,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The folder beside a lesson that holds its copies of other files.
+/// The files that go inside a lesson, while it is being written.
 class AssetsFolder {
 public:
-    explicit AssetsFolder(const fs::path& lesson) : m_folder(assetsFolderOf(fs::absolute(lesson))) {}
+    explicit AssetsFolder(fs::path folder) : m_folder(std::move(folder)) {}
 
     // Each returns the name that the lesson gives the file, in quotes.
 
@@ -63,9 +65,7 @@ public:
                        (fs::exists(twin) && fs::file_size(twin) == fs::file_size(file));
             });
         };
-        if (*m_folder.lexically_relative(study).begin() != "..")
-            throw InputError(study.string(), "cannot be copied into itself", "Save the lesson elsewhere.");
-        return pack(study.filename().string(), "", same,
+        return pack(study.stem().string(), ".study", same,
                     [&](const fs::path& copy) { fs::copy(study, copy, fs::copy_options::recursive); });
     }
 
@@ -73,14 +73,13 @@ private:
     template <class Same, class Write>
     std::string pack(const std::string& stem, const char* extension, Same same, Write write) const
     {
-        fs::create_directories(m_folder);
         const std::string safe = safeFileName(stem, 80);
         fs::path copy = m_folder / (safe + extension);
         for (int number = 2; fs::exists(copy) && !same(copy); ++number)
             copy = m_folder / fmt::format("{}-{}{}", safe, number, extension);
         if (!fs::exists(copy))
             write(copy);
-        return quotedToml((m_folder.filename() / copy.filename()).generic_string());
+        return quotedToml(copy.filename().string());
     }
 
     fs::path m_folder;
@@ -122,11 +121,7 @@ Entries creatureEntries(const Entrant& creature, const AssetsFolder& assets, Def
     const Experiment& experiment = creature.experiment;
     Entries settings = {"task = " + quotedToml(experiment.settings.task)};
     for (const Assignment& change : settingsToSpell(experiment, defaults))
-        settings.push_back(
-            change.key + " = " +
-            (std::holds_alternative<std::string Settings::*>(findSetting(change.key, {}).member)
-                 ? quotedToml(change.text)
-                 : change.text));
+        settings.push_back(spellSetting(change));
     Entries entries = {"body = " + assets.packBody(*experiment.body), "settings = " + inlineTable(settings)};
     if (experiment.shownStart != 0)
         entries.push_back(fmt::format("shown_start = {}", experiment.shownStart));
@@ -223,35 +218,25 @@ std::string spellStep(const LessonStep& step, const AssetsFolder& assets, Defaul
     return fmt::format("\n[[step]]\n{}\n", fmt::join(entries, "\n"));
 }
 
-/// Only a lesson that will open again is written.
-void writeLessonText(const std::string& text, const fs::path& path, Overwrite overwrite)
-{
-    parseLesson(text, path.string());
-    writeFile(path, overwrite, [&](std::ostream& stream) { stream << text; });
-}
-
 } // namespace
-
-fs::path assetsFolderOf(const fs::path& lesson)
-{
-    return fs::path(lesson).replace_extension() += "-files";
-}
 
 void saveLesson(const Lesson& lesson, const fs::path& path, Overwrite overwrite)
 {
     requireExtension(path, {".toml"});
     requireWritable(path, overwrite);
-    std::string text = fmt::format("format = {}\ntitle = {}\n", kLessonFormat, quotedToml(lesson.title));
+    LessonText text{fmt::format("format = {}\ntitle = {}\n", kLessonFormat, quotedToml(lesson.title)),
+                    makeScratchFolder()};
     for (const LessonStep& step : lesson.steps)
-        text += spellStep(step, AssetsFolder(path), Defaults::Present);
-    writeLessonText(text, path, overwrite);
+        text.typed += spellStep(step, AssetsFolder(text.attachments), Defaults::Present);
+    text.write(path, overwrite);
 }
 
 void appendStep(const LessonStep& step, const fs::path& path)
 {
-    const std::string before = readTextFile(path);
-    const Defaults defaults = defaultsOfLesson(TomlValue::parse(before, path.string()));
-    writeLessonText(before + spellStep(step, AssetsFolder(path), defaults), path, Overwrite::Yes);
+    LessonText text = LessonText::read(path);
+    text.typed += spellStep(step, AssetsFolder(text.attachments),
+                            defaultsOfLesson(TomlValue::parse(text.typed, path.string())));
+    text.write(path, Overwrite::Yes);
 }
 
 } // namespace zoo

@@ -58,13 +58,14 @@ bool isDatabase(const fs::path& path)
     return head == kSqliteMark;
 }
 
-std::string readTextFile(const fs::path& path)
+std::string readTextFile(const fs::path& path, uintmax_t largest)
 {
-    constexpr uintmax_t kLargestFile = 10'000'000; // Bytes.
     requireReadable(path);
-    if (fs::file_size(path) > kLargestFile)
-        throw InputError(path.string(), "is larger than the limit of 10 MB for a text file",
-                         "Check that this is the file you meant.");
+    if (fs::file_size(path) > largest)
+        throw InputError(
+            path.string(),
+            fmt::format("is larger than the limit of {} MB for a text file", largest / 1'000'000),
+            "Check that this is the file you meant.");
     std::ostringstream text;
     text << std::ifstream(path, std::ios::binary).rdbuf();
     return text.str();

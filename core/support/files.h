@@ -22,8 +22,8 @@ std::string requireExtension(const std::filesystem::path& path, const std::vecto
 /// Whether it begins as an SQLite file does, and so is most likely a run.
 bool isDatabase(const std::filesystem::path& path);
 
-/// The whole of a file that a user typed. Refuses more than 10 MB.
-std::string readTextFile(const std::filesystem::path& path);
+/// The whole of a file that a user typed. Refuses more than `largest` bytes.
+std::string readTextFile(const std::filesystem::path& path, uintmax_t largest = 10'000'000);
 
 /// A file that appears whole or not at all. Write to `draft()`, then `commit()`.
 class PendingFile {

@@ -46,6 +46,8 @@ BenchActions addBenchActions(QMenu& menu, Bench& bench);
 QList<QAction*> addLessonActions(QMenu& menu, LessonPlayer& player, const EvolutionActions& evolution,
                                  QWidget& window);
 
+/// Setting a lab, and marking it.
+void addClassActions(QMenu& menu, Lab& lab, QWidget& window);
 void addRaceActions(QMenu& menu, Lab& lab, QWidget& window);
 /// Returns the one that makes the grid of paths.
 QAction* addExportActions(QMenu& menu, Lab& lab, SceneView& view);

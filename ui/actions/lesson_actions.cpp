@@ -5,6 +5,7 @@
 #include "ui/support/user_files.h"
 #include "ui/support/widgets.h"
 
+#include "ui/lesson/lesson_dialog.h"
 #include <QMessageBox>
 
 namespace zoo {
@@ -37,7 +38,7 @@ void askToRemoveStep(LessonPlayer& player, QWidget& window)
     box->setDefaultButton(QMessageBox::Cancel);
     box->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(box, &QDialog::finished, &player, [&player](int answer) {
-        if (answer == QMessageBox::Yes && player.canRearrange())
+        if (answer == QMessageBox::Yes && player.canRevise())
             player.moveStep(std::nullopt);
     });
     box->open();
@@ -45,17 +46,20 @@ void askToRemoveStep(LessonPlayer& player, QWidget& window)
 
 void addOrderActions(QMenu& menu, LessonPlayer& player, QWidget& window)
 {
-    QAction* earlier =
-        makeAction(&menu, "Move the step &earlier", "Swap it with the one before, in a lesson of your own",
-                   {}, [&player] { player.moveStep(player.step() - 1); });
-    QAction* later =
-        makeAction(&menu, "Move the step &later", "Swap it with the next, in a lesson of your own", {},
-                   [&player] { player.moveStep(player.step() + 1); });
-    QAction* remove = makeAction(&menu, "Re&move the step…", "Take it out of a lesson of your own", {},
+    QAction* earlier = makeAction(&menu, "Move the step &earlier", "Swap it with the one before", {},
+                                  [&player] { player.moveStep(player.step() - 1); });
+    QAction* later = makeAction(&menu, "Move the step &later", "Swap it with the next", {},
+                                [&player] { player.moveStep(player.step() + 1); });
+    QAction* remove = makeAction(&menu, "Re&move the step…", "Take it out of the lesson", {},
                                  [&player, &window] { askToRemoveStep(player, window); });
-    menu.addActions({earlier, later, remove});
+    QAction* edit =
+        makeAction(&menu, "E&dit the lesson…",
+                   "Change its title, and its steps' words and order. A shipped lesson is copied first",
+                   Qt::Key_F2, [&player, &window] { (new LessonDialog(player, &window))->open(); });
+    menu.addActions({edit, earlier, later, remove});
     const auto enableWhatApplies = [=, &player] {
-        const bool own = player.canRearrange();
+        const bool own = player.canRevise();
+        edit->setEnabled(own);
         earlier->setEnabled(own && player.step() > 0);
         later->setEnabled(own && player.step() + 1 < std::ssize(player.lesson()->steps));
         remove->setEnabled(earlier->isEnabled() || later->isEnabled());
@@ -86,7 +90,7 @@ QList<QAction*> addLessonActions(QMenu& menu, LessonPlayer& player, const Evolut
         makeAction(&menu, "&Add this scene to a lesson…", "Keep what is on show as a step",
                    Qt::CTRL | Qt::Key_L, [&player, &window] { (new StepDialog(player, &window))->open(); });
     QAction* save = makeAction(
-        &menu, "&Save the lesson as…", "Save it with the runs that it uses, to hand out", {},
+        &menu, "&Save the lesson as…", "Save it as one file, with its runs inside, to hand out", {},
         [&player, &window] {
             askWhereToSave(&window, "Save the lesson as", toQt(safeFileName(player.lesson()->title)),
                            {"Lesson (*.toml)"}, [&player](const QString& path) { player.saveAs(path); });
@@ -95,6 +99,8 @@ QList<QAction*> addLessonActions(QMenu& menu, LessonPlayer& player, const Evolut
     menu.addActions({menu.addSeparator(), add});
     addOrderActions(menu, player, window);
     menu.addAction(save);
+    menu.addSeparator();
+    addClassActions(menu, player.theatre().lab, window);
     menu.addActions({menu.addSeparator(), present});
 
     const auto enableWhatApplies = [=, &player, &bench] {

@@ -1,5 +1,7 @@
+#include "core/body/body_file.h"
 #include "core/store/run_reader.h"
 #include "ui/actions/actions.h"
+#include "ui/picture/annotations.h"
 #include "ui/support/user_files.h"
 #include "ui/support/widgets.h"
 
@@ -21,18 +23,36 @@ void raceRuns(Job& loading, Bench& bench, const std::vector<std::string>& names,
         [&bench](const std::vector<Entrant>& entrants) { bench.race(entrants); });
 }
 
-std::vector<std::string> walkingExamples()
+/// The paper's ten, and each body of the user's own that has a run.
+void raceBodies(Job& loading, Lab& lab)
 {
-    std::vector<std::string> names = exampleNames();
-    std::erase_if(names, [](const std::string& name) { return name.find("agent") == std::string::npos; });
-    return names;
+    std::vector<Experiment> own;
+    for (const std::shared_ptr<const Body>& body : lab.draft.bodies())
+        if (!isShipped(*body))
+            own.push_back(lab.draft.experimentWith(body));
+    loading.start(
+        [own, recent = recentFiles()](const Progress& progress) {
+            std::vector<Entrant> entrants;
+            for (const std::string& name : exampleNames())
+                if (name.starts_with("example:agent") && std::isdigit(name.back()))
+                    entrants.push_back(enterChampion(loadRun(name), name));
+            for (const Experiment& experiment : own) {
+                if (const auto found = newestRunOf(experiment, recent, progress);
+                    found && std::ssize(entrants) < kMostEntrants) {
+                    entrants.push_back(enterChampion(*found->run, found->runName.toStdString()));
+                    entrants.back().name = bodyTitle(experiment).toStdString();
+                }
+            }
+            return entrants;
+        },
+        [&lab](const std::vector<Entrant>& entrants) { lab.bench.race(entrants); });
 }
 
 Entrant namedSubject(const Lab& lab)
 {
     Entrant entrant = lab.openRun.enterSubject();
     if (entrant.run.empty())
-        entrant.name = entrant.experiment.title() + ", " + entrant.name;
+        entrant.name = bodyTitle(entrant.experiment).toStdString() + ", " + entrant.name;
     return entrant;
 }
 
@@ -68,8 +88,9 @@ void addRaceActions(QMenu& menu, Lab& lab, QWidget& window)
                        bench.race(enterGenerations(*lab.openRun.run(), lab.openRun.name().toStdString()));
                    });
     QAction* bodies =
-        makeAction(&menu, "All the &bodies", "Race the examples of the ten walkers", Qt::SHIFT | Qt::Key_G,
-                   [loading, &bench] { raceRuns(*loading, bench, walkingExamples(), {}); });
+        makeAction(&menu, "All the &bodies",
+                   "Race the ten walkers, and any bodies of your own that you have opened and evolved",
+                   Qt::SHIFT | Qt::Key_G, [loading, &lab] { raceBodies(*loading, lab); });
     QAction* others = makeAction(&menu, "Against other &runs…",
                                  "Race this champion against those of saved runs", {}, againstRuns);
     QAction* add = makeAction(&menu, "&Add this champion to the line-up",

@@ -28,7 +28,7 @@ struct Footage {
     /// One for each of a run's champions, in ODE, for a plate.
     static std::vector<Footage> ofChampions(const Run& run, std::span<const int> generations);
 
-    bool isOfOne() const { return cast.front().role == Role::Subject; }
+    bool isOfOne() const { return cast.front().role == Actor::Role::Subject; }
     /// With no camera yet.
     Shot shotAt(double time) const { return programme ? programme->shotAt(time) : Shot{castAt(cast, time)}; }
     /// s. The whole trial, or as much as there is of one that diverged.

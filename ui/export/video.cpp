@@ -218,7 +218,7 @@ QStringList VideoFrames::captionAt(double time, const Shot& shot) const
     QStringList now = {m_footage.isOfOne() ? timeAndScore(first)
                        : programme         ? ""
                                            : QString("%1 s").arg(time, 0, 'f', 2),
-                       first.role == Role::Racer ? "" : describeWorld(first),
+                       first.role == Actor::Role::Racer ? "" : describeWorld(first),
                        m_options.speed == 1 ? "" : QString("%1× speed").arg(m_options.speed)};
     now.removeAll("");
     return {m_footage.title,

@@ -202,22 +202,33 @@ void LessonPlayer::addStep(const LessonStep& step, Destination destination)
     });
 }
 
-bool LessonPlayer::canRearrange() const
+void LessonPlayer::revise(const Revision& revision, int step)
 {
-    return m_lesson && !isShippedLesson(m_name.toStdString()) && !isSaving();
+    const bool inPlace = !isShippedLesson(m_name.toStdString());
+    const QString path = inPlace ? m_name : unusedLessonPath();
+    const auto write = [lesson = *m_lesson, revision, inPlace,
+                        file = std::filesystem::path(path.toStdString())](const Progress&) {
+        if (!inPlace) {
+            std::filesystem::create_directories(file.parent_path());
+            saveLesson(lesson, file, Overwrite::No);
+        }
+        reviseLesson(lesson, file, revision);
+        return loadLesson(file.string());
+    };
+    m_writing.start(write, [this, path, step](const Lesson& lesson) {
+        adopt(lesson, path, step);
+        restartStep();
+        rememberFile(path);
+        emit m_theatre.lab.messages.notice("Saved as " + path);
+        emit revised();
+    });
 }
 
 void LessonPlayer::moveStep(std::optional<int> place)
 {
-    const auto write = [lesson = *m_lesson, file = m_name.toStdString(), step = m_step,
-                        place](const Progress&) {
-        zoo::moveStep(lesson, file, step, place);
-        return loadLesson(file);
-    };
-    m_writing.start(write, [this, path = m_name, step = place.value_or(m_step)](const Lesson& lesson) {
-        adopt(lesson, path, step);
-        restartStep();
-    });
+    Revision revision = Revision::of(*m_lesson);
+    revision.move(m_step, place);
+    revise(revision, place.value_or(m_step));
 }
 
 void LessonPlayer::saveAs(const QString& path)
@@ -233,11 +244,8 @@ void LessonPlayer::saveAs(const QString& path)
     };
     m_writing.start(write, [this, path](const Lesson& lesson) {
         adopt(lesson, path, m_step);
-        const QFileInfo assets(toQt(assetsFolderOf(path.toStdString()).string()));
         rememberFile(path);
-        emit m_theatre.lab.messages.notice(
-            "Saved as " + path +
-            (assets.exists() ? ". Hand it out with the folder " + assets.fileName() : ""));
+        emit m_theatre.lab.messages.notice("Saved as " + path + ", with its runs inside");
     });
 }
 

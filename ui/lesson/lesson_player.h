@@ -54,9 +54,11 @@ public:
     enum class Destination { OpenLesson, NewLesson };
     /// Saves at once. A new lesson, and the copy that a shipped one needs, go into the data folder.
     void addStep(const LessonStep& step, Destination destination);
-    /// Whether a lesson is open, is the user's own, and is not being saved.
-    bool canRearrange() const;
-    /// Moves the current step to `place`, or with none removes it, and saves at once.
+    /// Whether a lesson is open, and is not being saved.
+    bool canRevise() const { return m_lesson && !isSaving(); }
+    /// Saves at once, as a copy if the lesson is a shipped one, and goes to `step`.
+    void revise(const Revision& revision, int step);
+    /// Moves the current step to `place`, or with none removes it.
     void moveStep(std::optional<int> place);
     /// The caller has confirmed any replacing.
     void saveAs(const QString& path);
@@ -64,6 +66,8 @@ public:
 signals:
     /// Another lesson is open, or none, or it is at another step.
     void changed();
+    /// A revision has been saved.
+    void revised();
 
 private:
     /// The step whose scene is in force at this one.

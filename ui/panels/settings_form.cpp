@@ -27,9 +27,14 @@ QString choiceLabel(const std::string& choice)
     return labels.contains(choice) ? labels.at(choice) : toQt(choice);
 }
 
+bool isGoal(const Setting& setting)
+{
+    return setting.key == "fitness";
+}
+
 bool isInSight(const Setting& setting)
 {
-    return !setting.shorthands.empty() || setting.key == "search" || setting.key == "terrain" ||
+    return isGoal(setting) || setting.key == "search" || setting.key == "terrain" ||
            setting.key == "evolve_body";
 }
 
@@ -91,11 +96,11 @@ QWidget* SettingsForm::makeChoice(const Setting& setting)
         box->addItem(choiceLabel(choice), toQt(choice));
     for (const auto& [goal, formula] : setting.shorthands)
         box->addItem(toQt(goal).left(1).toUpper() + toQt(goal).mid(1), toQt(formula));
-    box->setPlaceholderText("Your formula");
-    box->setObjectName(setting.isFormula() ? "goal" : toQt(setting.key));
-    box->setAccessibleName(setting.isFormula() ? "Goal" : toQt(setting.label));
-    box->setToolTip(literalTip(setting.isFormula() ? "What to evolve for. Its formula is under More."
-                                                   : toQt(setting.help)));
+    box->setPlaceholderText(isGoal(setting) ? "Your formula" : "Your own");
+    box->setObjectName(isGoal(setting) ? "goal" : toQt(setting.key + (setting.isFormula() ? " choice" : "")));
+    box->setAccessibleName(isGoal(setting) ? "Goal" : toQt(setting.label));
+    box->setToolTip(
+        literalTip(isGoal(setting) ? "What to evolve for. Its formula is under More." : toQt(setting.help)));
     connect(box, &QComboBox::currentIndexChanged, this, [this, &setting, box](int index) {
         if (index >= 0)
             change(setting, box->currentData().toString());
@@ -189,7 +194,8 @@ QDialog* SettingsForm::makeAdvancedDialog()
         QGridLayout* form = setting.isFormula() ? scoring : setting.changesAReplay() ? world : search;
         if (setting.isFormula()) {
             auto* row = new QHBoxLayout;
-            row->addWidget(makeChoice(setting), 0, Qt::AlignTop);
+            if (!setting.shorthands.empty())
+                row->addWidget(makeChoice(setting), 0, Qt::AlignTop);
             row->addWidget(field, 1);
             field = new QWidget;
             field->setLayout(row);
@@ -197,7 +203,7 @@ QDialog* SettingsForm::makeAdvancedDialog()
         } else {
             field->setFixedWidth(8 * fontMetrics().height());
         }
-        QLabel* label = addRow(form, setting.isFormula() ? "Goal" : toQt(setting.label), field);
+        QLabel* label = addRow(form, isGoal(setting) ? "Goal" : toQt(setting.label), field);
         connect(&m_draft, &Draft::changed, field, [this, &setting, label, field] {
             label->setVisible(applies(setting));
             field->setVisible(applies(setting));
@@ -231,14 +237,19 @@ QDialog* SettingsForm::makeAdvancedDialog()
               "Set everything to the paper's values, and to ours where it gives none. For some tasks, that "
               "takes hours.");
     addPreset("quick", "&Quick", "Set everything for a smaller search");
-    auto* formula = dialog->findChild<FormulaField*>();
-    connect(buttons, &QDialogButtonBox::rejected, dialog,
-            [dialog, formula] { formula->isWrong() ? formula->setFocus() : dialog->accept(); });
-    connect(dialog, &QDialog::finished, this, [this, formula] {
-        if (formula->isWrong())
-            emit m_messages.notice("That formula was not applied. The fitness is still " +
-                                   toQt(m_draft.settings().fitness));
-        formula->finish();
+    const QList<FormulaField*> formulas = dialog->findChildren<FormulaField*>();
+    connect(buttons, &QDialogButtonBox::rejected, dialog, [dialog, formulas] {
+        const auto wrong = std::ranges::find_if(formulas, &FormulaField::isWrong);
+        wrong != formulas.end() ? (*wrong)->setFocus() : dialog->accept();
+    });
+    connect(dialog, &QDialog::finished, this, [this, formulas] {
+        for (FormulaField* formula : formulas) {
+            if (formula->isWrong())
+                emit m_messages.notice(
+                    "That was not applied. The " + formula->objectName() + " is still " +
+                    toQt(findSetting(formula->objectName().toStdString(), {}).textIn(m_draft.settings())));
+            formula->finish();
+        }
     });
     page->addWidget(buttons, 2, 0, 1, 2);
     return dialog;

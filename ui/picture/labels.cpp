@@ -93,7 +93,7 @@ void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, cons
             paintTag(painter, placesBeside({top.x(), top.y(), 0, 0}, tagFor("record"))[1], "record",
                      kRecordColour, shot.scenery);
     }
-    const bool tabled = shot.cast.front().role == Role::Racer;
+    const bool tabled = shot.cast.front().role == Actor::Role::Racer;
     std::vector<QRectF> taken;
     for (const Actor& actor : shot.cast)
         taken.push_back(steadyOutline(actor, shot.camera, size));

@@ -21,7 +21,7 @@ std::vector<TracedPath> tracePaths(const Cast& cast)
             return line;
         };
         const std::string done = describeInterventions(trial.scenario().interventions, trial.experiment());
-        const bool alone = actor.role == Role::Subject;
+        const bool alone = actor.role == Actor::Role::Subject;
         const QString name = toQt(!actor.name.empty() || !alone ? actor.name
                                   : done.empty()                ? "creature"
                                                                 : done)

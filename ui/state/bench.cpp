@@ -52,7 +52,7 @@ void Bench::followCursor()
 
 std::shared_ptr<const Recording> Bench::trial() const
 {
-    return m_cast.empty() || m_cast[0].role != Role::Subject ? nullptr : m_cast[0].recording;
+    return m_cast.empty() || m_cast[0].role != Actor::Role::Subject ? nullptr : m_cast[0].recording;
 }
 
 std::shared_ptr<const Recording> Bench::intactTrial() const

@@ -30,30 +30,6 @@ Opened openedRun(const std::string& name)
             .stored = isExample(name)};
 }
 
-/// Among the recent files, and those that the window has named after this body.
-std::optional<Opened> newestRunOf(const Experiment& experiment, const QStringList& recent,
-                                  const Progress& progress)
-{
-    const QString stem = toQt(experiment.fileStem()).section('-', 0, -2); // Less the seed.
-    QFileInfoList files = QDir(dataFolder("runs")).entryInfoList({"*-" + stem + "-*.zoorun"}, QDir::Files);
-    for (const QString& path : recent)
-        if (path.endsWith(".zoorun"))
-            files << QFileInfo(path);
-    std::ranges::sort(files, std::greater(), [](const QFileInfo& file) { return file.lastModified(); });
-    for (const QFileInfo& file : files) {
-        progress.reached(0);
-        try {
-            Opened opened = openedRun(file.absoluteFilePath().toStdString());
-            if (opened.run && !opened.run->history.empty() &&
-                opened.body->source == experiment.body->source &&
-                opened.run->experiment.settings.task == experiment.settings.task)
-                return opened;
-        } catch (const InputError&) { // The user did not ask for this file, so its faults are no news.
-        }
-    }
-    return std::nullopt;
-}
-
 FileContents readContents(const std::string& name)
 {
     const DocumentKind kind = documentKind(name);
@@ -83,6 +59,29 @@ FileContents readContents(const std::string& name)
 }
 
 } // namespace
+
+std::optional<Opened> newestRunOf(const Experiment& experiment, const QStringList& recent,
+                                  const Progress& progress)
+{
+    const QString stem = toQt(experiment.fileStem()).section('-', 0, -2); // Less the seed.
+    QFileInfoList files = QDir(dataFolder("runs")).entryInfoList({"*-" + stem + "-*.zoorun"}, QDir::Files);
+    for (const QString& path : recent)
+        if (path.endsWith(".zoorun"))
+            files << QFileInfo(path);
+    std::ranges::sort(files, std::greater(), [](const QFileInfo& file) { return file.lastModified(); });
+    for (const QFileInfo& file : files) {
+        progress.reached(0);
+        try {
+            Opened opened = openedRun(file.absoluteFilePath().toStdString());
+            if (opened.run && !opened.run->history.empty() &&
+                opened.body->source == experiment.body->source &&
+                opened.run->experiment.settings.task == experiment.settings.task)
+                return opened;
+        } catch (const InputError&) { // The user did not ask for this file, so its faults are no news.
+        }
+    }
+    return std::nullopt;
+}
 
 Opener::Opener(Draft& draft, OpenRun& open, Evolver& evolver, Bench& bench, Messages& messages)
     : m_draft(draft), m_open(open), m_evolver(evolver), m_bench(bench)

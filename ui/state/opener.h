@@ -16,6 +16,11 @@ struct Opened {
     bool stored = false;
 };
 
+/// Of an experiment's body and task, among the `recent` files and those that the window has named after that
+/// body.
+std::optional<Opened> newestRunOf(const Experiment& experiment, const QStringList& recent,
+                                  const Progress& progress);
+
 /// Reads files off the window's thread, and deals out what they hold to the other documents. Any evolution is
 /// stopped and saved first.
 class Opener : public QObject {

@@ -86,4 +86,12 @@ void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter,
     dialog->open();
 }
 
+void askForFolder(QWidget* parent, const QString& title, const std::function<void(const QString&)>& chosen)
+{
+    QFileDialog* dialog = makeFileDialog(parent, title);
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent, chosen);
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->open();
+}
+
 } // namespace zoo

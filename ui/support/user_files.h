@@ -15,7 +15,7 @@ QString unusedPath(const QString& kind, const QString& stem, const QString& exte
 QStringList recentFiles();
 void rememberFile(const QString& path);
 
-// Neither of these blocks, and both begin in the folder that was last used.
+// None of these blocks, and each begins in the folder that was last used.
 
 /// Adds the chosen filter's extension to a name without one, and confirms before replacing a file.
 void askWhereToSave(QWidget* parent, const QString& title, const QString& suggestedName,
@@ -23,5 +23,7 @@ void askWhereToSave(QWidget* parent, const QString& title, const QString& sugges
 
 void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter, bool several,
                    const std::function<void(const QStringList&)>& chosen);
+
+void askForFolder(QWidget* parent, const QString& title, const std::function<void(const QString&)>& chosen);
 
 } // namespace zoo

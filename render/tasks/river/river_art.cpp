@@ -116,7 +116,8 @@ std::vector<Ball> RiverArt::surroundings(const Actor& subject) const
     for (int index = 0; index < std::ssize(map.cells); ++index)
         if (map.cells[index] == Cell::Food)
             balls.push_back(
-                {centre + (subject.role == Role::Subject ? wide : 1) * (middleOfCell(index) - centre), 1});
+                {centre + (subject.role == Actor::Role::Subject ? wide : 1) * (middleOfCell(index) - centre),
+                 1});
     return balls;
 }
 
