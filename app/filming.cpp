@@ -111,13 +111,10 @@ Footage filmReplay(const Replay& replay, bool ghost)
 {
     const Scenario intact = replay.scenario.intact();
     const bool compare = ghost && replay.scenario != intact;
-    return Footage::of(
-        replay.record(),
-        compare ? recordTrial(replay.run.experiment, replay.champion.genome, intact) : nullptr,
-        QString::fromStdString("champion at " +
-                               replay.run.experiment.settings.describeGeneration(replay.generation) +
-                               replay.changes),
-        replay.changes.empty() ? std::optional(replay.champion.fitness) : std::nullopt);
+    return Footage::of(replay.record(),
+                       compare ? recordTrial(replay.run.experiment, replay.champion.genome, intact) : nullptr,
+                       QString::fromStdString(replay.describeSubject() + replay.changes),
+                       replay.changes.empty() ? std::optional(replay.champion.fitness) : std::nullopt);
 }
 
 } // namespace zoo

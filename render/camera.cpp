@@ -42,7 +42,8 @@ Eigen::Matrix3d Camera::axes() const
     const Vector3d towards =
         level * std::cos(viewpoint.elevation) + Vector3d::UnitZ() * std::sin(viewpoint.elevation);
     const Vector3d right = Vector3d::UnitZ().cross(level);
-    return (Eigen::Matrix3d() << right, towards.cross(right), towards).finished();
+    return Eigen::AngleAxisd(viewpoint.slope, Vector3d::UnitY()) *
+           (Eigen::Matrix3d() << right, towards.cross(right), towards).finished();
 }
 
 Eigen::Isometry3d Camera::worldToEye() const

@@ -32,10 +32,11 @@ double thickness(const Solid& solid)
 
 void Canvas::begin(const Shot& shot, int height)
 {
-    for (Mesh* mesh : {&floor, &sky, &backdrop, &water, &marks, &shadows, &solids, &ghosts})
+    for (Mesh* mesh : {&floor, &sky, &relief, &backdrop, &water, &marks, &shadows, &solids, &ghosts})
         mesh->clear();
     heatMap.hide();
     m_shot = &shot;
+    useGroundOf(shot.cast.front());
     m_eye = shot.camera.eye();
     m_focalLength = height / 2.0 / std::tan(shot.camera.viewpoint.fieldOfView / 2);
     // The sun stands behind the camera's left shoulder, so the side that is seen is always lit.
@@ -46,6 +47,13 @@ double Canvas::reach() const
 {
     const Camera& camera = m_shot->camera;
     return 10 * camera.distance * std::tan(camera.viewpoint.fieldOfView / 2);
+}
+
+double Canvas::heightAt(const Vector3d& place) const
+{
+    const Terrain& terrain = m_onGroundOf->recording->terrain();
+    const Vector3d own = place - m_onGroundOf->offset;
+    return terrain.relief().isLevel() ? 0 : terrain.heightAt(own.x(), own.y());
 }
 
 /// Enough that no facet strays a third of a pixel from the curve.
@@ -80,7 +88,8 @@ void Canvas::castShadows(const Solid& solid, const Eigen::Isometry3d& pose, doub
 {
     const double size = std::min(thickness(solid), 0.25);
     castShadow(solid, pose, {m_toSun, 0.26 * opacity, 0.06 * size, 0.05});
-    const double clearance = pose.translation().z() - solid.reach(pose.linear().row(2).transpose());
+    const double clearance =
+        pose.translation().z() - heightAt(pose.translation()) - solid.reach(pose.linear().row(2).transpose());
     if (const double nearness = 1 - std::max(0.0, clearance) / size; nearness > 0 && opacity == 1)
         castShadow(solid, pose, {Vector3d::UnitZ(), 0.52 * nearness, 0.6 * size, 0});
 }
@@ -91,17 +100,19 @@ void Canvas::castShadow(const Solid& solid, const Eigen::Isometry3d& pose, const
     const Eigen::Vector2d slant = shade.toLight.head<2>() / shade.toLight.z();
     const int sides = std::min(24, sidesFor(thickness(solid), pose.translation()));
     const Paint dark{0, 1 - shade.darkness};
-    const auto fallOf = [&](const Vector3d& point) {
-        return Vector3d(point.x() - slant.x() * point.z(), point.y() - slant.y() * point.z(), 0);
+    const double ground =
+        heightAt(pose.translation() - pose.translation().z() / shade.toLight.z() * shade.toLight);
+    const auto fallOf = [&](const Vector3d& point) -> Vector3d {
+        return point - (point.z() - ground) / shade.toLight.z() * shade.toLight;
     };
     const unsigned centre = shadows.vertex(fallOf(pose.translation()), dark);
     for (int side = 0; side < sides; ++side) {
         const Eigen::Vector2d way = compass(sides)[side];
         const Vector3d furthest = pose * supportPoint(solid, pose.linear().transpose() *
                                                                  Vector3d(way.x(), way.y(), -way.dot(slant)));
-        const Vector3d blur =
-            Vector3d(way.x(), way.y(), 0) *
-            std::min(shade.blur + shade.blurPerHeight * std::abs(furthest.z()), 0.9 * thickness(solid));
+        const Vector3d blur = Vector3d(way.x(), way.y(), 0) *
+                              std::min(shade.blur + shade.blurPerHeight * std::abs(furthest.z() - ground),
+                                       0.9 * thickness(solid));
         const unsigned inner = shadows.vertex(fallOf(furthest) - blur, dark);
         const unsigned outer = shadows.vertex(fallOf(furthest) + blur, {});
         const unsigned next = side + 1 < sides ? outer + 1 : centre + 1;

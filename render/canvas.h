@@ -11,6 +11,7 @@ class Canvas {
 public:
     Mesh floor; ///< It is chequered, and fades into the distance.
     Mesh sky;
+    Mesh relief; ///< Uneven ground, which can hide a foot. A mid grey leaves the floor's colour as it is.
     Mesh backdrop;
     HeatMap heatMap;
     Mesh water; ///< A vertex's opacity is how wet it is there. The shore is where that is a half.
@@ -27,6 +28,11 @@ public:
     double reach() const;
     /// As it is, or grey on a plate.
     Colour hue(Colour colour) const { return m_shot->scenery.plate ? greyed(colour) : colour; }
+
+    /// From now on, shadows fall on this actor's ground.
+    void useGroundOf(const Actor& actor) { m_onGroundOf = &actor; }
+    /// m. Of that ground.
+    double heightAt(const Eigen::Vector3d& place) const;
 
     /// Adds a solid, with as many facets as its size in the picture needs, and its shadows.
     void stand(const Solid& solid, const Eigen::Isometry3d& pose, const Paint& paint);
@@ -48,6 +54,7 @@ private:
     void castShadow(const Solid& solid, const Eigen::Isometry3d& pose, const Shade& shade);
 
     const Shot* m_shot = nullptr;
+    const Actor* m_onGroundOf = nullptr;
     Eigen::Vector3d m_eye;
     Eigen::Vector3d m_toSun;
     double m_focalLength = 0; ///< Pixels.

@@ -1,4 +1,5 @@
 #include "render/course.h"
+#include "render/relief.h"
 
 namespace zoo {
 
@@ -26,8 +27,10 @@ void drawLettering(Canvas& canvas, std::string_view text, const Vector3d& corner
     for (int place = 0; place < std::ssize(text); ++place) {
         const std::string_view strokes = strokesOf(text[place]);
         const auto pointAt = [&](size_t at) -> Vector3d {
-            return corner +
-                   unit * Vector3d(0.62 * (3 + 6.5 * place + strokes[at] - '0'), strokes[at + 1] - '0', 0);
+            Vector3d point = corner + unit * Vector3d(0.62 * (3 + 6.5 * place + strokes[at] - '0'),
+                                                      strokes[at + 1] - '0', 0);
+            point.z() = canvas.heightAt(point);
+            return point;
         };
         for (size_t at = 0; at + 1 < strokes.size(); at += strokes[at] == ' ' ? 1 : 2) {
             if (strokes[at] == ' ')
@@ -128,9 +131,10 @@ void drawStage(Canvas& canvas)
     };
     const Vector3d horizon = focus - far * level.col(2);
     const Vector3d up = far * Vector3d::UnitZ();
-    band(canvas.floor, focus + 4 * camera.distance * level.col(2), 0, horizon, 0);
+    band(canvas.floor, focus + 4 * camera.distance * level.col(2), kUnshaded, horizon, kUnshaded);
     band(canvas.sky, horizon, shot.scenery.sky, horizon + 0.22 * up, shot.scenery.zenith);
     band(canvas.sky, horizon + 0.22 * up, shot.scenery.zenith, horizon + 2 * up, shot.scenery.zenith);
+    drawRelief(canvas);
     if (!shot.scenery.plate || camera.viewpoint.elevation >= toRadians(60))
         return;
 

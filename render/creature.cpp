@@ -1,4 +1,5 @@
 #include "render/creature.h"
+#include "core/body/limbs.h"
 
 namespace zoo {
 
@@ -34,6 +35,8 @@ void drawEyes(Canvas& canvas, const Actor& actor)
 {
     const Body& body = actor.recording->body();
     const int head = headOf(body);
+    if (actor.isLost(head))
+        return;
     const Part& part = body.parts[head];
     const Eigen::Matrix3d toOwn = part.pose.linear().transpose();
     const Vector3d reach(part.solid.reach(toOwn.col(0)), part.solid.reach(toOwn.col(1)),
@@ -69,17 +72,45 @@ void drawStruts(Canvas& canvas, const Actor& actor, int child, const Paint& pain
 }
 
 /// A foot keeps a hint of its colour in the air, so that it can be matched to its footprints.
-Colour colourOfPart(const Actor& actor, int part, Colour plain, const Scenery& scenery)
+Colour colourOfPart(const Actor& actor, const Interventions& injuries, int part, Colour plain,
+                    const Scenery& scenery)
 {
     const Body& body = actor.recording->body();
     if (body.parts[part].plan == actor.selectedPlan)
         return blend(plain, kSelectionColour, 0.6);
+    for (const Intervention& injury : injuries)
+        if (injury.slacken() && body.axes[injury.slacken()->axis].link == body.parts[part].link)
+            return scenery.plate ? scenery.lines : kLimpColour;
     if (actor.tint || scenery.plate)
         return plain;
     const bool touching = actor.recording->touching(actor.frame(), part);
     if (const std::optional<Colour> own = colourOfFoot(body, part))
         return touching ? *own : blend(*own, 0xe8e8e8, 0.55);
     return touching ? blend(plain, scenery.contact, 0.3) : plain;
+}
+
+/// A jammed joint wears a splint, and a lost limb leaves a stump. A limp one is pale.
+void drawInjury(Canvas& canvas, const Actor& actor, const Intervention& injury)
+{
+    if (!injury.jam() && !injury.lose())
+        return;
+    const Body& body = actor.recording->body();
+    const int part =
+        firstPartOf(body, injury.jam() ? body.axes[injury.jam()->axis].link : injury.lose()->link);
+    const Solid& limb = body.parts[part].solid;
+    const double girth = limb.shape == Shape::Box ? limb.size.minCoeff() / 2 : limb.radius;
+    const Vector3d joint = actor.placeOf(injury);
+    const Vector3d along = actor.partPose(part).translation() - joint;
+    const Paint paint{canvas.hue(kCutColour), actor.opacity};
+    if (injury.lose())
+        return canvas.rod(joint, joint + 0.4 * along, 1.05 * girth, paint);
+    const Eigen::Quaterniond aim =
+        Eigen::Quaterniond::FromTwoVectors(Vector3d::UnitZ(), along + 1e-9 * Vector3d::UnitZ());
+    canvas.adorn({Shape::Cylinder, 1.3 * girth, along.norm()},
+                 Eigen::Translation3d(joint + 0.5 * along) * aim, paint);
+    for (const double share : {0.5, 1.0})
+        canvas.adorn({Shape::Cylinder, 1.55 * girth, 0.18 * along.norm()},
+                     Eigen::Translation3d(joint + share * along) * aim, {0xf2f2f2, actor.opacity});
 }
 
 void drawFootprints(Canvas& canvas, const Actor& actor, int foot, Colour colour)
@@ -94,7 +125,8 @@ void drawFootprints(Canvas& canvas, const Actor& actor, int foot, Colour colour)
         if (!trial.touching(frame, foot) || trial.touching(frame - 1, foot))
             continue;
         const Actor then = actor.at(frame * trial.step());
-        const Vector3d print = then.partPose(foot).translation().cwiseProduct(Vector3d(1, 1, 0));
+        Vector3d print = then.partPose(foot).translation();
+        print.z() = trial.terrain().heightAt(print.x() - then.offset.x(), print.y() - then.offset.y());
         if ((print - last).norm() > radius)
             canvas.marks.disc(
                 last = print, radius,
@@ -123,10 +155,16 @@ void drawCreature(Canvas& canvas, const Actor& actor)
 {
     const Scenery& scenery = canvas.shot().scenery;
     const Body& body = actor.recording->body();
+    canvas.useGroundOf(actor);
     const Colour plain = scenery.plate ? scenery.contact : actor.colour();
+    const Interventions injuries = actor.injuries();
+    for (const Intervention& injury : injuries)
+        drawInjury(canvas, actor, injury);
     for (int part = 0; part < std::ssize(body.parts); ++part) {
+        if (actor.isLost(part))
+            continue;
         canvas.stand(body.parts[part].solid, actor.partPose(part),
-                     {colourOfPart(actor, part, plain, scenery), actor.opacity});
+                     {colourOfPart(actor, injuries, part, plain, scenery), actor.opacity});
         if (body.parts[part].parent >= 0)
             drawStruts(canvas, actor, part, {blend(plain, 0, 0.3), actor.opacity});
     }

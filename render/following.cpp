@@ -14,10 +14,10 @@ void addTurningRoom(const Body& body, const Vector3d& centre, std::vector<Ball>&
 {
     constexpr int kPoints = 12;
     const Vector3d size = body.bounds().sizes();
-    const double radius = 0.42 * size.head<2>().norm() + 0.15 * size.z();
+    const double radius = 0.5 * size.head<2>().norm() + 0.3 * size.z();
     for (int point = 0; point < kPoints; ++point) {
         const double turn = toRadians(360.0 * point / kPoints);
-        for (const double height : {0.0, 1.15 * size.z()})
+        for (const double height : {0.0, 1.25 * size.z()})
             balls.push_back({centre + Vector3d(radius * std::cos(turn), radius * std::sin(turn), height),
                              0.05 * size.norm()});
     }
@@ -79,6 +79,15 @@ std::vector<Ball> roomOfLap(const Cast& cast, const std::optional<Eigen::Vector2
 
 } // namespace
 
+Viewpoint levelled(Viewpoint viewpoint, const Cast& cast)
+{
+    viewpoint.slope = cast.front().recording->experiment().world().slope;
+    // It must not end up inside the hill.
+    viewpoint.elevation = std::min(
+        toRadians(90), viewpoint.elevation + std::max(0.0, viewpoint.slope * std::cos(viewpoint.azimuth)));
+    return viewpoint;
+}
+
 Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspect, Ghost ghost,
                        const std::optional<Eigen::Vector2d>& flag)
 {
@@ -94,7 +103,9 @@ Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspe
                             : std::min<size_t>(4 * (cast.size() - 1), 12); // Degrees.
     Viewpoint raised = viewpoint;
     raised.elevation = std::min(toRadians(90), raised.elevation + toRadians(rise));
-    return Camera::framing(balls, raised, aspect);
+    if (first.role == Actor::Role::Crowd && first.lane && viewpoint.fieldOfView > kSideView.fieldOfView)
+        raised.azimuth += toRadians(24); // From further ahead, the lanes spread across the picture.
+    return Camera::framing(balls, levelled(raised, cast), aspect);
 }
 
 } // namespace zoo

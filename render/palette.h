@@ -19,7 +19,8 @@ Colour rankColour(double share);
 constexpr Colour kRecordColour = 0xe8432e;
 constexpr Colour kSelectionColour = 0xffe14d;
 constexpr Colour kBlockColour = 0xd97a1a;
-constexpr Colour kCutColour = 0xe0262d;
+constexpr Colour kCutColour = 0xe0262d; ///< And any injury's.
+constexpr Colour kLimpColour = 0xd9c8f0;
 
 /// The grey of the same brightness.
 Colour greyed(Colour colour);

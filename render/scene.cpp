@@ -34,6 +34,7 @@ Scene::Scene()
     m_root->getOrCreateStateSet()->setMode(GL_DEPTH_TEST, osg::StateAttribute::OFF);
     addPass(m_canvas.floor.node(), "ground");
     addPass(m_canvas.sky.node(), "flat");
+    addPass(m_canvas.relief.node(), "ground").setAttributeAndModes(new osg::Depth);
     blendOver(addPass(m_canvas.heatMap.node(), "landscape"));
     blendOver(addPass(m_canvas.water.node(), "water"));
     blendOver(addPass(m_canvas.marks.node(), "flat"));

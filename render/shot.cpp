@@ -44,6 +44,26 @@ Actor Actor::at(double seconds) const
     return then;
 }
 
+Interventions Actor::injuries() const
+{
+    Interventions begun = recording->interventions();
+    std::erase_if(begun,
+                  [this](const Intervention& done) { return !done.isInjury() || done.fromStep > frame(); });
+    return begun;
+}
+
+Vector3d Actor::placeOf(const Intervention& injury) const
+{
+    const Body& body = recording->body();
+    const int link = injury.jam()       ? body.axes[injury.jam()->axis].link
+                     : injury.slacken() ? body.axes[injury.slacken()->axis].link
+                     : injury.lose()    ? injury.lose()->link
+                                        : 0;
+    const Link& injured = body.links[link];
+    return link == 0 ? partPose(0).translation()
+                     : offset + recording->linkPoseAt(time, link) * (injured.anchor - injured.centre);
+}
+
 bool Actor::isOut() const
 {
     const std::optional<Outcome> outcome =
@@ -105,9 +125,9 @@ Cast castWithGhost(std::shared_ptr<const Recording> subject, std::shared_ptr<con
 {
     Cast cast = {{.recording = std::move(subject), .trail = true}};
     if (intact) {
-        // With a field, both stay in the one world whose landscape is drawn.
-        const Vector3d left =
-            intact->scenario().start.placement().linear().col(1) * (intact->hasField() ? 0 : 1);
+        // With a field or on uneven ground, both stay in the one world that is drawn.
+        const Vector3d left = intact->scenario().start.placement().linear().col(1) *
+                              (intact->hasField() || !intact->terrain().relief().isLevel() ? 0 : 1);
         cast.push_back({.recording = std::move(intact),
                         .offset = left * laneWidth(cast[0]),
                         .tint = kGhostColour,
@@ -131,7 +151,7 @@ Cast castInLanes(Cast runners)
 
 Cast castAsCrowd(std::span<const std::shared_ptr<const Recording>> trials)
 {
-    constexpr double kRoom = 9; // In lanes. More than that many stand closer, and may brush each other.
+    constexpr double kRoom = 12; // In lanes. More than that many stand closer, and may brush each other.
     Cast crowd = {{.recording = trials.front(), .trail = true, .role = Actor::Role::Crowd}};
     for (size_t rank = 1; rank < trials.size(); ++rank)
         crowd.push_back({.recording = trials[rank],
@@ -201,7 +221,8 @@ std::optional<Hit> castRay(const Actor& actor, const Vector3d& origin, const Vec
             nearest = Hit{part, point};
     };
     for (int part = 0; part < std::ssize(actor.recording->body().parts); ++part)
-        tryShape(actor.recording->body().parts[part].solid, actor.partPose(part), part);
+        if (!actor.isLost(part))
+            tryShape(actor.recording->body().parts[part].solid, actor.partPose(part), part);
     if (actor.recording->hasBlock())
         tryShape(Block::solid(), actor.blockPose(), std::nullopt);
     return nearest;

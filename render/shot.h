@@ -36,6 +36,11 @@ struct Actor {
     Actor at(double seconds) const;
     int frame() const { return recording->frameAt(time); }
     double score() const { return recording->score(frame()); }
+    bool isLost(int part) const { return recording->isLost(frame(), recording->body().parts[part].link); }
+    /// Those that have begun.
+    Interventions injuries() const;
+    /// Where an injury shows: at its joint, or for a neuron on the first part.
+    Eigen::Vector3d placeOf(const Intervention& injury) const;
     /// Whether its trial has been ended by now, as by a fall.
     bool isOut() const;
     /// Its tint, or else its body's own. One of a crowd turns grey once it is out.
@@ -91,6 +96,9 @@ struct Shot {
     Scenery scenery = kLightScenery;
     std::optional<Eigen::Vector2d> flag; ///< Where a record stands.
 };
+
+/// The same viewpoint, level with gravity on the subject's slope.
+Viewpoint levelled(Viewpoint viewpoint, const Cast& cast);
 
 /// A camera that follows the cast without bobbing or zooming with each step.
 Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspect,

@@ -33,9 +33,12 @@ Summary checkBody(const std::string& file)
     const std::shared_ptr<const Body> body = loadBody(file);
     const Experiment experiment = ExperimentRequest{body}.resolve();
     requireMotors(*body, file);
+    const bool imported = !body->notes.empty() || std::ranges::any_of(body->axes, [](const JointAxis& axis) {
+        return !axis.sourceJoint.empty();
+    });
     std::vector<std::string> notes = findBodyFaults(*body);
     if (!notes.empty() &&
-        body->notes.empty()) // An import that drops meshes leaves gaps that are no fault of the file's.
+        !imported) // Real robots' collision shapes leave gaps that are no fault of the file's.
         throw InputError(file, "no real creature could have this body",
                          fmt::to_string(fmt::join(notes, " ")));
     notes.insert(notes.begin(), body->notes.begin(), body->notes.end());

@@ -29,8 +29,9 @@ void refuseUnusedOptions(const PlotOptions& options, const Replay& replay)
     if (options.kind == "fitness" && trial.chooseATrial())
         throw InputError(where, "shows the whole run, not one trial",
                          "Leave out the options that choose a trial.");
-    if ((options.kind == "ablation" || options.kind == "path-grid") && (trial.cuts || !trial.shoves.empty()))
-        throw InputError(where, "makes its own cuts", "Leave out --cut and --shove.");
+    if ((options.kind == "ablation" || options.kind == "injuries" || options.kind == "path-grid") &&
+        !replay.scenario.interventions.empty())
+        throw InputError(where, "makes its own cuts", "Leave out --cut, --damage and --shove.");
     if (options.title && options.untitled)
         throw InputError("--title", "is given with --no-title", "Leave one out.");
     const Experiment& experiment = replay.run.experiment;
@@ -49,11 +50,12 @@ Figure chosenFigure(const Replay& replay, const std::string& kind, const Paper& 
     if (kind == "path-grid")
         return pathGridFigure(
             footage.title, tracePathGrids(*footage.cast.front().recording, bar.following("tracing")), paper);
-    if (kind != "ablation")
+    if (kind != "ablation" && kind != "injuries")
         return kind == "paths" ? pathFigure(footage, paper) : footprintFigure(footage, paper);
     return ablationFigure(footage,
-                          measureCuts(replay.run.experiment, replay.champion.genome, replay.scenario,
-                                      availableThreads(), bar.following("cutting")),
+                          (kind == "injuries" ? measureInjuries : measureCuts)(
+                              replay.run.experiment, replay.champion.genome, replay.scenario,
+                              availableThreads(), bar.following("cutting")),
                           paper);
 }
 
@@ -64,7 +66,8 @@ void addPlotCommand(Command& program)
     auto options = std::make_shared<PlotOptions>();
     Command command = program.subcommand("plot", "Draw a plot for print",
                                          "example:agent-3 --kind footprints --out footprints.pdf");
-    command.choice("--kind", options->kind, {"fitness", "footprints", "paths", "ablation", "path-grid"},
+    command.choice("--kind", options->kind,
+                   {"fitness", "footprints", "paths", "ablation", "injuries", "path-grid"},
                    "Which plot. The last is the paths under every ablation");
     options->replay.declare(command);
     command.option("--width", options->width, "85mm|PIXELS",

@@ -16,7 +16,7 @@ constexpr int kLongestStepText = 500;
 const std::vector<std::string>& panelNames();
 
 /// What a scene starts.
-enum class Cue { Play, Pause, Evolve, Audit };
+enum class Cue { Play, Pause, Evolve, Audit, Story };
 /// In the order of Cue.
 const std::vector<std::string>& cueNames();
 

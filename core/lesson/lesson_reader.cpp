@@ -22,7 +22,7 @@ const std::vector<std::string> kCreatureKeys = {"run",   "generation", "body",  
                                                 "brain", "weights",    "shown_start", "name"};
 const std::vector<std::string> kSceneKeys = {"cut",    "shove",  "start",  "stage", "seconds", "race",
                                              "study",  "figure", "camera", "zoom",  "beads",   "panels",
-                                             "sensor", "time",   "speed",  "do"};
+                                             "sensor", "time",   "speed",  "do",    "damage"};
 
 /// A shipped file's name begins with its place in the course: "2-footprints".
 std::string lessonName(const std::string& stem)
@@ -108,6 +108,8 @@ private:
         readTrial(step, scene);
         readLook(step, scene);
         readStudy(step, scene);
+        if (scene.cue == Cue::Story && !scene.run)
+            refuseKeys(step, {"do"}, "needs a run to tell the story of");
         if (const std::optional<TomlValue> race = step.find("race")) {
             atKey(*race, [&] { requireRoomInRace(race->items().size()); });
             for (const TomlValue& entrant : race->items()) {

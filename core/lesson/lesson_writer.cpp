@@ -10,6 +10,7 @@
 
 #include "core/study/class_lab.h"
 #include "core/support/attachments.h"
+#include "core/trial/damage.h"
 #include <ostream>
 
 namespace zoo {
@@ -150,6 +151,8 @@ void addTrial(const LessonScene& scene, Entries& entries)
     const Interventions& done = scene.scenario.interventions;
     if (std::ranges::any_of(done, &Intervention::cut))
         entries.push_back("cut = " + quotedToml(describeCuts(done, experiment)));
+    if (std::ranges::any_of(done, &Intervention::isInjury))
+        entries.push_back("damage = " + quotedToml(describeDamage(done, experiment)));
     std::string shoves;
     for (const Intervention& each : done)
         if (const Shove* shove = each.shove())

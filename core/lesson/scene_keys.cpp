@@ -77,7 +77,10 @@ void readTrial(const TomlValue& step, LessonScene& scene)
         const std::optional<TomlValue> list = step.find(key);
         return list && !list->items().empty() ? std::optional(optionFrom(key, *list)) : std::nullopt;
     };
-    TrialRequest request{.cuts = option("cut"), .place = option("start"), .stage = option("stage")};
+    TrialRequest request{.cuts = option("cut"),
+                         .place = option("start"),
+                         .stage = option("stage"),
+                         .damage = option("damage")};
     for (const StartOption& own : allStartOptions())
         if (const std::optional<Assignment> given = option(own.key))
             request.startOptions.push_back(*given);
@@ -130,7 +133,7 @@ const std::vector<std::string>& panelNames()
 
 const std::vector<std::string>& cueNames()
 {
-    static const std::vector<std::string> names = {"play", "pause", "evolve", "audit"};
+    static const std::vector<std::string> names = {"play", "pause", "evolve", "audit", "story"};
     return names;
 }
 

@@ -15,8 +15,10 @@ inline constexpr std::array kPlaybackSpeeds = {0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4
 /// Where a camera stands round its target.
 struct Viewpoint {
     double azimuth = toRadians(-62); ///< rad, anticlockwise from +X. At -90° the creature walks to the right.
-    double elevation = toRadians(15);
-    double fieldOfView = toRadians(40); ///< From top to bottom.
+    double elevation = toRadians(14);
+    double fieldOfView = toRadians(35); ///< From top to bottom.
+    double slope =
+        0; ///< rad, of the ground, uphill along +X. The camera is level with gravity, and not with it.
 
     bool operator==(const Viewpoint&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "core/trial/recording.h"
 
+#include "core/body/limbs.h"
 #include "core/physics/engines.h"
 #include "core/physics/ode/ode_world.h"
 
@@ -49,8 +50,14 @@ Recording::Recording(Experiment experiment, Genome genome, Scenario scenario)
     : m_experiment(std::move(experiment)),
       m_genome(std::move(genome)),
       m_scenario(std::move(scenario)),
-      m_hasBlock(m_experiment.world().block)
+      m_hasBlock(m_experiment.world().block),
+      m_interventions(m_scenario.allInterventions(m_experiment)),
+      m_lostFrom(body().links.size(), std::numeric_limits<int>::max()),
+      m_terrain(m_experiment.world().relief, m_scenario.start)
 {
+    for (const Intervention& done : m_interventions)
+        for (const int link : done.lose() ? linksFrom(body(), done.lose()->link) : std::vector<int>())
+            m_lostFrom[link] = std::min(m_lostFrom[link], done.fromStep);
     const int frames = plannedSteps() + 1;
     m_poses.resize(frames, (blockLink() + (hasBlock() ? 1 : 0)) * kPoseColumns);
     m_touching.resize(frames, std::ssize(body().parts));
@@ -182,6 +189,8 @@ Eigen::Vector3d Recording::centreOfMass(int frame) const
     Eigen::Vector3d moment = Eigen::Vector3d::Zero();
     double mass = 0;
     for (int link = 0; link < std::ssize(body().links); ++link) {
+        if (isLost(frame, link))
+            continue;
         moment += body().links[link].mass * positionIn(m_poses, frame, link);
         mass += body().links[link].mass;
     }

@@ -2,6 +2,7 @@
 
 #include "core/trial/scenario.h"
 
+#include "core/physics/terrain.h"
 #include <atomic>
 #include <stop_token>
 
@@ -29,6 +30,7 @@ public:
     const Body& body() const { return *m_experiment.body; }
     const Genome& genome() const { return m_genome; }
     const Scenario& scenario() const { return m_scenario; }
+    const Terrain& terrain() const { return m_terrain; }
 
     int frameCount() const { return m_frameCount; }
     int plannedSteps() const { return m_scenario.stepsUnder(m_experiment.settings); }
@@ -61,7 +63,10 @@ public:
     /// "fell", "went nowhere" and the like. Empty if all went well, or it has not ended.
     std::string describeFailure() const;
 
+    /// The scenario's, and any injuries that the settings give its start.
+    const Interventions& interventions() const { return m_interventions; }
     bool isCut(int frame, int sensor) const;
+    bool isLost(int frame, int link) const { return frame >= m_lostFrom[link]; }
     /// The parts that touch the ground in any frame so far: the rows of a footprint graph. Those with
     /// touch sensors come first.
     std::vector<int> groundedParts() const;
@@ -87,6 +92,9 @@ private:
     Genome m_genome;
     Scenario m_scenario;
     bool m_hasBlock;
+    Interventions m_interventions;
+    std::vector<int> m_lostFrom; ///< The frame, for each link.
+    Terrain m_terrain;
 
     Table m_poses; ///< For each link, its position and then its quaternion.
     Eigen::Array<bool, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor> m_touching;

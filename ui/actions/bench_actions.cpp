@@ -4,6 +4,7 @@
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
 
+#include "ui/view/injury_menu.h"
 #include <QRegularExpression>
 
 namespace zoo {
@@ -37,7 +38,7 @@ QList<QAction*> makeTrialActions(QMenu& menu, Bench& bench)
     for (const auto& task : catalogue().tasks()) {
         for (const NamedTrial& trial : task->traits.trials) {
             const QString name = toQt(trial.name).toLower();
-            const qsizetype free = name.indexOf(QRegularExpression("[^ahmrsu]|$")); // The menu's other keys.
+            const qsizetype free = name.indexOf(QRegularExpression("[^ahimrsu]|$")); // The menu's other keys.
             actions << makeAction(&menu, toQt(trial.name).insert(free, '&'),
                                   "The paper's " + name + " trial: " + toQt(trial.description), {},
                                   [&bench, &trial] { bench.setTrial(trial.start, trial.seconds); });
@@ -60,16 +61,16 @@ QList<QAction*> makeTrialActions(QMenu& menu, Bench& bench)
 
 BenchActions addBenchActions(QMenu& menu, Bench& bench)
 {
-    BenchActions actions{makeAction(&menu, "Cut from the current &moment",
-                                    "New cuts begin at the time cursor, not at the start of the trial",
-                                    Qt::Key_M,
-                                    [&bench] { bench.setCutsFromCursor(!bench.cutsFromCursor()); }),
-                         makeAction(
-                             &menu, "&Restore all", "Undo all cuts and shoves", Qt::Key_R,
-                             [&bench] { bench.restore(); }, "restore"),
-                         makeAction(&menu, "A&udit", "Check this champion for luck and for exploits",
-                                    Qt::CTRL | Qt::Key_U, {}, "audit"),
-                         makeTrialActions(menu, bench)};
+    BenchActions actions{
+        makeAction(&menu, "Cut from the current &moment",
+                   "New cuts and injuries begin at the time cursor, not at the start of the trial", Qt::Key_M,
+                   [&bench] { bench.setCutsFromCursor(!bench.cutsFromCursor()); }),
+        makeAction(
+            &menu, "&Restore all", "Undo all cuts, injuries and shoves", Qt::Key_R,
+            [&bench] { bench.restore(); }, "restore"),
+        makeAction(&menu, "A&udit", "Check this champion for luck and for exploits", Qt::CTRL | Qt::Key_U, {},
+                   "audit"),
+        makeTrialActions(menu, bench)};
     actions.fromCursor->setCheckable(true);
     actions.restore->setShortcuts({Qt::Key_R, Qt::Key_0});
     actions.restore->setEnabled(false);
@@ -79,6 +80,12 @@ BenchActions addBenchActions(QMenu& menu, Bench& bench)
         makeAction(&menu, "Cut &all", "Cut every sensor", Qt::Key_X, [&bench] { bench.cutAll(); }));
     QAction* shove = makeAction(&menu, "S&hove", "Knock the creature to its left, at the cursor", Qt::Key_K,
                                 [&bench] { bench.shoveSideways(); });
+    QMenu* injure = menu.addMenu("&Injure");
+    QObject::connect(injure, &QMenu::aboutToShow, injure, [injure, &bench] {
+        injure->clear();
+        if (bench.subject())
+            addInjuryActions(*injure, bench);
+    });
     menu.addActions({actions.fromCursor, shove, actions.restore});
     menu.addSeparator();
     menu.addActions(actions.trials);

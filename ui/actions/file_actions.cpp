@@ -24,8 +24,9 @@ void listRecentFiles(QMenu& menu, Lab& lab)
 QList<QAction*> addFileActions(QMenu& menu, Lab& lab, EditorPanel& editor, QWidget& window)
 {
     const auto askToOpen = [&lab, &window] {
-        askWhatToOpen(&window, "Open", "Runs, bodies, lessons, studies and others (*.zoorun *.toml *.urdf)",
-                      false, [&lab](const QStringList& paths) { lab.opener.open(paths.front()); });
+        askWhatToOpen(&window, "Open",
+                      "Runs, bodies, lessons, studies and others (*.zoorun *.toml *.urdf *.xml)", false,
+                      [&lab](const QStringList& paths) { lab.opener.open(paths.front()); });
     };
     const auto askToSave = [&lab, &editor, &window] {
         if (lab.bench.inspected())

@@ -20,11 +20,12 @@ void writeTable(std::ostream& stream, const ExportSource& source, const QString&
     const Recording& trial = *source.footage.cast.front().recording;
     if (kind == "trace")
         writeTraceTable(stream, trial, progress);
-    else if (kind == "ablation")
-        writeAblationTable(
-            stream,
-            ablate(trial.experiment(), trial.genome(), trial.scenario().intact(), source.threads, progress),
-            trial.experiment());
+    else if (kind == "ablation" || kind == "injuries")
+        writeAblationTable(stream,
+                           ablate(trial.experiment(), trial.genome(), trial.scenario().intact(),
+                                  source.threads, progress,
+                                  kind == "injuries" ? Ablated::Injuries : Ablated::Sensors),
+                           trial.experiment());
     else if (kind == "generations")
         writeGenerationsTable(stream, *source.run);
     else
@@ -67,10 +68,11 @@ QImage pictureOfTable(const std::string& csv, const QSize& pixels, const QFont& 
 
 } // namespace
 
-std::vector<Ablation> ExportSource::ablation(const Progress& progress) const
+std::vector<Ablation> ExportSource::ablation(bool injuries, const Progress& progress) const
 {
     const Recording& trial = *footage.cast.front().recording;
-    return measureCuts(trial.experiment(), trial.genome(), trial.scenario().intact(), threads, progress);
+    return (injuries ? measureInjuries : measureCuts)(trial.experiment(), trial.genome(),
+                                                      trial.scenario().intact(), threads, progress);
 }
 
 PlotDialog::PlotDialog(ExportSource source, const QString& kind, QWidget* parent)
@@ -83,7 +85,7 @@ PlotDialog::PlotDialog(ExportSource source, const QString& kind, QWidget* parent
         m_kind->addItem("fitness");
     m_kind->addItems(!m_source.footage.isOfOne()
                          ? QStringList{"paths"}
-                         : QStringList{"footprints", "paths", "ablation", "path-grid"});
+                         : QStringList{"footprints", "paths", "ablation", "injuries", "path-grid"});
     m_kind->setCurrentText(kind);
     addRow("Plot", m_kind, "Which plot to export");
     offerCopy();
@@ -101,16 +103,18 @@ void PlotDialog::withFigure(Job& job, const std::function<void(const Figure&)>& 
                 m_grids = grids;
                 use(pathGridFigure(m_source.footage.title, grids));
             });
-    if (kind != "ablation")
+    if (kind != "ablation" && kind != "injuries")
         return use(kind == "fitness" ? fitnessFigure(*m_source.run)
                    : kind == "paths" ? pathFigure(m_source.footage)
                                      : footprintFigure(m_source.footage));
-    job.start([source = m_source, known = m_ablation](
-                  const Progress& progress) { return known.empty() ? source.ablation(progress) : known; },
-              [this, use](const std::vector<Ablation>& rows) {
-                  m_ablation = rows;
-                  use(ablationFigure(m_source.footage, rows));
-              });
+    job.start(
+        [source = m_source, kind, known = m_ablations[kind]](const Progress& progress) {
+            return known.empty() ? source.ablation(kind == "injuries", progress) : known;
+        },
+        [this, kind, use](const std::vector<Ablation>& rows) {
+            m_ablations[kind] = rows;
+            use(ablationFigure(m_source.footage, rows));
+        });
 }
 
 void PlotDialog::drawPreview(Job& job, const QSize& pixels)
@@ -140,7 +144,7 @@ TableDialog::TableDialog(ExportSource source, QWidget* parent)
       m_kind(new QComboBox)
 {
     if (m_source.footage.isOfOne())
-        m_kind->addItems({"trace", "ablation"});
+        m_kind->addItems({"trace", "ablation", "injuries"});
     if (m_source.run)
         m_kind->addItems({"generations", "population"});
     addRow("Table", m_kind, "The trace has every signal at every step of the trial that is playing");

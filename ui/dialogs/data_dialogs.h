@@ -20,7 +20,7 @@ struct ExportSource {
     int threads = 1;
 
     /// The ablation table of the footage's subject.
-    std::vector<Ablation> ablation(const Progress& progress) const;
+    std::vector<Ablation> ablation(bool injuries, const Progress& progress) const;
 };
 
 class PlotDialog : public ExportDialog {
@@ -40,7 +40,7 @@ private:
 
     ExportSource m_source;
     QComboBox* m_kind;
-    std::vector<Ablation> m_ablation;
+    std::map<QString, std::vector<Ablation>> m_ablations;
     std::vector<PathGrid> m_grids;
 };
 

@@ -85,7 +85,7 @@ void FilmDialog::addCameraRows(bool ghostAtFirst)
     if (m_footage.isOfOne() && m_footage.cast.size() > 1) {
         m_ghost = new QCheckBox("Intact ghost");
         m_ghost->setChecked(ghostAtFirst);
-        addRow({}, m_ghost, "Show the same creature with no cuts or shoves beside it");
+        addRow({}, m_ghost, "Show the same creature with no cuts, injuries or shoves beside it");
     }
 }
 

@@ -21,7 +21,7 @@ public:
           m_tracking(tracking),
           m_scenery(plan.options.style == StripStyle::Plate ? kPlateScenery : plan.options.filming.scenery())
     {
-        const Viewpoint& viewpoint = plan.options.filming.viewpoint;
+        const Viewpoint viewpoint = levelled(plan.options.filming.viewpoint, m_cast);
         const std::vector<Ball> balls = sweptExtent(m_cast, plan.times, tracking);
         const Eigen::Vector3d size = outline(balls, viewpoint).sizes();
         m_aspect = std::clamp(0.85 * size.x() / size.y(), narrowest, widest);

@@ -207,7 +207,8 @@ VideoFrames::VideoFrames(Footage footage, const VideoOptions& options)
     std::vector<double> times(50);
     for (int i = 0; i < std::ssize(times); ++i)
         times[i] = std::lerp(from, to, i / (std::ssize(times) - 1.0));
-    m_fixedCamera = Camera::framing(sweptExtent(m_footage.cast, times, false), options.filming.viewpoint,
+    m_fixedCamera = Camera::framing(sweptExtent(m_footage.cast, times, false),
+                                    levelled(options.filming.viewpoint, m_footage.cast),
                                     1.0 * size.width() / size.height());
 }
 
@@ -246,6 +247,7 @@ QImage VideoFrames::frame(int index)
     font.setPixelSize(std::max(10, size.height() / 38));
     painter.setFont(font);
     paintCuts(painter, shot, size);
+    paintInjuryTags(painter, shot, size);
     paintShoves(painter, shot, size);
     paintWorldKey(painter, shot, QPointF(size.width(), size.height()) - QPointF(8, 8));
     paintNameTags(painter, shot, size,

@@ -42,6 +42,8 @@ void stageCreature(Lab& lab, const LessonScene& scene)
     lab.playback.setPlaying(scene.cue != Cue::Pause);
     if (scene.cue == Cue::Evolve)
         lab.evolver.evolveWhenIdle();
+    if (scene.cue == Cue::Story)
+        lab.parade.tellStory();
 }
 
 } // namespace
@@ -77,9 +79,11 @@ LessonScene Theatre::capture() const
                       .zoom = view.zoomLevel(),
                       .beads = view.showsBeads(),
                       .sensor = bench.selectedSensor(),
-                      .time = playback.isPlaying() ? 0 : playback.time(),
+                      .time = playback.isPlaying() || bench.programme() ? 0 : playback.time(),
                       .speed = playback.speed(),
-                      .cue = playback.isPlaying() ? Cue::Play : Cue::Pause};
+                      .cue = lab.parade.tellsStory() ? Cue::Story
+                             : playback.isPlaying()  ? Cue::Play
+                                                     : Cue::Pause};
     // What would come after a trial that has since been shortened does nothing, and a lesson refuses it.
     const int steps = scene.scenario.stepsUnder(scene.star.experiment.settings);
     std::erase_if(scene.scenario.interventions,

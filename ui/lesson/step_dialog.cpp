@@ -4,6 +4,7 @@
 #include "ui/support/widgets.h"
 #include "ui/view/scene_view.h"
 
+#include "ui/picture/annotations.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -44,8 +45,10 @@ StepDialog::StepDialog(LessonPlayer& player, QWidget* parent)
     m_text->setMaximumHeight(6 * fontMetrics().lineSpacing());
     m_cue->addItems({"Playing", "Paused", // In the order of Cue.
                      QString("Evolving %1 with seed %2")
-                         .arg(toQt(m_toEvolve.body->name), QString::number(m_toEvolve.settings.seed)),
+                         .arg(bodyTitle(m_toEvolve), QString::number(m_toEvolve.settings.seed)),
                      "Auditing"});
+    if (!m_scene.star.run.empty())
+        m_cue->addItem("Telling the run's story");
     const Lab& lab = player.theatre().lab;
     m_cue->setCurrentIndex(static_cast<int>(lab.evolver.activity() == Evolver::Activity::Evolving
                                                 ? Cue::Evolve

@@ -4,6 +4,8 @@
 #include "ui/plots/ablation_plot.h"
 #include "ui/state/lab.h"
 
+class QComboBox;
+
 namespace zoo {
 
 /// The ablation table of the subject, computed whenever the panel is in sight. Clicking a row replays it.
@@ -19,6 +21,7 @@ private:
     void markRows();
 
     const Draft& m_draft;
+    QComboBox* m_kind;
     QLabel* m_note;
     AblationPlot* m_plot = new AblationPlot;
     Job m_job;

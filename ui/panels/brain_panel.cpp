@@ -5,6 +5,7 @@
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
 
+#include "core/trial/damage.h"
 #include <QMouseEvent>
 #include <QPainterPath>
 
@@ -32,6 +33,7 @@ BrainPanel::BrainPanel(Bench& bench, QWidget* parent) : TrialPanel(bench, parent
 void BrainPanel::showTrial()
 {
     m_wiring = trial()->experiment().wiring();
+    m_injuries = possibleInjuries(trial()->experiment());
     m_allSynapses = m_wiring.synapses.size();
     const auto strength = [this](const Wiring::Synapse& synapse) {
         const bool deciding = m_wiring.nodes[synapse.to].layer < 0; // All of those are drawn.
@@ -142,6 +144,8 @@ void BrainPanel::paintNode(QPainter& painter, int node) const
     painter.setBrush(
         mixed(palette().base().color(), signColour(level), 0.8 * std::min(1.0, std::abs(level))));
     painter.drawEllipse(centre, radius, radius);
+    if (isSilenced(node))
+        return paintBead(painter, centre, radius, {.name = toQt(shown.name), .cut = true});
     if (shown.layer == m_firstLayer && shown.layer < 0)
         return paintName(painter, QRectF(0, centre.y() - 20, centre.x() - radius - 3, 40), Qt::AlignRight,
                          shown.name);
@@ -200,6 +204,18 @@ void BrainPanel::paintKey(QPainter& painter) const
     }
 }
 
+bool BrainPanel::canSilence(int node) const
+{
+    const Wiring::Node& shown = m_wiring.nodes[node];
+    return shown.role == Role::Neuron && stepOf(m_injuries, Lesion{shown.index});
+}
+
+bool BrainPanel::isSilenced(int node) const
+{
+    return canSilence(node) &&
+           stepOf(trial()->interventions(), Lesion{m_wiring.nodes[node].index}).value_or(INT_MAX) <= frame();
+}
+
 std::optional<int> BrainPanel::nodeAt(const QPointF& point) const
 {
     for (int node = 0; node < std::ssize(m_wiring.nodes); ++node)
@@ -211,9 +227,10 @@ std::optional<int> BrainPanel::nodeAt(const QPointF& point) const
 QString BrainPanel::describeNode(int node) const
 {
     const Wiring::Node& shown = m_wiring.nodes[node];
-    QString text = shown.role == Role::Sensor ? describeSensor(trial()->body().sensors[shown.index]) +
-                                                    ". Click to cut or restore it."
-                                              : toQt(shown.name);
+    QString text =
+        shown.role == Role::Sensor
+            ? describeSensor(trial()->body().sensors[shown.index]) + ". Click to cut or restore it."
+            : toQt(shown.name) + (canSilence(node) ? ". Click to silence or restore it." : "");
     int listed = 0;
     for (const Wiring::Synapse& synapse : m_wiring.synapses)
         if (synapse.from == node && ++listed <= 12)
@@ -225,9 +242,11 @@ QString BrainPanel::describeNode(int node) const
 
 void BrainPanel::mousePressEvent(QMouseEvent* event)
 {
-    if (const std::optional<int> node = nodeAt(event->position());
-        node && m_wiring.nodes[*node].role == Role::Sensor)
+    const std::optional<int> node = nodeAt(event->position());
+    if (node && m_wiring.nodes[*node].role == Role::Sensor)
         bench().toggleCut(m_wiring.nodes[*node].index);
+    else if (node && canSilence(*node) && bench().isCurrent())
+        bench().toggle(Lesion{m_wiring.nodes[*node].index});
 }
 
 void BrainPanel::mouseMoveEvent(QMouseEvent* event)
@@ -235,7 +254,7 @@ void BrainPanel::mouseMoveEvent(QMouseEvent* event)
     const std::optional<int> node = nodeAt(event->position());
     const bool sensor = node && m_wiring.nodes[*node].role == Role::Sensor;
     setToolTip(node ? literalTip(describeNode(*node)) : "");
-    setCursor(sensor ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    setCursor(sensor || (node && canSilence(*node)) ? Qt::PointingHandCursor : Qt::ArrowCursor);
     if (sensor)
         bench().selectSensor(m_wiring.nodes[*node].index);
 }

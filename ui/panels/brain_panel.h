@@ -27,6 +27,8 @@ private:
     };
 
     double nodeRadius(int node) const;
+    bool canSilence(int node) const;
+    bool isSilenced(int node) const;
     double activity(int node) const;
     std::optional<int> nodeAt(const QPointF& point) const;
     QString describeNode(int node) const;
@@ -35,7 +37,8 @@ private:
     void paintName(QPainter& painter, const QRectF& room, Qt::Alignment side, const std::string& name) const;
     void paintKey(QPainter& painter) const;
 
-    Wiring m_wiring; ///< With only the synapses that are drawn.
+    Interventions m_injuries; ///< Those that it can have.
+    Wiring m_wiring;          ///< With only the synapses that are drawn.
     size_t m_allSynapses = 0;
     std::vector<Slot> m_slots;
     int m_firstLayer = 0; ///< Below 0 with a decision network.

@@ -54,7 +54,7 @@ SensorPanel::SensorPanel(Bench& bench, QAction* cutFromCursor, QAction* restore,
     m_list->setItemDelegate(new BeadDelegate(*this));
     m_list->setFrameShape(QFrame::NoFrame);
 
-    auto* fromCursor = new QCheckBox("Cut from the current moment");
+    auto* fromCursor = new QCheckBox("Cut or injure from the cursor");
     fromCursor->setObjectName("fromCursor");
     fromCursor->setToolTip(cutFromCursor->toolTip());
     fromCursor->setFocusPolicy(Qt::TabFocus);

@@ -17,25 +17,27 @@
 namespace zoo {
 namespace {
 
-/// In a student's words.
-QString choiceLabel(const std::string& choice)
-{
-    static const std::map<std::string, QString> labels = {{"cma-es", "Adaptive (CMA-ES)"},
-                                                          {"evolution", "Breeding (GA)"},
-                                                          {"map-elites", "Map of gaits"},
-                                                          {"random", "Random guessing"}};
-    return labels.contains(choice) ? labels.at(choice) : toQt(choice);
-}
-
-bool isGoal(const Setting& setting)
-{
-    return setting.key == "fitness";
-}
-
 bool isInSight(const Setting& setting)
 {
-    return isGoal(setting) || setting.key == "search" || setting.key == "terrain" ||
+    return setting.isFormula() || setting.key == "search" || setting.key == "terrain" ||
            setting.key == "evolve_body";
+}
+
+/// In a student's words.
+QString choiceLabel(const Setting& setting, const std::string& choice)
+{
+    static const std::map<std::string, QString> labels = {{"cma-es", "Adaptive"},
+                                                          {"evolution", "Breeding"},
+                                                          {"map-elites", "Map of gaits"},
+                                                          {"random", "Guessing"},
+                                                          {"no", "Fixed"},
+                                                          {"size", "Evolves in size"},
+                                                          {"shape", "Evolves in shape"},
+                                                          {"flat", "Flat"},
+                                                          {"rough", "Rough"},
+                                                          {"steps", "Steps"},
+                                                          {"slope", "Slope"}};
+    return isInSight(setting) && labels.contains(choice) ? labels.at(choice) : toQt(choice);
 }
 
 } // namespace
@@ -93,14 +95,15 @@ QWidget* SettingsForm::makeChoice(const Setting& setting)
 {
     auto* box = new QComboBox;
     for (const std::string& choice : setting.choices)
-        box->addItem(choiceLabel(choice), toQt(choice));
+        box->addItem(setting.isFreeText() ? toQt(choice) : choiceLabel(setting, choice), toQt(choice));
     for (const auto& [goal, formula] : setting.shorthands)
         box->addItem(toQt(goal).left(1).toUpper() + toQt(goal).mid(1), toQt(formula));
-    box->setPlaceholderText(isGoal(setting) ? "Your formula" : "Your own");
-    box->setObjectName(isGoal(setting) ? "goal" : toQt(setting.key + (setting.isFormula() ? " choice" : "")));
-    box->setAccessibleName(isGoal(setting) ? "Goal" : toQt(setting.label));
-    box->setToolTip(
-        literalTip(isGoal(setting) ? "What to evolve for. Its formula is under More." : toQt(setting.help)));
+    box->setPlaceholderText(setting.isFormula() ? "Your formula" : "Your own");
+    box->setObjectName(setting.isFormula() ? "goal"
+                                           : toQt(setting.key + (setting.isFreeText() ? " choice" : "")));
+    box->setAccessibleName(setting.isFormula() ? "Goal" : toQt(setting.label));
+    box->setToolTip(literalTip(setting.isFormula() ? "What to evolve for. Its formula is under More."
+                                                   : toQt(setting.help)));
     connect(box, &QComboBox::currentIndexChanged, this, [this, &setting, box](int index) {
         if (index >= 0)
             change(setting, box->currentData().toString());
@@ -116,11 +119,11 @@ QWidget* SettingsForm::makeChoice(const Setting& setting)
 
 QWidget* SettingsForm::makeField(const Setting& setting)
 {
-    if (!setting.choices.empty())
+    if (!setting.choices.empty() && !setting.isFreeText())
         return makeChoice(setting);
     QWidget* field = nullptr;
     std::function<void(const QString&)> show;
-    if (setting.isFormula()) {
+    if (setting.isFreeText()) {
         auto* formula = new FormulaField(setting);
         connect(formula, &FormulaField::entered, this,
                 [this, &setting](const QString& text) { change(setting, text); });
@@ -188,14 +191,14 @@ QDialog* SettingsForm::makeAdvancedDialog()
     search->addWidget(boldLabel("The search"), 0, 0);
     world->addWidget(boldLabel("The world"), 0, 0);
     for (const Setting& setting : settingDeclarations()) {
-        if (setting.key == "task" || (isInSight(setting) && !setting.isFormula())) // A task goes with a body.
+        if (setting.key == "task" ||
+            (isInSight(setting) && !setting.isFreeText())) // A task goes with a body.
             continue;
         QWidget* field = makeField(setting);
-        QGridLayout* form = setting.isFormula() ? scoring : setting.changesAReplay() ? world : search;
-        if (setting.isFormula()) {
+        QGridLayout* form = setting.isFreeText() ? scoring : setting.changesAReplay() ? world : search;
+        if (setting.isFreeText()) {
             auto* row = new QHBoxLayout;
-            if (!setting.shorthands.empty())
-                row->addWidget(makeChoice(setting), 0, Qt::AlignTop);
+            row->addWidget(makeChoice(setting), 0, Qt::AlignTop);
             row->addWidget(field, 1);
             field = new QWidget;
             field->setLayout(row);
@@ -203,7 +206,7 @@ QDialog* SettingsForm::makeAdvancedDialog()
         } else {
             field->setFixedWidth(8 * fontMetrics().height());
         }
-        QLabel* label = addRow(form, isGoal(setting) ? "Goal" : toQt(setting.label), field);
+        QLabel* label = addRow(form, setting.isFormula() ? "Goal" : toQt(setting.label), field);
         connect(&m_draft, &Draft::changed, field, [this, &setting, label, field] {
             label->setVisible(applies(setting));
             field->setVisible(applies(setting));

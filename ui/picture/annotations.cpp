@@ -102,10 +102,14 @@ QString describeWorld(const Actor& actor)
         const std::string goal = findSetting("fitness", {}).shorthandOf(settings.fitness);
         notes << toQt(goal.empty() ? "scored as " + settings.fitness : "goal: " + goal);
     }
-    if (settings.slope != 0)
-        notes << QString("%1° %2, seen square to the ground")
-                     .arg(std::abs(settings.slope))
-                     .arg(settings.slope > 0 ? "uphill" : "downhill");
+    if (const double slope = actor.recording->experiment().world().slope; slope != 0)
+        notes << QString("%1° %2")
+                     .arg(std::abs(toDegrees(slope)), 0, 'g', 2)
+                     .arg(slope > 0 ? "uphill" : "downhill");
+    if (const Relief& relief = actor.recording->terrain().relief(); !relief.isLevel())
+        notes << QString("%1 of %2 cm")
+                     .arg(relief.kind == Relief::Kind::Rough ? "bumps" : "steps")
+                     .arg(100 * relief.height);
     return notes.join(" · ");
 }
 

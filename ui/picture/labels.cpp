@@ -1,5 +1,6 @@
 #include "ui/picture/labels.h"
 
+#include "core/trial/damage.h"
 #include "ui/picture/annotations.h"
 #include "ui/picture/task_ui.h"
 #include "ui/support/qt_text.h"
@@ -116,6 +117,44 @@ void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, cons
         if (free != places.end() || !tabled) // The table has those that find no room.
             paintTag(painter, taken.emplace_back(free != places.end() ? *free : places[0]), text,
                      actor.colour(), shot.scenery);
+    }
+}
+
+std::vector<InjuryTag> placeInjuryTags(const Shot& shot, const QSizeF& size, const QFontMetricsF& metrics)
+{
+    const Actor& subject = shot.cast.front();
+    const double line = metrics.height();
+    std::vector<InjuryTag> tags;
+    QPointF corner(0.8 * line, size.height() - 3.4 * line);
+    for (const Intervention& injury :
+         subject.role == Actor::Role::Subject ? subject.injuries() : Interventions()) {
+        const QString text = toQt(describeInjury({injury.what}, subject.recording->experiment()));
+        const QSizeF room(metrics.horizontalAdvance(text) + line, 1.4 * line);
+        if (!tags.empty() && corner.x() + room.width() > size.width())
+            corner = {0.8 * line, corner.y() - 1.7 * line};
+        const Eigen::Vector3d seen =
+            shot.camera.project(subject.placeOf(injury), {size.width(), size.height()});
+        tags.push_back({injury, text, {corner, room}, seen.z() > 0 ? QPointF(seen.x(), seen.y()) : corner});
+        corner.rx() += room.width() + 0.4 * line;
+    }
+    return tags;
+}
+
+void paintInjuryTags(QPainter& painter, const Shot& shot, const QSizeF& size)
+{
+    const std::vector<InjuryTag> tags =
+        placeInjuryTags(shot, size, QFontMetricsF(painter.font(), painter.device()));
+    painter.setBrush(QColor(kCutColour));
+    for (const InjuryTag& tag : tags) {
+        painter.setPen(QPen(QColor(kCutColour), tag.box.height() / 14));
+        painter.drawLine(tag.box.center(), tag.anchor);
+        painter.drawEllipse(tag.anchor, tag.box.height() / 7, tag.box.height() / 7);
+    }
+    for (const InjuryTag& tag : tags) {
+        painter.setPen(Qt::NoPen);
+        painter.drawRoundedRect(tag.box, 5, 5);
+        painter.setPen(Qt::white);
+        painter.drawText(tag.box, Qt::AlignCenter, tag.text);
     }
 }
 

@@ -13,6 +13,17 @@ QRectF steadyOutline(const Actor& actor, const Camera& camera, const QSizeF& siz
 /// gets a table of standings.
 void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, const QRectF& caption = {});
 
+/// An injury's name, which stands in a row under the creature.
+struct InjuryTag {
+    Intervention injury;
+    QString text;
+    QRectF box;
+    QPointF anchor; ///< On the creature.
+};
+/// Of the subject's injuries that have begun.
+std::vector<InjuryTag> placeInjuryTags(const Shot& shot, const QSizeF& size, const QFontMetricsF& metrics);
+void paintInjuryTags(QPainter& painter, const Shot& shot, const QSizeF& size);
+
 /// What the colours of the task's own world mean, in a row that ends at `bottomRight`.
 void paintWorldKey(QPainter& painter, const Shot& shot, const QPointF& bottomRight);
 

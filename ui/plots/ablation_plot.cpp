@@ -33,7 +33,9 @@ void AblationPlot::setRows(std::vector<Ablation> rows, const Experiment& experim
     m_rows = std::move(rows);
     m_bars.clear();
     m_sensors.clear();
-    if (!m_rows.empty() && experiment.body->sensors.size() > 2)
+    const bool injuries = std::ranges::any_of(m_rows, &Ablation::injures);
+    yAxis->setLabel(injuries ? "" : "sensors cut");
+    if (!m_rows.empty() && !injuries && experiment.body->sensors.size() > 2)
         for (const Sensor& sensor : experiment.body->sensors)
             m_sensors << toQt(sensor.name);
     QStringList names;
@@ -44,12 +46,13 @@ void AblationPlot::setRows(std::vector<Ablation> rows, const Experiment& experim
         if (row.cuts.size() == 2 && !m_sensors.empty())
             continue;
         m_bars.push_back(index);
-        names << toQt(describeCuts(row.cuts, experiment));
+        names << toQt(row.injures() ? describeInterventions(row.cuts, experiment) : row.describe(experiment));
         scores << toQt(experiment.settings.describeScore(row.spread.median));
         for (const double score : {row.spread.low, row.spread.median, row.spread.high})
             range.expand(drawable(score));
     }
-    xAxis->setLabel(toQt(experiment.settings.scoreLabel()) + ": median, and 80% of starts");
+    xAxis->setLabel(toQt(experiment.settings.scoreLabel()) +
+                    (onPaper() ? ": median, and 80% of starts" : ": median, 80% of starts"));
     labelRows(yAxis, names);
     labelRows(yAxis2, scores);
     xAxis->setRange(1.05 * range.lower, 1.05 * range.upper);
@@ -128,7 +131,9 @@ void AblationPlot::paintBar(QCPPainter& painter, int row) const
     const auto line = static_cast<int>(std::ranges::find(m_bars, row) - m_bars.begin());
     if (m_markedSensor && stepOfCut(cut.cuts, *m_markedSensor))
         highlightRow(painter, line);
-    const QColor colour = cut.cuts.size() == 1 ? QColor(seriesColour(cut.cuts[0].cut()->sensor)) : faintInk();
+    const QColor colour = cut.injures()          ? QColor(kCutColour)
+                          : cut.cuts.size() == 1 ? QColor(seriesColour(cut.cuts[0].cut()->sensor))
+                                                 : faintInk();
     painter.fillRect(QRectF(at(0, 0.36 - line), at(drawable(cut.spread.median), -0.36 - line)).normalized(),
                      withAlpha(colour, cut.matters || row == 0 ? 1 : 0.3));
     painter.setPen(dataPen(ink()));

@@ -96,13 +96,13 @@ void FootprintPlot::paintBars(QCPPainter& painter, const Recording& trial, int r
     }
 }
 
-/// Marks the moments of shoves, and of cuts that begin partway through.
+/// Marks the moments of shoves, and of cuts and injuries that begin partway through.
 void FootprintPlot::paintEvents(QCPPainter& painter) const
 {
     painter.setPen(QPen(QColor(kCutColour), 1.5, Qt::DashLine));
-    for (const Intervention& event : m_trial->scenario().interventions) {
+    for (const Intervention& event : m_trial->interventions()) {
         const double time = event.fromStep * m_trial->step();
-        if ((event.fromStep > 0 || !event.cut()) && event.fromStep <= m_trial->plannedSteps())
+        if ((event.fromStep > 0 || event.shove()) && event.fromStep <= m_trial->plannedSteps())
             painter.drawLine(QLineF(at(time, yAxis->range().lower), at(time, yAxis->range().upper)));
     }
 }

@@ -23,7 +23,7 @@ public:
     }
 
     QPointF at(double x, double y) const { return {xAxis->coordToPixel(x), yAxis->coordToPixel(y)}; }
-    QSize sizeHint() const override { return {360, 180}; }
+    QSize sizeHint() const override { return {310, 180}; }
 
 protected:
     /// Draws the data inside the axes, in pixels.

@@ -21,6 +21,7 @@ void RacePlot::setCast(Cast cast)
     if (longest > 0)
         setDuration(longest, longest);
     yAxis->setLabel(labels.size() == 1 ? toQt(*labels.begin()) : "m or points");
+    yAxis->ticker()->setTickCount(2);
     yAxis->setRange(scores.lower, scores.upper + 0.05 * scores.size());
     refresh();
 }

@@ -62,6 +62,7 @@ std::shared_ptr<const Recording> Bench::intactTrial() const
 
 void Bench::show(Subject subject, bool sameRun)
 {
+    sameRun = sameRun && m_subject && m_subject->experiment.body->source == subject.experiment.body->source;
     const bool keepStart = sameRun && !hasStandardStart(); // The standard one moves on with the stage.
     m_subject = std::move(subject);
     m_standardStart = m_subject->experiment.standardStart();
@@ -92,7 +93,8 @@ void Bench::pose(Scenario scenario, std::optional<double> seconds, std::vector<E
 Interventions Bench::cuts() const
 {
     Interventions cuts;
-    std::ranges::copy_if(m_scenario.interventions, std::back_inserter(cuts), &Intervention::cut);
+    std::ranges::copy_if(m_scenario.interventions, std::back_inserter(cuts),
+                         std::not_fn(&Intervention::shove));
     return cuts;
 }
 
@@ -100,32 +102,37 @@ void Bench::toggleCut(int sensor)
 {
     if (!m_subject || sensor >= std::ssize(m_subject->experiment.body->sensors))
         return;
-    const auto cutsIt = [&](const Intervention& done) { return done.cut() && done.cut()->sensor == sensor; };
-    if (std::erase_if(m_scenario.interventions, cutsIt) == 0)
-        addCut(sensor);
+    toggle(Cut{sensor});
+    selectSensor(sensor);
+}
+
+void Bench::toggle(const Intervention::What& what)
+{
+    if (std::erase_if(m_scenario.interventions,
+                      [&](const Intervention& done) { return done.what == what; }) == 0)
+        add(what);
     m_entrants.clear();
     rehearse();
-    selectSensor(sensor);
 }
 
 void Bench::cutAll()
 {
     for (int sensor = 0; m_subject && sensor < std::ssize(m_subject->experiment.body->sensors); ++sensor)
         if (!cutOf(sensor))
-            addCut(sensor);
+            add(Cut{sensor});
     m_entrants.clear();
     rehearse();
 }
 
-void Bench::addCut(int sensor)
+void Bench::add(const Intervention::What& what)
 {
     Interventions& all = m_scenario.interventions;
+    const Intervention added{what, m_cutsFromCursor && trial() ? trial()->frameAt(m_playback.time()) : 0};
     // They are kept as they are parsed: cuts by sensor, and then the rest.
     const auto comesLater = [&](const Intervention& done) {
-        return !done.cut() || done.cut()->sensor > sensor;
+        return added.cut() && (!done.cut() || done.cut()->sensor > added.cut()->sensor);
     };
-    all.insert(std::ranges::find_if(all, comesLater),
-               {Cut{sensor}, m_cutsFromCursor && trial() ? trial()->frameAt(m_playback.time()) : 0});
+    all.insert(std::ranges::find_if(all, comesLater), added);
 }
 
 void Bench::replaceCuts(Interventions cuts)

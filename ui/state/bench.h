@@ -57,12 +57,15 @@ public:
     /// Sets all else at once, as a lesson does. The cursor goes to `time` as soon as the trials reach it.
     void pose(Scenario scenario, std::optional<double> seconds, std::vector<Entrant> entrants, double time);
 
+    /// And injuries: all but the shoves.
     Interventions cuts() const;
     /// The step from which a sensor is cut, if it is.
     std::optional<int> cutOf(int sensor) const { return stepOfCut(m_scenario.interventions, sensor); }
     void toggleCut(int sensor);
+    /// Does a cut or an injury, or undoes it.
+    void toggle(const Intervention::What& what);
     void cutAll();
-    /// In place of all cuts and shoves.
+    /// In place of all interventions.
     void replaceCuts(Interventions cuts);
     bool cutsFromCursor() const { return m_cutsFromCursor; }
     void setCutsFromCursor(bool fromCursor);
@@ -70,7 +73,7 @@ public:
     void shove(int link, const Eigen::Vector3d& point, const Eigen::Vector3d& impulse);
     /// The same for the keyboard: on the tracked part, and to the left of where the creature faces.
     void shoveSideways();
-    /// Undoes all cuts and shoves.
+    /// Undoes all interventions.
     void restore() { replaceCuts({}); }
     /// Nothing for the length that evolution used.
     void setTrialSeconds(std::optional<double> seconds);
@@ -114,7 +117,7 @@ signals:
     void posed();
 
 private:
-    void addCut(int sensor);
+    void add(const Intervention::What& what);
     void rehearse();
     void measure();
     void publish();

@@ -43,6 +43,12 @@ public:
                                                     : QProxyStyle::styleHint(hint, option, widget, data);
     }
 
+    /// Narrow tabs leave the 3D view more of the window.
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
+    {
+        return metric == PM_TabBarTabHSpace ? 11 : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override
     {

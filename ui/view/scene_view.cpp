@@ -125,6 +125,7 @@ void SceneView::paintEvent(QPaintEvent* /*event*/)
     painter.drawImage(rect(), m_picture);
     painter.setRenderHint(QPainter::Antialiasing);
     paintNameTags(painter, m_shot, size(), paintCaption(painter, caption(), m_shot.scenery, size()));
+    paintInjuryTags(painter, m_shot, size());
     paintBeads(painter);
     paintShoves(painter, m_shot, size());
     if (m_grip && m_grip->hit.part && m_pointer)

@@ -9,8 +9,8 @@
 
 namespace zoo {
 
-/// The 3D view. Click a bead to cut its sensor, drag the creature to shove it or a prop to move it, and
-/// drag elsewhere to orbit.
+/// The 3D view. Click a bead to cut its sensor or a limb to injure it, drag the creature to shove it or a
+/// prop to move it, and drag elsewhere to orbit.
 class SceneView : public QWidget {
     Q_OBJECT
 public:
@@ -68,6 +68,8 @@ private:
     double beadRadius() const;
     std::optional<int> beadAt(const QPointF& point) const;
     std::optional<Hit> creatureAt(const QPointF& point) const;
+    std::optional<Intervention> injuryAt(const QPointF& point) const;
+    void offerInjuries(const Grip& grip);
     void release(const Grip& grip, const QPointF& to);
     void shove(const Hit& hit, const QPointF& to);
     /// m. How far a prop has been moved, with the pointer there.

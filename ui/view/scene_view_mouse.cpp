@@ -4,7 +4,10 @@
 #include "ui/picture/task_ui.h"
 #include "ui/view/scene_view.h"
 
+#include "ui/picture/labels.h"
+#include "ui/view/injury_menu.h"
 #include <QApplication>
+#include <QMenu>
 #include <QMouseEvent>
 
 namespace zoo {
@@ -27,6 +30,42 @@ std::optional<Hit> SceneView::creatureAt(const QPointF& point) const
     return castRay(m_shot.cast.front(), eye, (beyond - eye).normalized());
 }
 
+/// Only those that the user has done, and so can undo.
+std::optional<Intervention> SceneView::injuryAt(const QPointF& point) const
+{
+    if (m_shot.cast.empty() || m_shot.cast.front().recording != m_bench.trial())
+        return std::nullopt;
+    for (const InjuryTag& tag : placeInjuryTags(m_shot, size(), QFontMetricsF(font())))
+        if (tag.box.contains(point) && stepOf(m_bench.scenario().interventions, tag.injury.what))
+            return tag.injury;
+    return std::nullopt;
+}
+
+/// The creature waits while its menu is open. A click on the trunk means the nearest joint.
+void SceneView::offerInjuries(const Grip& grip)
+{
+    const Actor& actor = m_shot.cast.front();
+    const Body& body = actor.recording->body();
+    int link = body.parts[*grip.hit.part].link;
+    double nearest = link == 0 ? HUGE_VAL : 0;
+    for (int other = 1; other < std::ssize(body.links); ++other)
+        if (const double away = (actor.placeOf({Lose{other}}) - grip.hit.point).norm(); away < nearest) {
+            nearest = away;
+            link = other;
+        }
+    auto* menu = new QMenu(this);
+    menu->setObjectName("injuries");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    addInjuryActions(*menu, m_bench, link);
+    connect(menu, &QMenu::aboutToHide, this,
+            [this, playing = grip.wasPlaying] { m_bench.playback().setPlaying(playing); });
+    if (menu->isEmpty()) {
+        delete menu;
+        return m_bench.playback().setPlaying(grip.wasPlaying);
+    }
+    menu->popup(mapToGlobal(grip.from.toPoint()));
+}
+
 void SceneView::mousePressEvent(QMouseEvent* event)
 {
     m_pointer = event->position();
@@ -35,6 +74,8 @@ void SceneView::mousePressEvent(QMouseEvent* event)
     const bool left = event->button() == Qt::LeftButton;
     if (const std::optional<int> sensor = beadAt(*m_pointer); sensor && left) {
         m_bench.toggleCut(*sensor);
+    } else if (const std::optional<Intervention> injury = injuryAt(*m_pointer); injury && left) {
+        m_bench.toggle(injury->what);
     } else if (const std::optional<Hit> hit = creatureAt(*m_pointer); hit && left) {
         m_grip = Grip{*hit, *m_pointer, m_bench.playback().isPlaying(), m_shot.cast.front().recording};
         m_bench.playback().setPlaying(false);
@@ -58,6 +99,7 @@ void SceneView::mouseMoveEvent(QMouseEvent* event)
         m_bench.selectSensor(sensor);
     } else {
         setCursor(m_grip                   ? Qt::ClosedHandCursor
+                  : injuryAt(*m_pointer)   ? Qt::PointingHandCursor
                   : creatureAt(*m_pointer) ? Qt::OpenHandCursor
                                            : Qt::ArrowCursor);
     }
@@ -74,8 +116,11 @@ void SceneView::mouseReleaseEvent(QMouseEvent* event)
 
 void SceneView::release(const Grip& grip, const QPointF& to)
 {
+    const bool current = m_shot.cast.front().recording == grip.trial && m_bench.isCurrent();
     const bool dragged = QLineF(grip.from, to).length() > QApplication::startDragDistance() &&
                          m_shot.cast.front().recording == grip.trial;
+    if (!dragged && current && grip.hit.part)
+        return offerInjuries(grip);
     if (dragged && grip.hit.part)
         shove(grip.hit, to);
     else if (dragged)
