@@ -46,7 +46,7 @@ std::vector<Ball> roomOfLeaders(const Cast& cast)
     std::ranges::transform(cast, std::back_inserter(places), &Actor::steadyCentre);
     const double front = std::ranges::max(places, {}, [](const Vector3d& place) { return place.x(); }).x();
     const double pack =
-        (cast.size() > 3 ? 1.1 : 2.5) * cast.front().recording->body().bounds().diagonal().norm();
+        (cast.size() > 3 ? 0.6 : 2) * cast.front().recording->body().bounds().diagonal().norm();
     const auto standing = [&](const Vector3d& place) {
         return std::exp(-std::pow((front - place.x()) / pack, 2));
     };
@@ -57,7 +57,7 @@ std::vector<Ball> roomOfLeaders(const Cast& cast)
         weights += standing(place);
     }
     const Vector3d middle = sum / weights;
-    std::vector<Ball> balls = {{middle, 0.45 * pack}};
+    std::vector<Ball> balls = {{middle, 0.7 * cast.front().recording->body().bounds().diagonal().norm()}};
     for (size_t lane = 0; lane < cast.size(); ++lane)
         addTurningRoom(cast[lane].recording->body(),
                        middle + std::min(1.0, 1.5 * standing(places[lane])) * (places[lane] - middle), balls);

@@ -18,8 +18,8 @@ Colour seriesColour(int index)
 Colour colourOfBody(std::string_view name)
 {
     // Names that differ only in their last digit, as the paper's do, get different colours.
-    constexpr std::array<Colour, 13> kColours = {0x4f93a8, 0xb8863f, 0x6fae9b, 0x8d7bb0, 0xa9765a,
-                                                 0x7f8fa6, 0xb0a060, 0xa85f7d, 0xc58a9c, 0x8a9450,
+    constexpr std::array<Colour, 13> kColours = {0x7d8f4a, 0xb8863f, 0x6fae9b, 0x8d7bb0, 0xa9765a,
+                                                 0x7f8fa6, 0xb0a060, 0xa85f7d, 0xc58a9c, 0x4f86a8,
                                                  0xc9705a, 0x5f9c6a, 0x5d74b8};
     return kColours[std::accumulate(name.begin(), name.end(), 0U,
                                     [](unsigned sum, unsigned char letter) { return sum + letter; }) %

@@ -60,8 +60,8 @@ Vector3d Actor::placeOf(const Intervention& injury) const
                      : injury.lose()    ? injury.lose()->link
                                         : 0;
     const Link& injured = body.links[link];
-    return link == 0 ? partPose(0).translation()
-                     : offset + recording->linkPoseAt(time, link) * (injured.anchor - injured.centre);
+    const Vector3d joint = link == 0 ? injured.centre : injured.anchor;
+    return offset + recording->linkPoseAt(time, link) * (joint - injured.centre);
 }
 
 bool Actor::isOut() const

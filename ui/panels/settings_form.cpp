@@ -49,7 +49,11 @@ SettingsForm::SettingsForm(Draft& draft, Messages& messages, QWidget* parent)
     grid->setContentsMargins({});
     grid->setVerticalSpacing(1);
     grid->setHorizontalSpacing(4);
-    int place = 0; // Two to a row, each under its label.
+    struct Choice {
+        const Setting* setting;
+        QWidget* box;
+    };
+    std::vector<Choice> choices;
     for (const Setting& setting : settingDeclarations()) {
         if (!isInSight(setting))
             continue;
@@ -58,22 +62,35 @@ SettingsForm::SettingsForm(Draft& draft, Messages& messages, QWidget* parent)
         field->setMinimumWidth(9 * fontMetrics().height() / 2);
         QLabel* label = plainLabel(field->accessibleName());
         label->setBuddy(field);
-        grid->addWidget(label, place / 2 * 2, place % 2);
-        grid->addWidget(field, place / 2 * 2 + 1, place % 2);
-        grid->setColumnStretch(place % 2, 1);
-        connect(&draft, &Draft::changed, field, [this, &setting, label, field] {
-            label->setVisible(applies(setting));
-            field->setVisible(applies(setting));
-        });
-        label->hide();
-        field->hide();
-        ++place;
+        auto* box = new QWidget(this);
+        auto* column = new QVBoxLayout(box);
+        column->setContentsMargins({});
+        column->setSpacing(1);
+        column->addWidget(label);
+        column->addWidget(field);
+        box->hide();
+        choices.push_back({&setting, box});
     }
     QDialog* advanced = makeAdvancedDialog();
     QAction* more =
         makeAction(this, "More…", "The seed, the length of the search, the physics and the motors", {},
                    [advanced] { advanced->open(); });
-    grid->addWidget(buttonFor(more), grid->rowCount() - 1, 2);
+    QToolButton* button = buttonFor(more);
+    grid->addWidget(button, 0, 2);
+    // Those that apply stand two to a row.
+    connect(&draft, &Draft::changed, this, [this, grid, choices, button] {
+        int place = 0;
+        for (const auto& [setting, box] : choices) {
+            box->setVisible(applies(*setting));
+            grid->removeWidget(box);
+            if (applies(*setting)) {
+                grid->addWidget(box, place / 2, place % 2);
+                grid->setColumnStretch(place++ % 2, 1);
+            }
+        }
+        grid->removeWidget(button);
+        grid->addWidget(button, std::max(0, place - 1) / 2, 2, Qt::AlignBottom);
+    });
 
     connect(&draft, &Draft::changed, this, [this, more] {
         const Settings defaults(m_draft.settings().task);

@@ -15,8 +15,8 @@ QString scoreOf(const Actor& actor)
     return toQt(actor.recording->describeScore(actor.score()) + (failure.empty() ? "" : ", " + failure));
 }
 
-/// The leader first, down the right-hand side. Returns the room that it takes.
-QRectF paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size)
+/// The leader first, down the left-hand side, where only stragglers are. Returns the room that it takes.
+QRectF paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size, double top)
 {
     const QFontMetricsF metrics(painter.font(), painter.device());
     const double line = 1.1 * metrics.height();
@@ -26,8 +26,7 @@ QRectF paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size)
     for (const Actor& actor : order)
         widest = std::min(std::max(widest, metrics.horizontalAdvance(toQt(actor.name))), size.width() / 3);
     const QString longest = toQt(order.front().recording->describeScore(88));
-    QRectF row(0, 0.6 * line, widest + 1.6 * line + metrics.horizontalAdvance(longest), line);
-    row.moveRight(size.width() - 0.7 * line);
+    QRectF row(0.9 * line, top + 0.6 * line, widest + 1.6 * line + metrics.horizontalAdvance(longest), line);
     const QRectF table = row.adjusted(-5, -3, 5, 3 + (order.size() - 1) * line);
     painter.setPen(Qt::NoPen);
     painter.setBrush(withAlpha(shot.scenery.sky, 0.8));
@@ -99,7 +98,7 @@ void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, cons
     for (const Actor& actor : shot.cast)
         taken.push_back(steadyOutline(actor, shot.camera, size));
     taken.push_back(caption);
-    taken.push_back(tabled ? paintStandings(painter, shot, size) : QRectF());
+    taken.push_back(tabled ? paintStandings(painter, shot, size, caption.bottom()) : QRectF());
     const auto isFree = [&](const QRectF& room) {
         return QRectF({}, size).contains(room) &&
                std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(room); });
