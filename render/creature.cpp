@@ -41,7 +41,8 @@ void drawEyes(Canvas& canvas, const Actor& actor)
     const Eigen::Matrix3d toOwn = part.pose.linear().transpose();
     const Vector3d reach(part.solid.reach(toOwn.col(0)), part.solid.reach(toOwn.col(1)),
                          part.solid.reach(toOwn.col(2)));
-    const double radius = std::min(0.4 * reach.tail<2>().minCoeff(), 0.04 * body.bounds().diagonal().norm());
+    const double radius =
+        std::min(0.4 * std::sqrt(reach.y() * reach.z()), 0.04 * body.bounds().diagonal().norm());
     const Eigen::Isometry3d pose = actor.partPose(head);
     for (const double side : {-1, 1}) {
         const Vector3d eye =
@@ -78,9 +79,12 @@ Colour colourOfPart(const Actor& actor, const Interventions& injuries, int part,
     const Body& body = actor.recording->body();
     if (body.parts[part].plan == actor.selectedPlan)
         return blend(plain, kSelectionColour, 0.6);
-    for (const Intervention& injury : injuries)
+    for (const Intervention& injury : injuries) {
+        if (injury.jam() && firstPartOf(body, body.axes[injury.jam()->axis].link) == part)
+            return scenery.plate ? scenery.ground : kCutColour;
         if (injury.slacken() && body.axes[injury.slacken()->axis].link == body.parts[part].link)
             return scenery.plate ? scenery.lines : kLimpColour;
+    }
     if (actor.tint || scenery.plate)
         return plain;
     const bool touching = actor.recording->touching(actor.frame(), part);
@@ -115,11 +119,11 @@ void drawInjury(Canvas& canvas, const Actor& actor, const Intervention& injury)
 
 void drawFootprints(Canvas& canvas, const Actor& actor, int foot, Colour colour)
 {
-    constexpr double kLasting = 20; // s
+    constexpr double kLasting = 12; // s
     const Recording& trial = *actor.recording;
     const Solid& solid = trial.body().parts[foot].solid;
     const double radius =
-        std::min(0.5 * solid.boundingRadius(), 0.032 * trial.body().bounds().diagonal().norm());
+        std::min(0.5 * solid.boundingRadius(), 0.026 * trial.body().bounds().diagonal().norm());
     Vector3d last = Vector3d::Constant(1e9);
     for (int frame = actor.frame(); frame > 0 && actor.time - frame * trial.step() < kLasting; --frame) {
         if (!trial.touching(frame, foot) || trial.touching(frame - 1, foot))

@@ -100,11 +100,11 @@ Camera followingCamera(const Cast& cast, const Viewpoint& viewpoint, double aspe
     // From a low camera, lanes hide each other and the block hides the creature, so it rises for them.
     const double rise = first.recording->hasField() && !first.lane
                             ? 22
-                            : std::min<size_t>(4 * (cast.size() - 1), 12); // Degrees.
+                            : std::min<size_t>(4 * (cast.size() - 1), 15); // Degrees.
     Viewpoint raised = viewpoint;
     raised.elevation = std::min(toRadians(90), raised.elevation + toRadians(rise));
     if (first.role == Actor::Role::Crowd && first.lane && viewpoint.fieldOfView > kSideView.fieldOfView)
-        raised.azimuth += toRadians(24); // From further ahead, the lanes spread across the picture.
+        raised.azimuth += toRadians(18); // From further ahead, the lanes spread across the picture.
     return Camera::framing(balls, levelled(raised, cast), aspect);
 }
 

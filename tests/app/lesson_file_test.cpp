@@ -45,7 +45,31 @@ class LessonFileTest : public QObject {
                rest(a) == rest(b);
     }
 
+    static void moveStep(const Lesson& lesson, const std::string& file, int step, std::optional<int> place)
+    {
+        Revision revision = Revision::of(lesson);
+        revision.move(step, place);
+        reviseLesson(lesson, file, revision);
+    }
+
 private slots:
+    void newWordsReplaceOnlyTheOldOnes()
+    {
+        const Scratch scratch;
+        const QString path = scratch.write(
+            "week.toml", "format = 2 # Mine.\r\n[[step]]\r\nText = '''\r\nOld\r\ntitle = 1'''\r\n"
+                         "# Why.\r\ncut = 'T1'\r\n[[step]]\r\ntitle = 'Last'\r\n");
+        const Lesson before = loadLesson(path.toStdString());
+        reviseLesson(before, path.toStdString(),
+                     {"Week \"3\"", {{0, "A title", "New"}, {1, "Last", "''' \\ é"}}});
+        const Lesson after = loadLesson(path.toStdString());
+        QCOMPARE(after.title, "Week \"3\"");
+        QVERIFY(after.steps[0].title == "A title" && after.steps[0].text == "New" &&
+                after.steps[1].text == "''' \\ é");
+        QVERIFY(sameScene(*after.steps[0].scene, *before.steps[0].scene));
+        QVERIFY(readAll(path).contains("# Mine.") && readAll(path).contains("# Why."));
+    }
+
     void aStepMovesWithItsCommentsAndNoOtherStepChanges()
     {
         const Scratch scratch;
@@ -73,9 +97,9 @@ private slots:
         VERIFY_CONTAINS(inputErrorOf([&] { moveStep(loadLesson(file), file, 1, std::nullopt); }), "[[step]]");
     }
 
-    void sixLessonsShipEachEndingInAQuestionAndEachSavesUnchanged()
+    void everyShippedLessonEndsInAQuestionAndSavesUnchanged()
     {
-        QCOMPARE(shippedLessons().size(), 6);
+        QVERIFY(shippedLessons().size() >= 6);
         const Scratch scratch;
         for (const auto& [name, title] : shippedLessons()) {
             const Lesson lesson = loadLesson(name);
@@ -138,7 +162,27 @@ private slots:
         const Lesson copy = loadLesson(student.file("week 1.toml"));
         QVERIFY(sameScene(*copy.steps[0].scene, *original.steps[0].scene) && !copy.steps[1].scene &&
                 sameScene(*copy.steps[2].scene, *original.steps[2].scene));
-        QCOMPARE(QDir(student.path("week 1-files")).entryList(QDir::Files).size(), 3);
+        QCOMPARE(student.contents(), QStringList{"week 1.toml"});
+
+        const QByteArray saved = readAll(student.path("week 1.toml"));
+        QCOMPARE(saved.count("[[file]]"), 3);
+        const QString mailed = student.write("mailed.toml", QByteArray(saved).replace("\n", "\r\n"));
+        QVERIFY(sameScene(*loadLesson(mailed.toStdString()).steps[2].scene, *original.steps[2].scene));
+        QByteArray damaged = saved;
+        damaged[damaged.size() - 50] = damaged[damaged.size() - 50] == 'B' ? 'C' : 'B';
+        VERIFY_CONTAINS(inputErrorOf([&] { parseLesson(damaged.toStdString(), "l.toml"); }), "is damaged");
+        VERIFY_CONTAINS(inputErrorOf([&] {
+                            parseLesson(
+                                QByteArray(saved).replace("name = \"a.z", "name = \"../a.z").toStdString(),
+                                "l.toml");
+                        }),
+                        "inside the lesson");
+
+        // A step that is added keeps the files, and one that is removed takes its own with it.
+        appendStep({"More", "", copy.steps[0].scene}, student.file("week 1.toml"));
+        QCOMPARE(readAll(student.path("week 1.toml")).count("[[file]]"), 3);
+        moveStep(loadLesson(student.file("week 1.toml")), student.file("week 1.toml"), 2, std::nullopt);
+        QCOMPARE(readAll(student.path("week 1.toml")).count("[[file]]"), 1);
     }
 
     void anAddedStepKeepsTheFilesCommentsAndAnyWorldAndShove()

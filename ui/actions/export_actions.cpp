@@ -1,3 +1,4 @@
+#include "core/store/animation.h"
 #include "core/store/controller.h"
 #include "ui/actions/actions.h"
 #include "ui/dialogs/data_dialogs.h"
@@ -32,6 +33,16 @@ void exportController(Lab& lab, QWidget* window)
                        const auto write = [&](std::ostream& stream) {
                            writeController(stream, subject.experiment, subject.genome);
                        };
+                       lab.messages.write(path,
+                                          [&] { writeFile(path.toStdString(), Overwrite::Yes, write); });
+                   });
+}
+
+void exportAnimation(Lab& lab, QWidget* window)
+{
+    askWhereToSave(window, "Export the animation", toQt(lab.bench.subject()->experiment.fileStem()),
+                   {"glTF (*.glb)"}, [&lab, trial = lab.bench.trial()](const QString& path) {
+                       const auto write = [&](std::ostream& stream) { writeAnimation(stream, *trial); };
                        lab.messages.write(path,
                                           [&] { writeFile(path.toStdString(), Overwrite::Yes, write); });
                    });
@@ -77,6 +88,11 @@ QAction* addExportActions(QMenu& menu, Lab& lab, SceneView& view)
                         Qt::CTRL | Qt::Key_5, [&view](const ExportSource& source) {
                             return new PlotDialog(source, "path-grid", view.window());
                         });
+    QAction* animation =
+        makeAction(&menu, "&Animation…", "This trial as animated glTF, for Blender, slides and the web", {},
+                   [&lab, &view] { exportAnimation(lab, view.window()); });
+    animation->setEnabled(false);
+    menu.addAction(animation);
     QAction* controller =
         makeAction(&menu, "C&ontroller…", "This brain's weights and equations as JSON, to run elsewhere", {},
                    [&lab, &view] { exportController(lab, view.window()); });
@@ -93,7 +109,7 @@ QAction* addExportActions(QMenu& menu, Lab& lab, SceneView& view)
         storyPlate->setEnabled(bench.isSettled() && lab.openRun.hasChampions());
         for (QAction* action : {video, plot})
             action->setEnabled(bench.isSettled());
-        for (QAction* action : {strip, table, grid, controller})
+        for (QAction* action : {strip, table, grid, animation, controller})
             action->setEnabled(bench.isSettled() && bench.trial());
     };
     QObject::connect(&lab.bench, &Bench::castChanged, &menu, enableWhatApplies);

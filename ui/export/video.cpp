@@ -160,7 +160,7 @@ void paintScores(QPainter& painter, const QPolygonF& scores, int generation, con
                  const QSize& size)
 {
     const double line = painter.fontMetrics().height();
-    const QRectF panel(size.width() - 11.6 * line, 0.6 * line, 11 * line, 6.4 * line);
+    const QRectF panel(size.width() - 11.6 * line, size.height() - 8.4 * line, 11 * line, 6.4 * line);
     const QRectF axes = panel.adjusted(0.6 * line, 1.7 * line, -0.6 * line, -1.3 * line);
     const Settings& settings = shot.cast.front().recording->experiment().settings;
     painter.setPen(Qt::NoPen);
