@@ -158,10 +158,9 @@ std::vector<std::vector<InjuryWords>> readInjuryLists(const std::string& text, c
                                const Body& body, const std::string& where)
 {
     constexpr size_t kMostListed = 48;
-    std::vector<std::string> known;
-    for (const InjurySite& site : sites)
-        known.push_back(known.size() < kMostListed ? site.names.front() : "…");
-    known.resize(std::min(known.size(), kMostListed + 1));
+    std::vector<std::string> known(std::min(sites.size(), kMostListed + 1));
+    for (size_t index = 0; index < known.size(); ++index)
+        known[index] = index < kMostListed ? sites[index].names.front() : "…";
     const std::string fix = known.empty() ? "There are none to choose from."
                                           : fmt::format("Use one of: {}.", fmt::join(known, ", "));
     for (const Part& part : body.parts)
