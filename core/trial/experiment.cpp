@@ -108,7 +108,10 @@ std::string taskFor(const Body& body)
 
 void requireMotors(const Body& body, const std::string& where)
 {
-    if (body.motors.empty())
+    const auto growsLimbs = [](const BodySetting& own) {
+        return own.key == "evolve_body" && sameName(own.text, "shape");
+    };
+    if (body.motors.empty() && std::ranges::none_of(body.settings, growsLimbs))
         throw InputError(
             where, fmt::format("the body \"{}\" has no motors, so there is nothing to evolve", body.name),
             "Give a part a joint, such as: joint = { plane = \"sagittal\" }");
@@ -117,7 +120,9 @@ void requireMotors(const Body& body, const std::string& where)
 void Experiment::validate(const std::string& where) const
 {
     constexpr double kMostWeights = 1e8; // 400 MB, which each checkpoint writes.
-    requireMotors(*body, where);
+    if (const auto evolves = settings.own.find("evolve_body");
+        evolves == settings.own.end() || evolves->second != "shape")
+        requireMotors(*body, where);
     task().validate(*this, where);
     catalogue().validate(*this, where);
     if (const double seconds = std::max(settings.steps, settings.replaySteps()) * settings.step;
