@@ -31,8 +31,12 @@ Table readArray(const py::handle& given, const char* name, const std::vector<Eig
 py::object makeRows(const std::vector<std::vector<float>>& rows, Eigen::Index columns)
 {
     std::vector<float> all;
-    for (const std::vector<float>& row : rows)
+    for (const std::vector<float>& row : rows) {
+        if (std::ssize(row) != columns)
+            throw py::value_error(
+                "These genomes differ in length, as their bodies do, so they make no array.");
         all.insert(all.end(), row.begin(), row.end());
+    }
     return makeArray(all, {std::ssize(rows), columns});
 }
 

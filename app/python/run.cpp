@@ -14,6 +14,20 @@ const Champion& championOf(const Run& run)
     return run.champion({}, "the run");
 }
 
+py::object arrayOf(const std::vector<Genome>& genomes)
+{
+    return makeRows(genomes, genomes.empty() ? 0 : std::ssize(genomes.back()));
+}
+
+py::object mapOf(const Run& run)
+{
+    if (!run.map)
+        return py::none();
+    std::ostringstream csv;
+    writeMapTable(csv, *run.map);
+    return columnsOf(csv.str());
+}
+
 py::dict generationsOf(const Run& run)
 {
     std::ostringstream csv;
@@ -27,7 +41,7 @@ py::object championsOf(const Run& run)
     genomes.reserve(run.history.size());
     for (const Generation& generation : run.history)
         genomes.push_back(generation.champion->genome);
-    return makeRows(genomes, run.experiment.geneCount());
+    return arrayOf(genomes);
 }
 
 } // namespace
@@ -41,10 +55,9 @@ void bindRun(py::module_& module)
         .def_property_readonly("champion", [](const Run& run) { return makeArray(championOf(run).genome); })
         .def_property_readonly("fitness", [](const Run& run) { return championOf(run).fitness; })
         .def_property_readonly("champions", championsOf)
+        .def_property_readonly("map", mapOf)
         .def_property_readonly("generations", generationsOf)
-        .def_property_readonly(
-            "population",
-            [](const Run& run) { return makeRows(run.population.genomes, run.experiment.geneCount()); })
+        .def_property_readonly("population", [](const Run& run) { return arrayOf(run.population.genomes); })
         .def_property_readonly("population_fitness",
                                [](const Run& run) { return makeArray(run.population.fitness); });
 }

@@ -34,7 +34,7 @@ def evolve(path: Path) -> float:
 def evaluate(run: zoopraxis.Run) -> float:
     """The run's own last population, in calls of that size."""
     began = time.process_time()
-    steps = sum(run.experiment.evaluate(run.population, seed=seed, threads=threads)["steps"].sum() for seed in range(30))
+    steps = sum(run.experiment.evaluate(run.population, seed=i, threads=threads)["steps"].sum() for i in range(30))
     return float(steps / (time.process_time() - began))
 
 

@@ -119,6 +119,12 @@ private slots:
         VERIFY_NEAR(body->mass(), 3, 1e-9);
     }
 
+    void aColladaMeshKeepsItsUnitAndItsAxes()
+    {
+        const auto body = withMesh("box.dae", caseText("box.dae").toUtf8());
+        QVERIFY(body->parts[1].solid.size.isApprox(Eigen::Vector3d(0.1, 0.2, 0.4), 1e-6));
+    }
+
     void aMissingMeshBecomesTheBoxWithItsInertia()
     {
         const auto body = load("lost.urdf", caseText("mesh-toe.urdf").replace("toe.stl", "lost.stl"));
@@ -139,6 +145,8 @@ private slots:
         VERIFY_CONTAINS(
             refusal("a.dae", R"(<COLLADA><node id="n"><instance_node url="#n"/></node></COLLADA>)"),
             "contain themselves");
+        VERIFY_CONTAINS(refusal("a.dae", caseText("box.dae").replace("count=\"24", "count=\"9").toUtf8()),
+                        "past the end");
         VERIFY_CONTAINS(refusal("a.fbx", "x"), "STL, OBJ or DAE");
     }
 

@@ -64,6 +64,9 @@ class Run:
     def generations(self) -> dict[str, NDArray[Any]]:
         """An array for each column of the generations table."""
     @property
+    def map(self) -> dict[str, NDArray[Any]] | None:
+        """The same for its map of gaits, if it has one."""
+    @property
     def population(self) -> _Singles: ...
     @property
     def population_fitness(self) -> _Doubles: ...

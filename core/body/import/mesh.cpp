@@ -75,30 +75,73 @@ std::vector<Robot::Geom> spanningPrimitives(const Matrix3Xd& points, const Eigen
     return shapes;
 }
 
-/// Assimp follows a COLLADA node's references to others with no check, so a loop would overflow its stack.
-void refuseRunawayNodes(const std::string& bytes, const std::string& fileName)
-{
-    if (bytes.find("instance_node") == std::string::npos)
-        return;
-    const XmlElement top = XmlElement::parse(bytes, fileName);
-    std::multimap<std::string, XmlElement> named;
-    int visits = 0;
-    const std::function<void(const XmlElement&, bool, int)> visit = [&](const XmlElement& element,
-                                                                        bool follow, int depth) {
-        if (depth > 100 || ++visits > 200'000)
-            element.fail("has nodes that contain themselves, or too many", "Export the mesh as STL.");
+/// Assimp trusts a COLLADA file's counts and references. Wrong ones would have it read past an array, fill
+/// the memory, or follow a loop of nodes until its stack overflows.
+class ColladaCheck {
+public:
+    ColladaCheck(const std::string& bytes, const std::string& fileName) : m_mostItems(bytes.size())
+    {
+        const XmlElement top = XmlElement::parse(bytes, fileName);
+        index(top);
+        follow(top, 0);
+    }
+
+private:
+    [[noreturn]] static void refuse(const XmlElement& element, const std::string& problem)
+    {
+        element.fail("is broken: " + problem, "Export the mesh again, or as STL.");
+    }
+
+    void index(const XmlElement& element)
+    {
         for (const char* key : {"id", "name"})
-            if (const auto name = element.text(key); name && !follow)
-                named.emplace("#" + *name, element);
-        if (follow && element.tag() == "instance_node")
-            for (auto [each, end] = named.equal_range(element.text("url").value_or("")); each != end; ++each)
-                visit(each->second, true, depth + 1);
+            if (const auto name = element.text(key);
+                name && (key == std::string_view("id") || element.tag() == "node"))
+                m_named.emplace("#" + *name, element);
+        for (const char* key : {"count", "offset", "stride"})
+            if (const double number = element.number(key).value_or(0); number < 0 || number > m_mostItems)
+                refuse(element, fmt::format("its {} is impossible", key));
+        const std::string tag = element.tag();
+        const double faces = element.number("count").value_or(0);
+        if (tag == "triangles" || tag == "polylist" || tag == "lines" || tag == "polygons" ||
+            tag == "trifans") {
+            const bool oneList = tag != "polygons" && tag != "trifans";
+            if (faces > 0 && std::ssize(element.children("p")) != (oneList ? 1 : faces))
+                refuse(element, "its faces are missing");
+        }
         for (const XmlElement& child : element.children())
-            visit(child, follow, depth + 1);
-    };
-    visit(top, false, 0);
-    visit(top, true, 0);
-}
+            index(child);
+    }
+
+    void follow(const XmlElement& element, int depth)
+    {
+        if (depth > 100 || ++m_visits > 200'000)
+            refuse(element, "its nodes contain themselves, or are too many");
+        const bool reads = element.tag() == "accessor";
+        if (reads || element.tag() == "instance_node") {
+            for (auto [each, end] = m_named.equal_range(element.text(reads ? "source" : "url").value_or(""));
+                 each != end; ++each) {
+                if (!reads)
+                    follow(each->second, depth + 1);
+                else if (itemsReadBy(element) > each->second.number("count").value_or(0))
+                    refuse(element, "it reads past the end of its array");
+            }
+        }
+        for (const XmlElement& child : element.children())
+            follow(child, depth + 1);
+    }
+
+    static double itemsReadBy(const XmlElement& accessor)
+    {
+        const double each =
+            std::max<double>(accessor.number("stride").value_or(1), accessor.children("param").size());
+        return accessor.number("offset").value_or(0) + accessor.number("count").value_or(0) * each;
+    }
+
+    double m_mostItems;
+    std::multimap<std::string, XmlElement> m_named;
+    int m_visits = 0;
+};
 
 Matrix3Xd readVertices(const std::filesystem::path& file, const std::string& where)
 {
@@ -119,7 +162,7 @@ Matrix3Xd readVertices(const std::filesystem::path& file, const std::string& whe
     if (bytes.starts_with("version https://git-lfs"))
         refuse("is only a Git LFS pointer, which \"git lfs pull\" would replace");
     if (extension == ".dae")
-        refuseRunawayNodes(bytes, file.string());
+        const ColladaCheck checked(bytes, file.string());
 
     Assimp::Importer importer;
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true); // As ROS does.
