@@ -84,6 +84,12 @@ void EvolvingOptions::finish(Run& run, RunWriter& writer, const std::string& fil
         stages += fmt::format("\nIts map has a gait in {} of {} cells.", run.map->elites.size(),
                               run.map->cellCount());
     }
+    if (const Body& body = *shown.body; champion.creature) {
+        result.update({{"parts", body.parts.size()}, {"motors", body.motors.size()}});
+        stages += fmt::format(
+            "\nIts body has {} parts and {} motors. Save it with: zoopraxis convert RUN --out FILE.toml",
+            body.parts.size(), body.motors.size());
+    }
     const std::string untested =
         settings.testTrials > 0
             ? ""

@@ -44,7 +44,7 @@ Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Ru
     if (options.body)
         request.body = loadBody(*options.body);
     else if (origin && !request.body)
-        request.body = origin->experiment.body;
+        request.body = origin->experimentOf(origin->champion({}, *options.from)).body;
     refuseRivals(request.assignments);
     const auto inFile = std::ssize(request.assignments);
     for (const auto& [key, text] : options.named)
@@ -144,8 +144,9 @@ void addEvolveCommand(Command& program)
         Run run = Run::begin(gatherExperiment(*options, origin));
         if (origin) {
             run.inherit(*origin, *options->from);
-            fmt::print(stderr, "zoopraxis: {}: {}.\n", *options->from,
-                       describeDeparture(origin->experiment, run.experiment));
+            fmt::print(
+                stderr, "zoopraxis: {}: {}.\n", *options->from,
+                describeDeparture(origin->experimentOf(*origin->history.back().champion), run.experiment));
         } else if (options->genomesOnly) {
             throw InputError("--genomes-only", "there is no run to take them from", "Add --from RUN.");
         }

@@ -17,6 +17,15 @@ struct ExportOptions {
     bool json = false;
 };
 
+Creatures ancestorsIn(const std::string& name)
+{
+    Creatures lineage = lineageOf(loadRun(name).champion({}, name).creature);
+    if (lineage.empty())
+        throw InputError(name, "has one body throughout, so there is no family tree",
+                         "Make one with: zoopraxis evolve --set evolve_body=shape");
+    return lineage;
+}
+
 void exportTable(const ExportOptions& options)
 {
     const ReplayOptions& trial = options.replay;
@@ -31,6 +40,8 @@ void exportTable(const ExportOptions& options)
             writePopulationTable(stream, loadRun(trial.run));
         else if (options.table == "map")
             writeMapTable(stream, requireMap(loadRun(trial.run), trial.run));
+        else if (options.table == "ancestors")
+            writeAncestorsTable(stream, ancestorsIn(trial.run));
         else
             writeTraceTable(stream, *trial.load().record());
     });
@@ -44,8 +55,9 @@ void addExportCommand(Command& program)
     auto options = std::make_shared<ExportOptions>();
     Command command = program.subcommand("export", "Write a run's table as CSV",
                                          "spider.zoorun --table generations --out curve.csv");
-    command.choice("--table", options->table, {"generations", "population", "map", "trace"},
-                   "Statistics by generation, the last population, a map's cells, or every step of a replay");
+    command.choice("--table", options->table, {"generations", "population", "map", "ancestors", "trace"},
+                   "Statistics by generation, the last population, a map's cells, an evolved body's "
+                   "ancestors, or every step of a replay");
     options->replay.declare(command);
     command.output(options->output, "The CSV file to write");
     command.json(options->json);

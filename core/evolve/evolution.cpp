@@ -1,6 +1,7 @@
 #include "core/evolve/evolution.h"
 
 #include "core/analysis/statistics.h"
+#include "core/evolve/body_trials.h"
 #include "core/evolve/judge.h"
 
 #include <chrono>
@@ -101,7 +102,8 @@ private:
         std::vector<double> scores;
         for (int round = std::max(0, (index - 1) * rounds + 1); round <= index * rounds; ++round) {
             const Round& asked = m_optimiser->ask(round);
-            std::vector<Outcome> tried = random ? tryFromNewStarts(asked, round) : tryOnce(asked.genomes);
+            std::vector<Outcome> tried =
+                random || !asked.bodies.empty() ? tryFromNewStarts(asked, round) : tryOnce(asked.genomes);
             const size_t each = tried.size() / asked.genomes.size();
             std::ranges::move(retest(asked.retests, round), std::back_inserter(tried));
             std::vector<Result> results;
@@ -139,7 +141,8 @@ private:
     std::vector<Outcome> tryFromNewStarts(const Round& asked, int round)
     {
         return tryBesideJudging(fromNewStarts(asked.genomes, asked.rivals,
-                                              randomStream(Stream::Training, m_staged.settings.seed, round)));
+                                              randomStream(Stream::Training, m_staged.settings.seed, round)),
+                                asked.bodies);
     }
 
     std::vector<Outcome> retest(const std::vector<Genome>& genomes, int round)
@@ -181,12 +184,21 @@ private:
         return outcomes;
     }
 
-    std::vector<Outcome> tryBesideJudging(std::span<const Trial> trials)
+    std::vector<Outcome> tryBesideJudging(std::span<const Trial> trials,
+                                          std::span<const std::shared_ptr<const Body>> bodies = {})
     {
-        std::vector<Outcome> outcomes =
-            (m_isRough ? m_rough : m_search).evaluate(trials, m_staged.settings.steps, {m_stop}, [this] {
-                if (m_unjudged)
-                    m_judge.crown(*m_unjudged, *m_optimiser, recorded(), m_stop);
+        const auto judge = [this] {
+            if (m_unjudged)
+                m_judge.crown(*m_unjudged, *m_optimiser, recorded(), m_stop);
+        };
+        std::vector<Outcome> outcomes;
+        if (bodies.empty())
+            outcomes =
+                (m_isRough ? m_rough : m_search).evaluate(trials, m_staged.settings.steps, {m_stop}, judge);
+        else // An evaluator has one body, and so only lends its threads.
+            m_search.evaluate({}, m_staged.settings.steps, {m_stop}, [&] {
+                outcomes =
+                    tryOnBodies(m_isRough ? roughened(m_staged) : m_staged, bodies, trials, m_stop, judge);
             });
         if (m_unjudged)
             record(*std::exchange(m_unjudged, std::nullopt));
@@ -201,6 +213,9 @@ private:
         m_run.population = std::move(state.population);
         m_run.searchMemory = std::move(state.memory);
         m_run.map = std::move(state.map);
+        m_run.creatures = std::move(state.creatures);
+        if (const Champion& champion = *generation.champion; champion.creature)
+            m_run.population = {{champion.genome}, {champion.searchFitness}};
         m_run.history.push_back(generation);
         m_effort += generation.effort;
         if (Clock::now() >= m_checkpointDue && !m_run.finished())

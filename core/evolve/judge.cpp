@@ -14,8 +14,8 @@ namespace zoo {
 Judge::Judge(const Experiment& experiment)
     : m_experiment(experiment),
       m_judging(experiment.task().judging(experiment.settings)),
-      m_search(experiment, experiment.settings.engine, kCallersThreads),
-      m_ode(experiment, kReferenceEngine, kCallersThreads)
+      m_search(std::in_place, experiment, experiment.settings.engine, kCallersThreads),
+      m_ode(std::in_place, experiment, kReferenceEngine, kCallersThreads)
 {
 }
 
@@ -48,25 +48,34 @@ void Judge::crown(Generation& generation, const Optimiser& optimiser, const Gene
 Champion Judge::rescore(Champion champion)
 {
     m_experiment.stage = champion.stage;
+    takeBodyOf(champion.creature);
     m_experiment.settings.testTrials > 0 ? test(champion, {}) : validateInOde(champion, {});
     return champion;
 }
 
 Champion Judge::chooseLeader(Generation& generation, const Optimiser& optimiser, const std::stop_token& stop)
 {
+    const Creatures creatures = optimiser.creatures();
     Champion leader{.generation = generation.index,
                     .searchFitness = optimiser.elites().fitness.front(),
                     .genome = optimiser.elites().genomes.front(),
                     .stage = generation.stage};
+    size_t best = 0;
     if (m_judging.finalists > 1) {
         const std::vector<Genome> finalists = optimiser.finalists(m_judging.finalists);
         const std::vector<Start> starts = m_experiment.task().validationStarts(m_experiment);
-        const std::vector<Outcome> tried =
-            m_search.evaluate(trialsOf(finalists, starts), m_experiment.settings.replaySteps(), {stop});
+        const size_t together = creatures.empty() ? finalists.size() : 1; // Those that have one body.
+        std::vector<Outcome> tried;
+        for (size_t first = 0; first < finalists.size(); first += together) {
+            takeBodyOf(creatures.empty() ? nullptr : creatures[first]);
+            std::ranges::move(
+                m_search->evaluate(trialsOf(std::span(finalists).subspan(first, together), starts),
+                                   m_experiment.settings.replaySteps(), {stop}),
+                std::back_inserter(tried));
+        }
         const auto meanOf = [&](size_t finalist, double Outcome::*score) {
             return meanScore(std::span(tried).subspan(finalist * starts.size(), starts.size()), score);
         };
-        size_t best = 0;
         for (size_t finalist = 1; finalist < finalists.size(); ++finalist)
             if (meanOf(finalist, &Outcome::trainingFitness) > meanOf(best, &Outcome::trainingFitness))
                 best = finalist;
@@ -75,15 +84,26 @@ Champion Judge::chooseLeader(Generation& generation, const Optimiser& optimiser,
             meanOf(best, m_judging.byTrainingScore ? &Outcome::trainingFitness : &Outcome::fitness);
         generation.effort += Effort::of(tried);
     }
+    leader.creature = creatures.empty() ? nullptr : creatures[best];
+    takeBodyOf(leader.creature);
     leader.searchFitness = m_experiment.withCredit(leader.searchFitness);
     return leader;
+}
+
+void Judge::takeBodyOf(const std::shared_ptr<const Creature>& creature)
+{
+    if (!creature || creature->body == m_experiment.body)
+        return;
+    m_experiment.body = creature->body;
+    m_search.emplace(m_experiment, m_experiment.settings.engine, kCallersThreads);
+    m_ode.emplace(m_experiment, kReferenceEngine, kCallersThreads);
 }
 
 void Judge::validateInOde(Champion& leader, const std::stop_token& stop)
 {
     const std::vector<Outcome> judged =
-        m_ode.evaluate(trialsOf({&leader.genome, 1}, m_experiment.task().validationStarts(m_experiment)),
-                       m_experiment.settings.replaySteps(), {stop});
+        m_ode->evaluate(trialsOf({&leader.genome, 1}, m_experiment.task().validationStarts(m_experiment)),
+                        m_experiment.settings.replaySteps(), {stop});
     leader.fitness = m_experiment.withCredit(meanScore(judged, &Outcome::fitness));
     leader.trialFitness = judged.front().fitness;
 }
@@ -100,7 +120,7 @@ void Judge::test(Champion& champion, const std::stop_token& stop)
     for (shown.shownStart = 1; shown.shownStart <= kShowStarts; ++shown.shownStart)
         starts.push_back(shown.standardStart());
     const std::vector<Trial> trials = trialsOf({&champion.genome, 1}, starts);
-    const std::vector<double> scores = m_search.score(trials, steps, {stop});
+    const std::vector<double> scores = m_search->score(trials, steps, {stop});
     const std::vector<double> tests(scores.begin(), scores.end() - kShowStarts);
     const double median = quantile(tests, 0.5);
     const double tolerance =
@@ -113,7 +133,7 @@ void Judge::test(Champion& champion, const std::stop_token& stop)
     std::ranges::stable_sort(order, {}, [&](size_t trial) { return std::abs(scores[trial] - median); });
     double miss = std::numeric_limits<double>::infinity();
     for (size_t tries = 0; tries < kMostTries && miss > tolerance; ++tries) {
-        const double score = m_ode.score({&trials[order[tries]], 1}, steps, {stop}).front();
+        const double score = m_ode->score({&trials[order[tries]], 1}, steps, {stop}).front();
         if (std::abs(score - median) < miss) {
             miss = std::abs(score - median);
             champion.trialFitness = score;
@@ -144,6 +164,15 @@ Champion eliteAsChampion(const Run& run, int cell, const std::string& where)
                          "List those that are filled with: zoopraxis export --table map");
     return Judge(run.experiment)
         .rescore({.generation = elite->generation, .searchFitness = elite->fitness, .genome = elite->genome});
+}
+
+Champion creatureAsChampion(const Run& run, const std::shared_ptr<const Creature>& creature)
+{
+    return Judge(run.experiment)
+        .rescore({.generation = creature->generation,
+                  .searchFitness = creature->fitness,
+                  .genome = creature->genome,
+                  .creature = creature});
 }
 
 } // namespace zoo

@@ -99,13 +99,14 @@ void Run::inherit(const Run& other, const std::string& otherName)
 {
     if (other.history.empty())
         throw InputError(otherName, "has no population yet", "Finish it with: zoopraxis resume");
-    requireFittingGenomes(other.experiment, experiment, otherName);
+    const Experiment theirs = other.experimentOf(*other.history.back().champion);
+    requireFittingGenomes(theirs, experiment, otherName);
     population = {.genomes = other.population.genomes};
     if (other.experiment.settings.search == "cma-es") // Whose champion is not among its samples.
         population.genomes.front() = other.history.back().champion->genome;
     population.genomes.resize(std::min<size_t>(population.genomes.size(), experiment.settings.population));
-    if (const int genes = experiment.geneCount(); genes != other.experiment.geneCount()) {
-        const int shared = std::min(genes, other.experiment.geneCount());
+    if (const int genes = experiment.geneCount(); genes != theirs.geneCount()) {
+        const int shared = std::min(genes, theirs.geneCount());
         const std::vector<Genome> random =
             experiment.randomGenomes(experiment.settings.population, experiment.settings.seed);
         for (size_t index = 0; index < population.genomes.size(); ++index) {

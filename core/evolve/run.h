@@ -16,6 +16,7 @@ struct Champion {
     double trialFitness = 0; ///< In ODE, in the trial that is shown. A replay gives exactly this.
     int stage = 0;           ///< Of the curriculum.
     int shownStart = 0;
+    std::shared_ptr<const Creature> creature; ///< Its own body and its ancestors, if bodies evolve.
 };
 
 /// What scoring some trials cost.
@@ -60,13 +61,19 @@ struct Run {
     /// Null unless its search keeps one and has begun. Each generation makes a new one, so a copy of the
     /// pointer that is taken while that generation is reported can go to another thread.
     std::shared_ptr<const EliteMap> map;
+    /// If bodies evolve: those of the last generation, the best first. They can be copied as the map can. The
+    /// population is then the champion's genome alone.
+    Creatures creatures;
 
     /// A run of this program that has no generations yet.
     static Run begin(Experiment experiment);
 
     /// A light copy, for viewing.
-    Run withoutPopulation() const { return {experiment, version, fingerprint, origin, history, {}, {}, map}; }
-    SearchState searchState() const { return {population, searchMemory, map}; }
+    Run withoutPopulation() const
+    {
+        return {experiment, version, fingerprint, origin, history, {}, {}, map, creatures};
+    }
+    SearchState searchState() const { return {population, searchMemory, map, creatures}; }
 
     bool finished() const { return std::ssize(history) > experiment.settings.lastGeneration(); }
     /// Whether it was made with other arithmetic than this program's, so that replays may not match their
@@ -85,10 +92,11 @@ struct Run {
     const Champion& champion(std::optional<int> generation, const std::string& where) const;
     /// A generation's mean. For tournaments, over the last 1024, as the 2016 paper has the last thousand.
     double recentMean(int generation) const;
-    /// The experiment, with the stage and start of a champion's own trial.
+    /// The experiment, with the body, stage and start of a champion's own trial.
     Experiment experimentOf(const Champion& judged) const
     {
-        return {experiment.body, experiment.settings, judged.stage, judged.shownStart};
+        return {judged.creature ? judged.creature->body : experiment.body, experiment.settings, judged.stage,
+                judged.shownStart};
     }
 
     /// Begins with another run's genomes, less or plus a decision network. Throws an InputError that begins

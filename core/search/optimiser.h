@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/search/creature.h"
 #include "core/search/elite_map.h"
 
 #include <memory>
@@ -40,6 +41,7 @@ struct SearchState {
     Population population;
     std::vector<double> memory;          ///< Whatever else it has learnt, in an order of its own.
     std::shared_ptr<const EliteMap> map; ///< Null unless it keeps one.
+    Creatures creatures;                 ///< If it evolves bodies.
 };
 
 /// The genomes that are to be scored together.
@@ -48,6 +50,8 @@ struct Round {
     size_t rivals = 1; ///< Each so many in a row are compared with each other, and so share their starts.
     /// Genomes whose scores must be real. Each gets starts of its own, and never rough physics.
     std::vector<Genome> retests;
+    /// If bodies evolve, they share the genomes equally, in order.
+    std::vector<std::shared_ptr<const Body>> bodies;
 };
 
 /// What a genome's trials came to.
@@ -74,6 +78,8 @@ public:
     virtual const Population& elites() const = 0;
     /// Its best hopes of a champion, the likeliest first.
     virtual std::vector<Genome> finalists(size_t count) const;
+    /// If it evolves bodies, those that are alive with their brains, the best first. They are its finalists.
+    virtual Creatures creatures() const { return {}; }
     /// Whether the elites keep their own scores from round to round, which are then not asked for again.
     virtual bool keepsScores() const { return false; }
     virtual SearchState save() const { return {elites()}; }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/body/body.h"
 #include "core/support/files.h"
+#include "core/trial/experiment.h"
 
 #include <memory>
 
@@ -11,5 +11,8 @@ namespace zoo {
 /// source tree's shipped bodies.
 void saveBody(const std::shared_ptr<const Body>& body, const std::filesystem::path& path,
               Overwrite overwrite);
+
+/// An experiment's body, with those of its settings that a body's file can hold.
+std::shared_ptr<const Body> bodyWithSettings(const Experiment& experiment);
 
 } // namespace zoo

@@ -3,6 +3,7 @@
 #include "core/body/body_file.h"
 #include "core/body/import/import.h"
 #include "core/store/run_reader.h"
+#include "core/support/attachments.h"
 #include "core/support/files.h"
 #include "core/support/input_error.h"
 #include "core/support/shipped.h"
@@ -35,6 +36,8 @@ DocumentKind documentKind(const std::string& name)
     requireReadable(name);
     if (isDatabase(name))
         return DocumentKind::Run;
+    if (hasAttachments(name))
+        return DocumentKind::Lesson;
     const std::string text = readTextFile(name);
     if (isRobotFile(name, text))
         return DocumentKind::Body;

@@ -149,8 +149,47 @@ std::map<int64_t, StageRow> readStages(Database& database, const std::vector<std
     return stages;
 }
 
-std::map<int64_t, std::shared_ptr<const Champion>> readChampions(Database& database, int genes,
-                                                                 std::map<int64_t, StageRow>& stages)
+/// Of a run whose bodies evolve.
+struct StoredCreatures {
+    Creatures alive;
+    std::map<int64_t, std::shared_ptr<const Creature>> champions; ///< By generation.
+};
+
+StoredCreatures readCreatures(Database& database, Experiment experiment, const std::string& name)
+try {
+    StoredCreatures stored;
+    if (formatOf(database) < 5)
+        return stored;
+    std::map<int64_t, std::shared_ptr<const Creature>> all;
+    const auto creatureAt = [&](const Statement& row, int column) {
+        expect(all.contains(row.integer(column)), "a body is missing");
+        return all[row.integer(column)];
+    };
+    for (Statement rows = database.prepare(
+             "SELECT body, parent, generation, change, fitness, weights, source FROM bodies ORDER BY body");
+         rows.nextRow();) {
+        experiment.body = parseBody(rows.text(6), name + " (an evolved body)");
+        const Creature creature{static_cast<int>(rows.integer(0)),
+                                rows.isNull(1) ? nullptr : creatureAt(rows, 1),
+                                static_cast<int>(rows.integer(2)),
+                                rows.text(3),
+                                finiteAt(rows, 4),
+                                genomeAt(rows, 5, experiment.geneCount()),
+                                experiment.body};
+        all[creature.id] = std::make_shared<const Creature>(creature);
+    }
+    for (Statement rows = database.prepare("SELECT body FROM bodies WHERE rank NOT NULL ORDER BY rank");
+         rows.nextRow();)
+        stored.alive.push_back(creatureAt(rows, 0));
+    for (Statement rows = database.prepare("SELECT generation, body FROM champion_bodies"); rows.nextRow();)
+        stored.champions[rows.integer(0)] = creatureAt(rows, 1);
+    return stored;
+} catch (const InputError& error) {
+    throw DamagedRun(error);
+}
+
+std::map<int64_t, std::shared_ptr<const Champion>>
+readChampions(Database& database, int genes, StoredCreatures& creatures, std::map<int64_t, StageRow>& stages)
 {
     std::map<int64_t, std::shared_ptr<const Champion>> champions;
     // The first walks have no champion_trials, and no run before format 3 has their starts.
@@ -161,17 +200,22 @@ std::map<int64_t, std::shared_ptr<const Champion>> readChampions(Database& datab
                     "FROM champions LEFT JOIN {} AS trials USING (generation)",
                     formatOf(database) >= 3 ? "start" : "0",
                     hasTrials ? "champion_trials" : "(SELECT generation, fitness FROM champions)"));
-    while (rows.nextRow())
+    while (rows.nextRow()) {
+        const std::shared_ptr<const Creature> creature = creatures.champions[rows.integer(0)];
+        expect(creatures.alive.empty() == !creature, "a champion's body is missing");
         champions[rows.integer(0)] = std::make_shared<const Champion>(Champion{
-            static_cast<int>(rows.integer(0)), finiteAt(rows, 1), finiteAt(rows, 2), genomeAt(rows, 3, genes),
-            finiteAt(rows, 4), stages[rows.integer(0)].stage, static_cast<int>(rows.integer(5))});
+            static_cast<int>(rows.integer(0)), finiteAt(rows, 1), finiteAt(rows, 2),
+            genomeAt(rows, 3, creature ? static_cast<int>(creature->genome.size()) : genes),
+            finiteAt(rows, 4), stages[rows.integer(0)].stage, static_cast<int>(rows.integer(5)), creature});
+    }
     return champions;
 }
 
-std::vector<Generation> readHistory(Database& database, const Experiment& experiment)
+std::vector<Generation> readHistory(Database& database, const Experiment& experiment,
+                                    StoredCreatures& creatures)
 {
     auto stages = readStages(database, experiment.curriculum().stages);
-    auto champions = readChampions(database, experiment.geneCount(), stages);
+    auto champions = readChampions(database, experiment.geneCount(), creatures, stages);
     std::vector<Generation> history;
     Statement rows =
         database.prepare("SELECT generation, best, mean, deviation, lower_quartile, upper_quartile, "
@@ -254,8 +298,12 @@ Run loadRun(const std::string& name, Patience patience)
         database.execute("BEGIN"); // One checkpoint throughout, even if a writer is at work.
         checkFormat(database, name);
         Run run = readHeading(database, name);
-        run.history = readHistory(database, run.experiment);
-        run.population = readPopulation(database, run.experiment.geneCount());
+        StoredCreatures creatures = readCreatures(database, run.experiment, name);
+        run.history = readHistory(database, run.experiment, creatures);
+        run.creatures = creatures.alive;
+        const Experiment latest =
+            run.history.empty() ? run.experiment : run.experimentOf(*run.history.back().champion);
+        run.population = readPopulation(database, latest.geneCount());
 
         if (formatOf(database) >= 3)
             for (Statement row = database.prepare("SELECT numbers FROM search_memory"); row.nextRow();)
@@ -263,7 +311,7 @@ Run loadRun(const std::string& name, Patience patience)
         if (run.experiment.settings.search == kMapSearch && !run.history.empty())
             run.map = readMap(database, run.experiment);
 
-        const size_t size = run.experiment.settings.population;
+        const size_t size = run.creatures.empty() ? run.experiment.settings.population : 1;
         const Population& found = run.population;
         expect(run.history.empty() ? found.fitness.empty()
                                    : found.fitness.size() == size && found.genomes.size() == size,

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace zoo {
 
 namespace fs = std::filesystem;
@@ -70,6 +72,30 @@ void replaceMap(Database& database, const EliteMap& map)
     for (const Elite& elite : map.elites)
         insert.run(elite.cell, elite.fitness, elite.retests, elite.generation, elite.behaviour,
                    elite.descriptors, elite.genome);
+}
+
+/// Those that are alive or were champions, and their ancestors.
+void replaceBodies(Database& database, const Run& run)
+{
+    database.execute("DELETE FROM champion_bodies; DELETE FROM bodies");
+    Statement insert = database.prepare("INSERT INTO bodies VALUES (?, nullif(?, -1), ?, ?, ?, ?, ?, NULL)");
+    std::set<int> written;
+    const auto writeLine = [&](const Creature* each) {
+        for (; each && written.insert(each->id).second; each = each->parent.get())
+            insert.run(each->id, each->parent ? each->parent->id : -1, each->generation, each->change,
+                       each->fitness, each->genome, each->body->source);
+    };
+    for (int rank = 0; const std::shared_ptr<const Creature>& creature : run.creatures) {
+        writeLine(creature.get());
+        database.prepare("UPDATE bodies SET rank = ? WHERE body = ?").run(rank++, creature->id);
+    }
+    for (const Generation& row : run.history) {
+        if (row.champion->generation == row.index) {
+            writeLine(row.champion->creature.get());
+            database.prepare("INSERT INTO champion_bodies VALUES (?, ?)")
+                .run(row.index, row.champion->creature->id);
+        }
+    }
 }
 
 void refuseExample(const fs::path& path)
@@ -165,6 +191,8 @@ bool RunWriter::saveTo(const fs::path& file, const Run& run, Patience patience) 
         replaceSearchState(database, run);
         if (run.map)
             replaceMap(database, *run.map);
+        if (!run.creatures.empty())
+            replaceBodies(database, run);
         database.execute("DELETE FROM checksum");
         database.prepare("INSERT INTO checksum VALUES (?)").run(database.checksum(kRunContents));
         database.execute("COMMIT");

@@ -76,10 +76,12 @@ void writeGenerationsTable(std::ostream& stream, const Run& run)
 
 void writePopulationTable(std::ostream& stream, const Run& run)
 {
+    const Experiment latest =
+        run.history.empty() ? run.experiment : run.experimentOf(*run.history.back().champion);
     CsvWriter csv(stream);
     csv << "index"
         << "fitness";
-    for (int gene = 0, genes = run.experiment.geneCount(); gene < genes; ++gene)
+    for (int gene = 0, genes = latest.geneCount(); gene < genes; ++gene)
         csv << fmt::format("w{}", gene);
     csv.endRow();
     for (size_t index = 0; index < run.population.fitness.size() && stream; ++index) {
@@ -106,6 +108,23 @@ void writeMapTable(std::ostream& stream, const EliteMap& map)
         for (const float value : elite.descriptors)
             csv << value;
         csv << elite.behaviour << elite.retests << elite.generation;
+        csv.endRow();
+    }
+}
+
+void writeAncestorsTable(std::ostream& stream, const Creatures& lineage)
+{
+    CsvWriter csv(stream);
+    for (const char* name : {"generation", "change", "search_fitness", "parts", "motors", "mass_kg",
+                             "length_m", "width_m", "height_m"})
+        csv << name;
+    csv.endRow();
+    for (const std::shared_ptr<const Creature>& ancestor : lineage) {
+        const Body& body = *ancestor->body;
+        csv << ancestor->generation << ancestor->change << ancestor->fitness << body.parts.size()
+            << body.motors.size() << body.mass();
+        for (const double size : body.bounds().sizes().eval())
+            csv << size;
         csv.endRow();
     }
 }

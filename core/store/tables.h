@@ -13,6 +13,7 @@ namespace zoo {
 void writeGenerationsTable(std::ostream& stream, const Run& run);
 void writePopulationTable(std::ostream& stream, const Run& run);
 void writeMapTable(std::ostream& stream, const EliteMap& map);
+void writeAncestorsTable(std::ostream& stream, const Creatures& lineage);
 void writeTraceTable(std::ostream& stream, const Recording& recording, const Progress& progress = {});
 void writeAblationTable(std::ostream& stream, std::span<const Ablation> rows, const Experiment& experiment);
 

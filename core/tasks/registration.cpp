@@ -4,6 +4,7 @@
 #include "core/support/input_error.h"
 #include "core/tasks/block/block_task.h"
 #include "core/tasks/river/river_task.h"
+#include "core/tasks/walk/body_search.h"
 #include "core/tasks/walk/walk_descriptors.h"
 #include "core/tasks/walk/walk_task.h"
 #include "core/trial/catalogue.h"
@@ -29,6 +30,8 @@ CmaRace::Options raceOptions(const Experiment& experiment)
 
 std::unique_ptr<Optimiser> makeCmaRace(const Experiment& experiment, SearchState state)
 {
+    if (evolvesBody(experiment.settings))
+        return std::make_unique<BodySearch>(experiment, std::move(state));
     return std::make_unique<CmaRace>(raceOptions(experiment), std::move(state));
 }
 
@@ -70,6 +73,8 @@ Catalogue& catalogue()
         shipped.add(std::string(kMapSearch), makeMapElites);
         shipped.add(requireMappable);
         shipped.extend("walk", descriptorSettings());
+        shipped.add(requireEvolvableBody);
+        shipped.extend("walk", bodySettings());
         for (const bool blind : {false, true})
             shipped.add(blind ? "random" : "evolution",
                         [blind](const Experiment& experiment, SearchState state) {

@@ -80,8 +80,9 @@ std::vector<Setting> commonSettings(const TaskTraits& task, const std::vector<st
     declareIdle(settings, {"motor_torque"}, [](const Experiment& each) {
         const Body& body = *each.body;
         return body.pd ? "the body has PD motors, whose stiffness and damping are in its file"
-               : std::ranges::all_of(body.motors,
-                                     [&](int axis) { return body.axes[axis].torque.has_value(); })
+               : !body.motors.empty() &&
+                       std::ranges::all_of(body.motors,
+                                           [&](int axis) { return body.axes[axis].torque.has_value(); })
                    ? "each of the body's motors has a torque of its own"
                    : nullptr;
     });

@@ -12,6 +12,8 @@ add_executable(champions champions.cpp)
 target_link_libraries(champions PRIVATE zoopraxis_core)
 add_executable(map_bench maps.cpp)
 target_link_libraries(map_bench PRIVATE zoopraxis_core)
+add_executable(evolved_bodies evolved_bodies.cpp)
+target_link_libraries(evolved_bodies PRIVATE zoopraxis_core)
 
 find_package(benchmark REQUIRED)
 add_executable(search_bench search.cpp bare_ode.cpp)
