@@ -128,6 +128,12 @@ private slots:
         QVERIFY(kept["T4,A1"] < 1 / 3.0 && kept["A1"] > 0.85);
         QVERIFY(scoreOf(sceneOf("lesson:block", "A shove")) > 20);
         QCOMPARE(scoreOf(sceneOf("lesson:block", "With no sensors")), 0);
+        for (const auto& [title, ending] : {std::pair{"Food, across a river", "solved"},
+                                            {"An earlier stage", "solved"},
+                                            {"A harder world", ""}}) {
+            const LessonScene scene = sceneOf("lesson:river", title);
+            QCOMPARE(scoreTrial(scene.star.experiment, scene.star.genome, scene.scenario).ending, ending);
+        }
         QVERIFY(sceneOf("lesson:evolution", "Evolution, live").star.experiment.settings ==
                 sceneOf("lesson:evolution", "The same run, stored").star.experiment.settings);
         for (const auto& [run, verdict] :

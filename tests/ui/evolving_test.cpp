@@ -93,6 +93,7 @@ private slots:
         user.clickButton("Evolve");
         QTRY_VERIFY_WITH_TIMEOUT(user.find<QLabel>("advice").isVisible(), kPatience);
         VERIFY_CONTAINS(user.find<QLabel>("advice").text(), "The champion fell. ");
+        user.pauseAt(user.lab().playback.duration());
         QVERIFY(user.view().caption()[1].contains(QRegularExpression("typically .* \\(it fell\\)")));
         QCOMPARE(user.lab().playback.duration(), user.bench().trial()->duration() + 1);
     }

@@ -134,19 +134,18 @@ private slots:
     {
         const Driver user("lesson:block");
         auto& player = user.find<LessonPlayer>();
-        QVERIFY(!user.find<QAction>("Move the step later").isEnabled());
         player.saveAs(user.scratch().path("mine.toml"));
-        QTRY_VERIFY(player.canRearrange());
+        QTRY_VERIFY(player.canRevise() && player.name().endsWith("mine.toml"));
         const QString first = stepTitle(user);
         user.find<QAction>("Move the step later").trigger();
         QTRY_COMPARE(player.step(), 1);
         QCOMPARE(stepTitle(user), first);
 
         for (const auto& [answer, left] : {std::pair{QMessageBox::Cancel, 5}, {QMessageBox::Yes, 4}}) {
-            QTRY_VERIFY(player.canRearrange() && !user.window().findChild<QMessageBox*>());
+            QTRY_VERIFY(player.canRevise() && !user.window().findChild<QMessageBox*>());
             user.find<QAction>("Remove the step").trigger();
             user.find<QMessageBox>().button(answer)->click();
-            QTRY_VERIFY(player.canRearrange());
+            QTRY_VERIFY(player.canRevise());
             QCOMPARE(loadLesson(player.name().toStdString()).steps.size(), left);
         }
         QCOMPARE(stepTitle(user), "A shove");

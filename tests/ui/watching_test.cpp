@@ -31,7 +31,7 @@ private slots:
                     loadRun(user.lab().openRun.name().toStdString()).champion({}, "").trialFitness &&
                 user.score() > 3);
         const QImage first = user.seen(user.view());
-        QVERIFY(countPixels(first, kLightScenery.creature) > 1500);
+        QVERIFY(countPixels(first, colourOfBody("agent-3")) > 1500);
         QTRY_VERIFY(user.view().shot().cast[0].time > 0.5);
         QVERIFY(user.seen(user.view()) != first);
     }
@@ -40,7 +40,7 @@ private slots:
     {
         const Driver user;
         auto& gallery = user.find<QListWidget>("gallery");
-        QTRY_VERIFY(countPixels(gallery.item(9)->icon().pixmap(74, 46).toImage(), kLightScenery.creature) >
+        QTRY_VERIFY(countPixels(gallery.item(9)->icon().pixmap(74, 46).toImage(), colourOfBody("agent-10")) >
                     20);
         Driver::click(*gallery.viewport(), gallery.visualItemRect(gallery.item(5)).center());
         QTRY_COMPARE(user.lab().openRun.name(), "example:agent-6");
@@ -50,7 +50,7 @@ private slots:
 
         user.clickButton("Try a random brain");
         QVERIFY(user.settle());
-        VERIFY_CONTAINS(user.view().caption().join(' '), "Hexapod (agent-6) random brain");
+        VERIFY_CONTAINS(user.view().caption().join(' '), "Hexapod random brain");
         QVERIFY(user.score() < evolved / 2);
     }
 
@@ -159,7 +159,7 @@ private slots:
         QApplication::sendEvent(user.window().windowHandle(), &drop);
         QTRY_VERIFY(!user.lab().openRun.run());
         QVERIFY(user.settle());
-        QCOMPARE(user.view().caption().front(), "<b>A&B</b> (agent-8)");
+        QCOMPARE(user.view().caption().front(), "<b>A&B</b>");
         QVERIFY(user.find<QListWidget>("gallery").currentItem()->text().startsWith("<b>A&B</b>"));
     }
 

@@ -6,6 +6,8 @@
 #include <QFile>
 #include <fmt/format.h>
 
+#include "core/evolve/evolution.h"
+#include "ui/export/video.h"
 #include <sys/resource.h>
 
 namespace {
@@ -64,12 +66,62 @@ void timeLongReplay(Lab& lab, const Stopwatch& watch)
     lab.bench.setTrialSeconds({});
 }
 
+/// The longest that any generation waits for itself, or a later one, to be on the screen.
+void timeNews(Lab& lab, const Stopwatch& watch, const SceneView& view, const char* task)
+{
+    lab.opener.pickTask(task);
+    watch.wait(2);
+    QObject listening;
+    QElapsedTimer clock;
+    clock.start();
+    std::map<int, qint64> waiting;
+    qint64 longest = 0;
+    QObject::connect(
+        &lab.evolver, &Evolver::generationScored, &listening,
+        [&](const std::vector<Entrant>& crowd) { waiting[*crowd.front().generation] = clock.elapsed(); });
+    QObject::connect(&view, &SceneView::pictureShown, &listening, [&] {
+        const Act* act = lab.bench.act();
+        if (!act || act->cast[0].recording != view.shot().cast[0].recording || waiting.empty() ||
+            waiting.begin()->first > act->generation)
+            return;
+        longest = std::max(longest, clock.elapsed() - waiting.begin()->second);
+        waiting.erase(waiting.begin(), waiting.upper_bound(act->generation));
+    });
+    lab.evolver.evolve();
+    const Stopwatch::Lap lap = watch.until([&] { return lab.evolver.isIdle() || clock.elapsed() > 12'000; });
+    lab.evolver.stop();
+    watch.until([&] { return lab.evolver.isIdle(); });
+    printPace(fmt::format("The crowd, {}", task), lap);
+    printRow(fmt::format("A generation is on screen, {}", task),
+             fmt::format("within {:.1f} s", 1e-3 * longest));
+}
+
+void timeVideo(Lab& lab)
+{
+    lab.playback.setPlaying(false);
+    const QTemporaryDir folder;
+    QElapsedTimer clock;
+    clock.start();
+    saveVideo(Footage::of(lab.bench.trial(), nullptr, "champion"), {},
+              folder.filePath("walk.mp4").toStdString(), Overwrite::No);
+    printRow("A 10 s video at 720p", fmt::format("{:.1f} s", 1e-3 * clock.elapsed()));
+}
+
 void timeEvolving(Lab& lab, const Stopwatch& watch)
 {
     const auto idle = [&] { return lab.evolver.isIdle(); };
+    lab.playback.setPlaying(false);
+    watch.wait(1);
+    Run unwatched = Run::begin(lab.draft.experiment());
+    QElapsedTimer alone;
+    alone.start();
+    evolve(unwatched, lab.draft.threads());
+    const double seconds = 1e-3 * alone.elapsed();
     lab.evolver.evolve();
     const Stopwatch::Lap full = watch.until(idle);
-    printPace(fmt::format("Evolving a full run ({:.0f} s)", full.seconds), full);
+    printPace("The crowd, through a full run", full);
+    printRow("That run, watched and unwatched", fmt::format("{:.1f} and {:.1f} s: {:+.0f}%", full.seconds,
+                                                            seconds, 100 * (full.seconds / seconds - 1)));
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);
     printRow("The window's peak memory by then", fmt::format("{} MB", usage.ru_maxrss / 1024));
@@ -109,6 +161,11 @@ void timeWindow()
     rest.exec();
     printRow("Paused", fmt::format("{:.1f}% of a core", 100 * (processorSeconds() - before) / 3));
 
+    timeVideo(lab);
+    for (const char* task : {"block", "river", "walk"})
+        timeNews(lab, watch, *window.findChild<SceneView*>(), task);
+    lab.opener.open("example:agent-3");
+    watch.wait(1);
     timeEvolving(lab, watch);
     timeBench(lab, watch, "example:agent-7");
     timeBench(lab, watch, "example:agent-3");
