@@ -62,5 +62,5 @@ private slots:
     }
 };
 
-ZOO_TEST(ClassroomTest)
+ZOO_TEST_IN(Application, ClassroomTest)
 #include "classroom_test.moc"

@@ -142,5 +142,5 @@ private slots:
     }
 };
 
-ZOO_TEST(CrowdingTest)
+ZOO_TEST_IN(Application, CrowdingTest)
 #include "crowding_test.moc"

@@ -170,7 +170,7 @@ private slots:
         const Driver user;
         user.press(Qt::Key_G);
         QVERIFY(user.settle());
-        user.pauseAt(5);
+        user.pauseAt(0.3); // Later, the camera leaves stragglers behind.
         const Cast& cast = user.view().shot().cast;
         const QImage picture = user.seen(user.view());
         QCOMPARE(cast.size(), 5);

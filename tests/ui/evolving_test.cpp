@@ -69,7 +69,7 @@ private slots:
             if (goal->isVisible())
                 goal->setCurrentText("Thriftiest");
         QVERIFY(user.find<QComboBox>("search").isVisible() && !user.find<QWidget>("population").isVisible());
-        user.find<QComboBox>("search").setCurrentText("Breeding (GA)");
+        user.find<QComboBox>("search").setCurrentText("Breeding");
         const Settings& settings = user.lab().draft.settings();
         QVERIFY(settings.search == "evolution" &&
                 settings.fitness == resolveSettings({{"fitness", "thriftiest"}}).fitness);
@@ -142,13 +142,14 @@ private slots:
         QVERIFY(user.lab().draft.settings().seed != 7);
     }
 
-    void theViewTakesUpANewChampionOnlyBetweenReplays()
+    void aChampionAloneGivesWayToTheNextOnlyBetweenReplays()
     {
         const Driver user;
         fillIn(user, 5000);
         user.lab().playback.setSpeed(0.05);
         user.clickButton("Evolve");
         QTRY_VERIFY_WITH_TIMEOUT(reached(user) >= 0 && user.lab().openRun.shownGeneration(), kPatience);
+        user.lab().parade.setCrowdShown(false);
         const int first = *user.lab().openRun.shownGeneration();
         QTRY_VERIFY_WITH_TIMEOUT(reached(user) > first + 10, kPatience);
         QCOMPARE(*user.lab().openRun.shownGeneration(), first);

@@ -88,6 +88,8 @@ private slots:
         user.clickButton("Play or pause");
         QVERIFY(!playback.isPlaying());
         auto& footprints = user.find<FootprintPlot>();
+        QTRY_VERIFY(!user.find<QLabel>("gait").text().contains("…")); // The measures move the axes a little.
+        footprints.replot();
         Driver::drag(footprints, {footprints.xAxis->coordToPixel(2), 30},
                      {footprints.xAxis->coordToPixel(6), 30});
         VERIFY_NEAR(playback.time(), 6, 0.03);

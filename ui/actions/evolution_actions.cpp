@@ -96,7 +96,7 @@ EvolutionActions addEvolutionActions(QMenu& menu, Lab& lab, EditorPanel& editor,
         actions.story->setEnabled(open.hasChampions() && !lab.parade.hasCrowd());
         actions.story->setChecked(lab.parade.tellsStory());
         actions.followNewest->setEnabled(
-            open.hasChampions() &&
+            open.hasChampions() && !lab.bench.programme() &&
             (!open.followsNewest() || open.shownGeneration() != open.run()->history.back().index));
     };
     QObject::connect(&lab.evolver, &Evolver::activityChanged, &menu, enableWhatApplies);

@@ -22,17 +22,19 @@ EvolutionPanel::EvolutionPanel(Lab& lab, const QList<QAction*>& watching, QWidge
 
     auto* statusRow = new QHBoxLayout;
     statusRow->addWidget(m_status, 1);
-    QToolButton* choice = buttonFor(watching.back());
-    statusRow->addWidget(backstage(choice));
-    for (QAction* action : watching)
-        connect(action, &QAction::enabledChanged, choice, [choice, watching] {
-            QAction* first =
-                *std::find_if(watching.begin(), watching.end() - 1, std::mem_fn(&QAction::isEnabled));
-            choice->setDefaultAction(first);
-            for (QAction* other : watching) // Or the button would offer them as a menu.
-                if (other != first)
-                    choice->removeAction(other);
-        });
+    auto* choices = new QWidget;
+    auto* choiceRow = new QHBoxLayout(choices);
+    choiceRow->setContentsMargins({});
+    choiceRow->setSpacing(2);
+    for (QAction* action : watching) {
+        QToolButton* button = buttonFor(action);
+        button->setToolButtonStyle(Qt::ToolButtonTextOnly);
+        choiceRow->addWidget(button);
+        button->setVisible(action->isEnabled());
+        connect(action, &QAction::changed, button,
+                [action, button] { button->setVisible(action->isEnabled()); });
+    }
+    statusRow->addWidget(backstage(choices));
     QVBoxLayout* layout = panelLayout(this);
     auto* form = new SettingsForm(lab.draft, lab.messages);
     layout->addWidget(backstage(form));

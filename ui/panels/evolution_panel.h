@@ -13,7 +13,7 @@ namespace zoo {
 class EvolutionPanel : public QWidget {
     Q_OBJECT
 public:
-    /// Of the actions that choose what to watch, it shows the first that applies.
+    /// Of the actions that choose what to watch, it shows those that apply.
     EvolutionPanel(Lab& lab, const QList<QAction*>& watching, QWidget* parent = nullptr);
 
 private:

@@ -125,6 +125,7 @@ void Evolver::onEnded(const QString& error)
 void Evolver::abandon()
 {
     m_path.clear();
+    emit abandoned();
     stop();
 }
 

@@ -39,6 +39,7 @@ public:
 
 signals:
     void activityChanged();
+    void abandoned();
     /// With a sample of the newest generation, the best first.
     void generationScored(const std::vector<Entrant>& crowd);
 

@@ -12,6 +12,8 @@ Parade::Parade(Evolver& evolver, OpenRun& open, Bench& bench, Messages& messages
         m_newestIsShown = false;
         takeUpNewest();
     });
+    connect(&evolver, &Evolver::abandoned, this, &Parade::callOff);
+    connect(&bench, &Bench::inspectionChanged, this, &Parade::callOff);
     connect(&bench, &Bench::momentChanged, this, &Parade::takeUpNewest);
     connect(&bench, &Bench::scenarioChanged, this, &Parade::followBench);
     connect(&bench, &Bench::castChanged, this, &Parade::changed);
@@ -42,6 +44,12 @@ void Parade::followBench()
     if (!m_wanted)
         m_recording.cancel();
     emit changed();
+}
+
+void Parade::callOff()
+{
+    m_wanted = false;
+    m_recording.cancel();
 }
 
 void Parade::setCrowdShown(bool shown)

@@ -31,6 +31,7 @@ signals:
 private:
     void followActivity();
     void followBench();
+    void callOff();
     void takeUpNewest();
 
     Evolver& m_evolver;
