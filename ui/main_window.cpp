@@ -182,7 +182,7 @@ QAction* MainWindow::addEditor()
                      "Editing the body stops the evolution. The run is saved, and can be continued later.",
                      "Stop and edit", [this, action] {
                          m_lab.evolver.stop();
-                         action->setChecked(true);
+                         m_lab.evolver.whenIdle([action] { action->setChecked(true); });
                      });
     });
     connect(&m_presenter, &Presenter::presentingChanged, action, &QAction::setDisabled);

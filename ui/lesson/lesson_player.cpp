@@ -41,7 +41,7 @@ void stageCreature(Lab& lab, const LessonScene& scene)
     lab.playback.setSpeed(scene.speed);
     lab.playback.setPlaying(scene.cue != Cue::Pause);
     if (scene.cue == Cue::Evolve)
-        lab.evolver.evolveWhenIdle();
+        lab.evolver.whenIdle([&lab] { lab.evolver.evolve(); });
     if (scene.cue == Cue::Story)
         lab.parade.tellStory();
 }

@@ -7,6 +7,37 @@
 
 namespace zoo {
 
+namespace {
+
+/// Pixels. From the furthest left to the furthest right that its parts reach in any stride, were it where it
+/// is now.
+Eigen::AlignedBox1d sweptWidth(const Actor& actor, const Camera& camera, const Eigen::Vector2d& area)
+{
+    const Recording& trial = *actor.recording;
+    const int parts = static_cast<int>(trial.body().parts.size());
+    const int samples = std::clamp(1000 / parts, 2, 47);
+    const Eigen::Vector3d centre = actor.steadyCentre();
+    const Eigen::Isometry3d toEye = camera.worldToEye();
+    const double focalLength = area.y() / 2 / std::tan(camera.viewpoint.fieldOfView / 2);
+    Eigen::AlignedBox1d swept;
+    for (int sample = 0; sample < samples; ++sample) {
+        const double time = std::min(10.0, trial.recordedTime()) * sample / (samples - 1);
+        const Eigen::Vector3d shift =
+            centre - trial.centreOfMass(trial.frameAt(time)).cwiseProduct(Eigen::Vector3d(1, 1, 0));
+        for (int part = 0; part < parts; ++part) {
+            const Eigen::Vector3d seen = toEye * (trial.partPoseAt(time, part).translation() + shift);
+            for (const double side : {-1, 1})
+                swept.extend(Eigen::Matrix<double, 1, 1>(
+                    area.x() / 2 + focalLength *
+                                       (seen.x() + side * trial.body().parts[part].solid.boundingRadius()) /
+                                       std::max(1e-3, -seen.z())));
+        }
+    }
+    return swept;
+}
+
+} // namespace
+
 BeadLook beadLook(const Recording& trial, int frame, int sensor, std::optional<int> selected)
 {
     return {sensor, toQt(trial.body().sensors[sensor].name), trial.inputs()(frame, sensor),
@@ -79,9 +110,7 @@ std::vector<BeadPlace> placeBeads(const Actor& actor, const Camera& camera, cons
 
     const double pitch = 2.6 * radius;
     const int rows = std::max(1, static_cast<int>(0.62 * size.height() / pitch));
-    const Eigen::Vector3d middle = camera.project(actor.steadyCentre(), area);
-    const double halfWidth = 0.56 * body.bounds().sizes().head<2>().norm() * size.height() /
-                             (2 * std::max(middle.z(), 1e-3) * std::tan(camera.viewpoint.fieldOfView / 2));
+    const Eigen::AlignedBox1d swept = sweptWidth(actor, camera, area);
     const size_t half = order.size() / 2;
     for (const double side : {-1, 1}) {
         const std::span<int> column =
@@ -91,8 +120,8 @@ std::vector<BeadPlace> placeBeads(const Actor& actor, const Camera& camera, cons
         const double height =
             pitch * ((std::ssize(column) + files - 1) / files - 1); // NOLINT(bugprone-integer-division)
         const double margin = std::min((files - 0.2) * pitch, size.width() / 2);
-        const double x =
-            std::clamp(middle.x() + side * (halfWidth + 1.5 * radius), margin, size.width() - margin);
+        const double x = std::clamp((side < 0 ? swept.min() : swept.max())[0] + side * 1.8 * radius, margin,
+                                    size.width() - margin);
         const double top = std::max(0.2 * size.height(),
                                     std::min(steadyOutline(actor, camera, size).center().y() - height / 2,
                                              0.88 * size.height() - height));

@@ -23,10 +23,12 @@ void Evolver::evolve()
     });
 }
 
-void Evolver::evolveWhenIdle()
+void Evolver::whenIdle(std::function<void()> next)
 {
-    m_evolveWhenIdle = !isIdle();
-    evolve();
+    if (isIdle())
+        next();
+    else
+        m_whenIdle = std::move(next);
 }
 
 void Evolver::continueRun(std::optional<int> generations)
@@ -132,7 +134,7 @@ void Evolver::abandon()
 void Evolver::halt(Activity then)
 {
     m_afterStopping = then;
-    m_evolveWhenIdle = false;
+    m_whenIdle = nullptr;
     m_thread.request_stop();
     if (!isIdle())
         setActivity(m_thread.joinable() ? Activity::Stopping : then);
@@ -145,8 +147,8 @@ void Evolver::setActivity(Activity activity)
         m_draft.reseed();
     m_activity = activity;
     emit activityChanged();
-    if (activity == Activity::Idle && std::exchange(m_evolveWhenIdle, false))
-        evolve();
+    if (activity == Activity::Idle && m_whenIdle)
+        std::exchange(m_whenIdle, nullptr)();
 }
 
 } // namespace zoo

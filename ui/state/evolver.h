@@ -27,8 +27,8 @@ public:
 
     /// Starts a run of the draft, if it is idle.
     void evolve();
-    /// The same, as soon as the last run is saved.
-    void evolveWhenIdle();
+    /// Calls it at once, or else as soon as the last run is saved. Another halt calls that off.
+    void whenIdle(std::function<void()> next);
     /// Goes on with the open run, to its planned end or to a new total. A stored run, or a study's, is copied
     /// first.
     void continueRun(std::optional<int> generations = {});
@@ -58,7 +58,7 @@ private:
     Messages& m_messages;
     Activity m_activity = Activity::Idle;
     Activity m_afterStopping = Activity::Idle;
-    bool m_evolveWhenIdle = false;
+    std::function<void()> m_whenIdle;
     double m_secondsLeft = 0;
     QString m_path;        ///< Empty once the run has ended, or is abandoned.
     std::jthread m_thread; ///< Destroying it stops the run and waits for its last checkpoint.
