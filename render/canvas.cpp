@@ -98,7 +98,8 @@ void Canvas::castShadows(const Solid& solid, const Eigen::Isometry3d& pose, doub
 void Canvas::castShadow(const Solid& solid, const Eigen::Isometry3d& pose, const Shade& shade)
 {
     const Eigen::Vector2d slant = shade.toLight.head<2>() / shade.toLight.z();
-    const int sides = std::min(24, sidesFor(thickness(solid), pose.translation()));
+    const int sides =
+        std::min(24, sidesFor(thickness(solid) / 2, pose.translation())); // Its blur hides facets.
     const Paint dark{0, 1 - shade.darkness};
     const double ground =
         heightAt(pose.translation() - pose.translation().z() / shade.toLight.z() * shade.toLight);

@@ -28,7 +28,7 @@ Colour colourOfBody(std::string_view name)
 
 Colour rankColour(double share)
 {
-    return share < 0.5 ? blend(0xf2b134, 0x4fb39a, 2 * share) : blend(0x4fb39a, 0x6f7fc4, 2 * share - 1);
+    return share < 0.5 ? blend(0xf2c968, 0x92c9b8, 2 * share) : blend(0x92c9b8, 0xa3aedb, 2 * share - 1);
 }
 
 Colour blend(Colour from, Colour to, double share)

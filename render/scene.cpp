@@ -19,6 +19,13 @@ void blendOver(osg::StateSet& pass)
     pass.setAttributeAndModes(new osg::BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE));
 }
 
+/// For a layer whose shader smooths its own edges, and so is spared the cost of multisampling.
+osg::StateSet& softEdged(osg::StateSet& pass)
+{
+    pass.setMode(GL_MULTISAMPLE, osg::StateAttribute::OFF);
+    return pass;
+}
+
 osg::StateSet& withDepth(osg::StateSet& pass)
 {
     pass.setAttributeAndModes(new osg::Depth(osg::Depth::LEQUAL));
@@ -30,21 +37,22 @@ osg::StateSet& withDepth(osg::StateSet& pass)
 
 Scene::Scene()
 {
+    m_root->getOrCreateStateSet()->setMode(GL_MULTISAMPLE, osg::StateAttribute::ON);
     // Whatever lies on the ground is painted over it, with no depth to fight over.
     m_root->getOrCreateStateSet()->setMode(GL_DEPTH_TEST, osg::StateAttribute::OFF);
-    addPass(m_canvas.floor.node(), "ground");
-    addPass(m_canvas.sky.node(), "flat");
+    softEdged(addPass(m_canvas.floor.node(), "ground"));
+    softEdged(addPass(m_canvas.sky.node(), "flat"));
     addPass(m_canvas.relief.node(), "ground").setAttributeAndModes(new osg::Depth);
-    blendOver(addPass(m_canvas.heatMap.node(), "landscape"));
-    blendOver(addPass(m_canvas.water.node(), "water"));
+    blendOver(softEdged(addPass(m_canvas.heatMap.node(), "landscape")));
+    blendOver(softEdged(addPass(m_canvas.water.node(), "water")));
     blendOver(addPass(m_canvas.marks.node(), "flat"));
 
     // Shadows that overlap must not darken twice. So the picture's alpha takes the least light that reaches
     // each pixel, and then the first triangle to come again applies that, and puts the alpha back.
-    osg::StateSet& gather = addPass(m_canvas.shadows.node(), "flat");
+    osg::StateSet& gather = softEdged(addPass(m_canvas.shadows.node(), "flat"));
     gather.setAttributeAndModes(new osg::BlendEquation(osg::BlendEquation::RGBA_MIN));
     gather.setAttribute(new osg::ColorMask(false, false, false, true));
-    addPass(m_canvas.shadows.node(), "shade")
+    softEdged(addPass(m_canvas.shadows.node(), "shade"))
         .setAttributeAndModes(new osg::BlendFunc(GL_ZERO, GL_DST_ALPHA, GL_ONE, GL_ZERO));
 
     addPass(m_canvas.backdrop.node(), "backdrop");

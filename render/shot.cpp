@@ -156,10 +156,13 @@ Cast castAsCrowd(std::span<const std::shared_ptr<const Recording>> trials)
     for (size_t rank = 1; rank < trials.size(); ++rank)
         crowd.push_back({.recording = trials[rank],
                          .tint = rankColour((rank - 1.0) / std::max<size_t>(1, trials.size() - 2)),
-                         .opacity = 0.7F,
-                         .trail = true,
                          .role = Actor::Role::Crowd});
     lineUp(crowd, std::min(0.85, kRoom / crowd.size()));
+    // Those in lanes stay opaque, which halves the cost of drawing them.
+    for (Actor& member : std::span(crowd).subspan(1)) {
+        member.opacity = member.lane ? 1 : 0.6F;
+        member.trail = !member.lane;
+    }
     return crowd;
 }
 

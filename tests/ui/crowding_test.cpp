@@ -32,7 +32,7 @@ private slots:
         QCOMPARE(std::ssize(first), kCrowdSize);
         for (const Actor& member : first) {
             QCOMPARE(member.partPose(0).translation().x(), first[0].partPose(0).translation().x());
-            QCOMPARE(member.opacity == 1, &member == first.data());
+            QCOMPARE(!member.tint, &member == first.data());
         }
         const int generation = user.bench().act()->generation;
         QTRY_VERIFY_WITH_TIMEOUT(user.bench().act()->generation > generation && user.view().shot().flag,

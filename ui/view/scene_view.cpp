@@ -26,12 +26,21 @@ SceneView::SceneView(Bench& bench, const OpenRun& open, RenderThread& renderer, 
     connect(&bench, &Bench::effectMeasured, this, qOverload<>(&QWidget::update));
     connect(&bench, &Bench::inspectionChanged, this, &SceneView::requestPicture);
     connect(&bench, &Bench::posed, this, [this] { m_rig.jump(); });
-    connect(&renderer, &RenderThread::started, this,
-            [this](bool software) { m_bench.playback().setFrameRate(software ? 32 : 60); });
+    connect(&renderer, &RenderThread::started, this, [this](bool software) {
+        m_software = software;
+        chooseFrameRate();
+    });
+    connect(&bench, &Bench::castChanged, this, &SceneView::chooseFrameRate);
     connect(&renderer, &RenderThread::failed, this, [this](const QString& message) {
         m_failure = message;
         update();
     });
+}
+
+/// Without a graphics card, a crowd at full rate would take time from the search.
+void SceneView::chooseFrameRate()
+{
+    m_bench.playback().setFrameRate(!m_software ? 60 : m_bench.act() ? 23 : 32);
 }
 
 void SceneView::setViewpoint(const Viewpoint& viewpoint, double zoom)

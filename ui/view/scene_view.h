@@ -61,6 +61,7 @@ private:
         std::shared_ptr<const Recording> trial;
     };
 
+    void chooseFrameRate();
     void requestPicture();
     void showPicture(const QImage& picture, const Shot& shot, bool withBeads);
     void paintBeads(QPainter& painter) const;
@@ -81,6 +82,7 @@ private:
     RenderThread& m_renderer;
     CameraRig m_rig;
     bool m_beadsShown = true;
+    bool m_software = false;
     QString m_failure;
 
     bool m_awaitingPicture = false;
