@@ -31,9 +31,14 @@ Entrant inWorldOf(const Entrant& leader, Entrant follower)
 
 std::vector<Entrant> sampleCrowd(const Run& run)
 {
-    std::vector<Entrant> crowd =
-        evenSample({run.experiment.body, run.experiment.settings, run.history.back().stage},
-                   run.population.genomes, kCrowdSize);
+    std::vector<Entrant> crowd;
+    if (run.creatures.empty())
+        crowd = evenSample({run.experiment.body, run.experiment.settings, run.history.back().stage},
+                           run.population.genomes, kCrowdSize);
+    for (const auto& creature :
+         std::span(run.creatures).first(std::min<size_t>(run.creatures.size(), kCrowdSize)))
+        crowd.push_back(
+            {.experiment = {creature->body, run.experiment.settings}, .genome = creature->genome});
     for (Entrant& member : crowd)
         member.generation = run.history.back().index;
     return crowd;
@@ -117,11 +122,17 @@ std::vector<Lap> recordStory(const Run& run, std::span<const int> generations, c
         if (generation == 0 && run.origin.empty()) {
             Experiment first = leader.experiment;
             first.body = run.experiment.body;
-            std::vector<Genome> genomes = first.makeOptimiser()->ask(0).genomes;
-            std::erase_if(genomes, [&, genes = first.geneCount()](const Genome& genome) {
-                return genome == leader.genome || std::ssize(genome) != genes;
-            });
-            std::ranges::move(evenSample(first, genomes, kCrowdSize - 1), std::back_inserter(crowd));
+            Round round = first.makeOptimiser()->ask(0);
+            if (round.bodies.empty()) {
+                std::erase(round.genomes, leader.genome);
+                std::ranges::move(evenSample(first, round.genomes, kCrowdSize - 1),
+                                  std::back_inserter(crowd));
+            }
+            for (size_t body = 0; body < round.bodies.size() && crowd.size() < kCrowdSize; ++body) {
+                first.body = round.bodies[body];
+                crowd.push_back({.experiment = first,
+                                 .genome = round.genomes[body * round.genomes.size() / round.bodies.size()]});
+            }
         }
         laps.push_back(recordLap(crowd, seconds, progress));
     }
