@@ -18,15 +18,6 @@ std::vector<Entrant> evenSample(const Experiment& experiment, const std::vector<
     return crowd;
 }
 
-/// In the leader's world, but with its own body.
-Entrant inWorldOf(const Entrant& leader, Entrant follower)
-{
-    const std::shared_ptr<const Body> body = follower.experiment.body;
-    follower.experiment = leader.experiment;
-    follower.experiment.body = body;
-    return follower;
-}
-
 } // namespace
 
 std::vector<Entrant> sampleCrowd(const Run& run)
@@ -116,9 +107,10 @@ std::vector<Lap> recordStory(const Run& run, std::span<const int> generations, c
         progress.reached(1.0 * laps.size() / generations.size());
         const Entrant leader = enterChampion(run, "the story", generation);
         champions.insert(champions.begin(), leader);
-        std::vector<Entrant> crowd;
-        for (const Entrant& champion : champions)
-            crowd.push_back(inWorldOf(leader, champion));
+        std::vector<Entrant> crowd = champions;
+        for (Entrant& earlier : crowd) // It runs in the leader's world, with its own body.
+            earlier.experiment = {earlier.experiment.body, leader.experiment.settings,
+                                  leader.experiment.stage, leader.experiment.shownStart};
         if (generation == 0 && run.origin.empty()) {
             Experiment first = leader.experiment;
             first.body = run.experiment.body;
