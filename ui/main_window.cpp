@@ -9,7 +9,9 @@
 #include "ui/panels/audit_panel.h"
 #include "ui/panels/brain_panel.h"
 #include "ui/panels/evolution_panel.h"
+#include "ui/panels/family_panel.h"
 #include "ui/panels/gallery_panel.h"
+#include "ui/panels/map_panel.h"
 #include "ui/panels/paths_panel.h"
 #include "ui/panels/sensor_panel.h"
 #include "ui/panels/timeline_panel.h"
@@ -84,7 +86,8 @@ void MainWindow::assemble()
     const QList<QAction*> file = addFileActions(addMenu("&File"), m_lab, *m_editor, *this);
     const EvolutionActions evolution = addEvolutionActions(addMenu("&Evolution"), m_lab, *m_editor, *this);
     const QList<QAction*> playback = addPlaybackActions(addMenu("&Playback"), m_lab.playback);
-    const BenchActions bench = addBenchActions(addMenu("&Bench"), m_lab.bench);
+    QMenu& benchMenu = addMenu("&Bench");
+    const BenchActions bench = addBenchActions(benchMenu, m_lab.bench);
     QMenu& raceMenu = addMenu("&Race");
     addRaceActions(raceMenu, m_lab, *this);
     QMenu& exportMenu = addMenu("E&xport");
@@ -95,6 +98,7 @@ void MainWindow::assemble()
     addHelpActions(addMenu("&Help"), *this);
 
     addPanels(evolution, playback, bench, pathGrid);
+    addOccasionalPanels(benchMenu, exportMenu, pathGrid);
     auto* studies = new StudyPanel(m_lab);
     const QList<QAction*> workspaces = {addEditor(), addStudies(studies)};
     viewMenu.addActions(workspaces);
@@ -147,6 +151,20 @@ void MainWindow::addPanels(const EvolutionActions& evolution, const QList<QActio
         if (m_presenter.isPresenting() && m_lab.evolver.activity() == Evolver::Activity::Evolving)
             m_docks.reveal("Evolution");
     });
+}
+
+/// Each is there only while the open run has something to put in it.
+void MainWindow::addOccasionalPanels(QMenu& benchMenu, QMenu& exportMenu, QAction* platesBefore)
+{
+    const auto add = [&]<class Panel>(const QString& title, Panel* panel) {
+        m_docks.addTab(title, panel);
+        m_docks.offer(title, false);
+        connect(panel, &Panel::wanted, this, [this, title](bool wanted) { m_docks.offer(title, wanted); });
+        exportMenu.insertAction(platesBefore, panel->plateAction());
+        return panel;
+    };
+    benchMenu.addActions(add("Map", new MapPanel(m_lab))->recoveryActions());
+    add("Family", new FamilyPanel(m_lab, m_renderer));
 }
 
 /// These stand outside the docks' layout, so that saving and restoring it leaves them alone.

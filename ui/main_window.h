@@ -30,6 +30,7 @@ private:
     void assemble();
     void addPanels(const EvolutionActions& evolution, const QList<QAction*>& playback,
                    const BenchActions& bench, QAction* pathGrid);
+    void addOccasionalPanels(QMenu& benchMenu, QMenu& exportMenu, QAction* platesBefore);
     void addHeader(QToolBar* tools, QWidget* lessonBar);
     QAction* addEditor();
     QAction* addStudies(class StudyPanel* panel);

@@ -3,6 +3,7 @@
 #include "app/terminal.h"
 #include "core/support/input_error.h"
 #include "core/trial/evaluator.h"
+#include "ui/export/map_figures.h"
 #include "ui/export/path_grid.h"
 #include "ui/export/plot_figures.h"
 #include "ui/support/application.h"
@@ -26,7 +27,8 @@ void refuseUnusedOptions(const PlotOptions& options, const Replay& replay)
 {
     const ReplayOptions& trial = options.replay;
     const std::string where = "--kind " + options.kind;
-    if (options.kind == "fitness" && trial.chooseATrial())
+    if ((options.kind == "fitness" || std::ranges::count(kMapPlotKinds, options.kind) > 0) &&
+        trial.chooseATrial())
         throw InputError(where, "shows the whole run, not one trial",
                          "Leave out the options that choose a trial.");
     if ((options.kind == "ablation" || options.kind == "injuries" || options.kind == "path-grid") &&
@@ -45,6 +47,8 @@ Figure chosenFigure(const Replay& replay, const std::string& kind, const Paper& 
 {
     if (kind == "fitness")
         return fitnessFigure(replay.run, paper);
+    if (std::ranges::count(kMapPlotKinds, kind) > 0)
+        return mapFigure(replay.run, kind, paper);
     const Footage footage = filmReplay(replay, true);
     ProgressBar bar;
     if (kind == "path-grid")
@@ -67,7 +71,8 @@ void addPlotCommand(Command& program)
     Command command = program.subcommand("plot", "Draw a plot for print",
                                          "example:agent-3 --kind footprints --out footprints.pdf");
     command.choice("--kind", options->kind,
-                   {"fitness", "footprints", "paths", "ablation", "injuries", "path-grid"},
+                   {"fitness", "footprints", "paths", "ablation", "injuries", "map", "map-gaits", "map-front",
+                    "path-grid"},
                    "Which plot. The last is the paths under every ablation");
     options->replay.declare(command);
     command.option("--width", options->width, "85mm|PIXELS",

@@ -4,6 +4,8 @@
 #include "app/filming.h"
 #include "app/terminal.h"
 #include "core/support/input_error.h"
+#include "ui/export/family_plate.h"
+#include "ui/export/map_figures.h"
 #include "ui/support/application.h"
 
 #include <nlohmann/json.hpp>
@@ -19,16 +21,27 @@ struct StripCommandOptions {
     std::string style = "plain";
     std::optional<std::string> width;
     bool ghost = false;
+    bool gaits = false;
+    bool family = false;
     Output output;
     bool json = false;
+
+    bool hasRows() const { return story.isWanted() || gaits || family; }
 };
 
 std::vector<Footage> filmRows(const StripCommandOptions& options)
 {
-    if (!options.story.isWanted())
+    if (!options.hasRows())
         return {filmReplay(options.replay.load(), options.ghost)};
     if (options.ghost)
-        throw InputError("--story", "has no ghost", "Leave out --ghost.");
+        throw InputError("--ghost", "is for a strip of one trial", "Leave it out.");
+    if (options.gaits || options.family) {
+        if (options.story.isWanted() || options.replay.chooseATrial() || options.gaits == options.family)
+            throw InputError(options.gaits ? "--gaits" : "--family", "chooses its own trials",
+                             "Leave out the other options that choose any.");
+        const Run run = loadRunWithNote(options.replay.run);
+        return options.gaits ? filmContrastingGaits(run) : filmFamily(run);
+    }
     const auto [run, generations] = options.story.load(options.replay, kStoryRows);
     return Footage::ofChampions(run, generations);
 }
@@ -50,16 +63,15 @@ void exportStrip(const StripCommandOptions& options)
     {
         ProgressBar bar;
         const Progress progress = bar.following("drawing");
-        const Figure figure = options.story.isWanted() ? comparisonFigure(rows, strip, progress)
-                                                       : stripFigure(rows[0], strip, progress);
+        const Figure figure = options.hasRows() ? comparisonFigure(rows, strip, progress)
+                                                : stripFigure(rows[0], strip, progress);
         saveFigure(options.width && !pixels ? scaledToWidth(figure, paper.width) : figure,
                    pixels.value_or(StripOptions::kUsualWidth), options.output.path,
                    options.output.overwrite(), progress);
     }
     printResult(options.json,
-                options.story.isWanted()
-                    ? Json{{"out", options.output.path}, {"rows", rows.size()}}
-                    : Json{{"out", options.output.path}, {"times", stripTimes(rows[0], strip)}},
+                options.hasRows() ? Json{{"out", options.output.path}, {"rows", rows.size()}}
+                                  : Json{{"out", options.output.path}, {"times", stripTimes(rows[0], strip)}},
                 "Wrote " + options.output.path);
 }
 
@@ -72,6 +84,8 @@ void addStripCommand(Command& program)
                                          "example:agent-3 --style plate --view side --out plate.png");
     options->replay.declare(command);
     options->story.declare(command, "Draw a row for each of several generations, from the first to the last");
+    command.flag("--gaits", options->gaits, "Draw a row for each of a map's most different gaits");
+    command.flag("--family", options->family, "Draw a row for each of several ancestors of an evolved body");
     command.choice("--style", options->style, stripStyleNames(),
                    "Colour, a Muybridge plate, a disc to spin, or one multiple exposure");
     command.option("--frames", options->strip.frames, "N", "How many (default: 12, or 6 for an exposure)");

@@ -71,7 +71,7 @@ std::vector<Heat> planRace(const std::vector<Entrant>& entrants, std::optional<d
             entrant.fitness.reset();
         const int steps =
             std::clamp<long>(std::lround(seconds.value_or(longest) / settings.step), 1, kMostSteps);
-        heats.push_back({entrant, {.start = entrant.experiment.standardStart(), .steps = steps}});
+        heats.push_back({entrant, {entrant.interventions, entrant.experiment.standardStart(), steps}});
     }
     return heats;
 }

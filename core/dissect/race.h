@@ -18,6 +18,7 @@ struct Entrant {
     std::string run;               ///< Whose champion it is, if any run's.
     std::optional<int> generation; ///< Nothing for the last.
     std::optional<double> fitness; ///< Its score as a champion.
+    Interventions interventions;
 
     /// Its name, with its typical score if it has one.
     std::string label() const;

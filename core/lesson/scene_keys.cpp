@@ -126,8 +126,9 @@ void readLook(const TomlValue& step, LessonScene& scene)
 
 const std::vector<std::string>& panelNames()
 {
-    static const std::vector<std::string> names = {"bodies", "timeline", "evolution", "sensors", "brain",
-                                                   "traces", "paths",    "ablation",  "audit"};
+    static const std::vector<std::string> names = {"bodies", "timeline", "evolution", "sensors",
+                                                   "brain",  "traces",   "paths",     "ablation",
+                                                   "audit",  "map",      "family"};
     return names;
 }
 

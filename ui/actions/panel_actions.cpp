@@ -31,9 +31,14 @@ void addPanelActions(QMenu& menu, Docks& docks, const Presenter& presenter, QMai
                 focusFirstControl(*dock->widget());
             }
         };
-        goTo->addAction(makeAction(goTo, dock->windowTitle() + " panel",
-                                   "Bring it into sight. When presenting, the same key hides it again",
-                                   Qt::ALT | static_cast<Qt::Key>(key++), visit));
+        QAction* go =
+            makeAction(goTo, dock->windowTitle() + " panel",
+                       "Bring it into sight. When presenting, the same key hides it again",
+                       key <= Qt::Key_9 ? Qt::ALT | static_cast<Qt::Key>(key++) : QKeySequence(), visit);
+        const auto followOffer = [go, dock] { go->setVisible(dock->toggleViewAction()->isVisible()); };
+        QObject::connect(dock->toggleViewAction(), &QAction::visibleChanged, go, followOffer);
+        followOffer();
+        goTo->addAction(go);
         shown->addAction(dock->toggleViewAction());
     }
     menu.addAction(makeAction(&menu, "&Reset the layout", "Put the panels back where they began", {},

@@ -3,6 +3,7 @@
 #include "core/store/run_reader.h"
 #include "core/store/tables.h"
 #include "core/support/text.h"
+#include "ui/export/map_figures.h"
 #include "ui/export/plot_figures.h"
 #include "ui/support/qt_text.h"
 
@@ -28,6 +29,8 @@ void writeTable(std::ostream& stream, const ExportSource& source, const QString&
                            trial.experiment());
     else if (kind == "generations")
         writeGenerationsTable(stream, *source.run);
+    else if (kind == "map")
+        writeMapTable(stream, *source.run->map);
     else
         writePopulationTable(stream, loadRun(source.runName.toStdString()));
     progress.reached(1);
@@ -82,7 +85,7 @@ PlotDialog::PlotDialog(ExportSource source, const QString& kind, QWidget* parent
       m_kind(new QComboBox)
 {
     if (m_source.run && !m_source.run->history.empty())
-        m_kind->addItem("fitness");
+        m_kind->addItems(toQtList(mapPlotKinds(*m_source.run)) << "fitness");
     m_kind->addItems(!m_source.footage.isOfOne()
                          ? QStringList{"paths"}
                          : QStringList{"footprints", "paths", "ablation", "injuries", "path-grid"});
@@ -94,6 +97,8 @@ PlotDialog::PlotDialog(ExportSource source, const QString& kind, QWidget* parent
 void PlotDialog::withFigure(Job& job, const std::function<void(const Figure&)>& use)
 {
     const QString kind = m_kind->currentText();
+    if (std::ranges::count(kMapPlotKinds, kind.toStdString()) > 0)
+        return use(mapFigure(*m_source.run, kind.toStdString()));
     if (kind == "path-grid")
         return job.start(
             [trial = m_source.footage.cast.front().recording, known = m_grids](const Progress& progress) {
@@ -147,6 +152,8 @@ TableDialog::TableDialog(ExportSource source, QWidget* parent)
         m_kind->addItems({"trace", "ablation", "injuries"});
     if (m_source.run)
         m_kind->addItems({"generations", "population"});
+    if (m_source.run && m_source.run->map)
+        m_kind->addItem("map");
     addRow("Table", m_kind, "The trace has every signal at every step of the trial that is playing");
 }
 

@@ -136,10 +136,14 @@ void EditorPanel::enter()
 {
     m_active = true;
     m_lab.evolver.stop();
-    const std::shared_ptr<const Body>& shown = m_lab.draft.body();
+    // An evolved body is not the one that its run began with, nor that one's file.
+    const bool evolved =
+        m_lab.openRun.hasChampions() && m_lab.openRun.run()->history.back().champion->creature;
+    const std::shared_ptr<const Body> shown =
+        evolved ? m_lab.bench.subject()->experiment.body : m_lab.draft.body();
     if (!m_document.body() || !shown || m_document.body()->source != shown->source)
-        afterAsking([this, body = shown ? shown : m_lab.draft.bodies().front()] {
-            beginWith(*body, m_lab.draft.bodyFile());
+        afterAsking([this, evolved, body = shown ? shown : m_lab.draft.bodies().front()] {
+            beginWith(*body, evolved ? QString() : m_lab.draft.bodyFile());
         });
     showDocument();
     m_parts->select(m_parts->chosen());

@@ -1,7 +1,7 @@
 #include "ui/editor/handles.h"
 
 #include "core/body/sculpting.h"
-#include "ui/view/joint_marks.h"
+#include "ui/editor/joint_marks.h"
 
 #include <QPainter>
 

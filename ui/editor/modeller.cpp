@@ -3,9 +3,9 @@
 #include "core/body/body_file.h"
 #include "core/body/sculpting.h"
 #include "core/support/input_error.h"
+#include "ui/editor/joint_marks.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
-#include "ui/view/joint_marks.h"
 
 #include <QtWidgets>
 

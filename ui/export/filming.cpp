@@ -39,6 +39,13 @@ Footage Footage::ofProgramme(Programme programme, const Run* run)
     return footage;
 }
 
+Footage Footage::ofTested(const Run& run, const Champion& tested, const std::string& name)
+{
+    const Experiment experiment = run.experimentOf(tested);
+    return {castWithGhost(recordTrial(experiment, tested.genome, {.start = experiment.standardStart()})),
+            bodyTitle(experiment), toQt(name + ": " + experiment.settings.describeTypical(tested.fitness))};
+}
+
 std::vector<Footage> Footage::ofChampions(const Run& run, std::span<const int> generations)
 {
     std::vector<Heat> heats;

@@ -1,7 +1,7 @@
 #include "ui/panels/gallery_panel.h"
 
 #include "core/trial/catalogue.h"
-#include "ui/picture/task_ui.h"
+#include "ui/picture/portrait.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
@@ -13,16 +13,6 @@
 
 namespace zoo {
 namespace {
-
-Shot portrait(const std::shared_ptr<const Body>& body, const Scenery& scenery, const QSize& size)
-{
-    const Experiment still{body, Settings(taskFor(*body))};
-    const Scenario standing{.start = taskUi(still.settings.task).portraitStart(*body), .steps = 0};
-    Shot shot{.cast = {{recordTrial(still, Genome(still.geneCount()), standing)}}, .scenery = scenery};
-    shot.camera = Camera::framing(shot.cast[0].extent(), {toRadians(-52), toRadians(26), toRadians(24)},
-                                  1.0 * size.width() / size.height());
-    return shot;
-}
 
 QComboBox* makeTaskBox(const Draft& draft, Opener& opener)
 {

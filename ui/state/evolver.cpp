@@ -83,9 +83,9 @@ void Evolver::work(RunWriter& writer, Run run, int threads, const std::stop_toke
     QDeadlineTimer due(0);
     const auto send = [&](double secondsLeft) {
         const std::vector<Entrant> crowd = bundle.empty() ? std::vector<Entrant>() : sampleCrowd(run);
-        report([this, generations = std::exchange(bundle, {}), crowd, secondsLeft] {
+        report([this, generations = std::exchange(bundle, {}), map = run.map, crowd, secondsLeft] {
             m_secondsLeft = secondsLeft;
-            m_open.grow(generations);
+            m_open.grow(generations, map);
             if (!crowd.empty())
                 emit generationScored(crowd);
         });

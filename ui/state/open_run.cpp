@@ -41,8 +41,9 @@ void OpenRun::beginGrowing(const Run& run, const QString& path)
     rememberFile(path);
 }
 
-void OpenRun::grow(const std::vector<Generation>& generations)
+void OpenRun::grow(const std::vector<Generation>& generations, std::shared_ptr<const EliteMap> map)
 {
+    m_run->map = std::move(map);
     m_run->history.insert(m_run->history.end(), generations.begin(), generations.end());
     emit updated();
     if (m_following && !m_shown) {

@@ -24,7 +24,7 @@ public:
     void replace(std::optional<Run> run, const QString& name, bool foreign, bool stored);
     /// Takes the run in a file that evolution is about to add to, be it the open one's or another.
     void beginGrowing(const Run& run, const QString& path);
-    void grow(const std::vector<Generation>& generations);
+    void grow(const std::vector<Generation>& generations, std::shared_ptr<const EliteMap> map);
     void setGrowing(bool growing) { m_growing = growing; }
     /// Copies it as of its last checkpoint. The caller has confirmed any replacing.
     void saveAs(const QString& path);

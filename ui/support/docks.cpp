@@ -1,6 +1,7 @@
 #include "ui/support/docks.h"
 
 #include <QAction>
+#include <QEvent>
 
 namespace zoo {
 
@@ -45,6 +46,8 @@ void Docks::addWorkspace(QWidget* panel, QAction* action, Qt::DockWidgetAreas sp
             m_open = nullptr;
             dock->hide(); // First, or the window would grow to hold it with the others.
             m_window.restoreState(m_usualLayout);
+            if (!m_offeredMeanwhile.isEmpty())
+                reveal(std::exchange(m_offeredMeanwhile, {}));
         }
     });
 }
@@ -60,6 +63,37 @@ void Docks::enter(QDockWidget* dock, QAction* action, Qt::DockWidgetAreas spared
     dock->show();
     m_window.resizeDocks({dock}, {m_window.width() * 9 / 20}, Qt::Horizontal);
     emit rearranged();
+}
+
+void Docks::offer(const QString& title, bool offered)
+{
+    QDockWidget* dock = find(title);
+    dock->toggleViewAction()->setVisible(offered);
+    dock->installEventFilter(this);
+    if (const QList<QDockWidget*> tabs = m_window.tabifiedDockWidgets(dock);
+        !offered && isInSight(title) && !tabs.isEmpty())
+        tabs.front()->raise();
+    if (!offered)
+        hide(title);
+    else if (m_open)
+        m_offeredMeanwhile = title;
+    else
+        reveal(title);
+}
+
+/// A layout that is restored may have been saved while the panel was offered.
+bool Docks::eventFilter(QObject* watched, QEvent* event)
+{
+    auto* dock = static_cast<QDockWidget*>(watched);
+    if (event->type() == QEvent::Show)
+        QMetaObject::invokeMethod(
+            dock,
+            [dock] {
+                if (!dock->toggleViewAction()->isVisible())
+                    dock->hide();
+            },
+            Qt::QueuedConnection);
+    return false;
 }
 
 void Docks::leaveWorkspace()
@@ -92,6 +126,8 @@ void Docks::reveal(const QString& title)
     QDockWidget* dock = find(title);
     if (m_workspaces.contains(dock))
         return m_workspaces[dock]->setChecked(true);
+    if (!dock->toggleViewAction()->isVisible())
+        return;
     if (m_window.dockWidgetArea(dock) != Qt::BottomDockWidgetArea)
         leaveWorkspace();
     dock->show();

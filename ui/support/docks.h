@@ -19,6 +19,10 @@ public:
     /// Panels in the `spared` areas stay.
     void addWorkspace(QWidget* panel, QAction* action, Qt::DockWidgetAreas spared = {});
 
+    /// A panel that is not offered stays closed, and is in no menu. Offering one brings it into sight, once
+    /// any workspace has closed.
+    void offer(const QString& title, bool offered);
+
     /// Not the workspaces.
     const std::vector<QDockWidget*>& panels() const { return m_panels; }
     bool isOpen(const QString& title) const { return !find(title)->isHidden(); }
@@ -33,6 +37,9 @@ signals:
     /// A panel has been brought into sight, or hidden.
     void rearranged();
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     QDockWidget* find(const QString& title) const;
     void enter(QDockWidget* dock, QAction* action, Qt::DockWidgetAreas spared);
@@ -42,6 +49,7 @@ private:
     std::map<QDockWidget*, QAction*> m_workspaces;
     QAction* m_open = nullptr;
     QByteArray m_usualLayout;
+    QString m_offeredMeanwhile; ///< While a workspace was open.
 };
 
 } // namespace zoo

@@ -1,4 +1,4 @@
-#include "ui/view/joint_marks.h"
+#include "ui/editor/joint_marks.h"
 
 #include "ui/support/theme.h"
 
