@@ -20,7 +20,7 @@ Table readArray(const py::handle& given, const char* name, const std::vector<Eig
 
 /// A new array. With no shape, it has one dimension.
 template <class Values>
-py::object makeArray(const Values& values, std::vector<Eigen::Index> shape = {})
+py::buffer makeArray(const Values& values, std::vector<Eigen::Index> shape = {})
 {
     const std::span all(values.data(), values.size());
     if (shape.empty())
@@ -28,7 +28,7 @@ py::object makeArray(const Values& values, std::vector<Eigen::Index> shape = {})
     py::list sizes;
     for (const Eigen::Index size : shape)
         sizes.append(size);
-    const py::buffer array = py::module_::import("numpy").attr("empty")(
+    py::buffer array = py::module_::import("numpy").attr("empty")(
         sizes, py::format_descriptor<typename decltype(all)::value_type>::format());
     std::copy(all.begin(), all.end(),
               static_cast<typename decltype(all)::value_type*>(array.request(true).ptr));

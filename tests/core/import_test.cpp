@@ -106,7 +106,7 @@ private slots:
 
     void meshesAreFoundScaledAndFitted()
     {
-        VERIFY_CONTAINS(notesOf(*loadCase("mesh-toe.urdf")), "collision mesh of: leg");
+        VERIFY_CONTAINS(notesOf(*loadCase("mesh-toe.urdf")), "collision mesh: leg");
         QVERIFY(QDir(m_scratch.path("")).mkpath("checkout/meshes") &&
                 QDir(m_scratch.path("")).mkpath("checkout/urdf"));
         m_scratch.write("checkout/meshes/leg.OBJ", boxObj());
@@ -128,7 +128,7 @@ private slots:
     void aMissingMeshBecomesTheBoxWithItsInertia()
     {
         const auto body = load("lost.urdf", caseText("mesh-toe.urdf").replace("toe.stl", "lost.stl"));
-        VERIFY_CONTAINS(notesOf(*body), "fitted a box to the inertia of: leg");
+        VERIFY_CONTAINS(notesOf(*body), "fitted a box to its link's inertia: leg");
         VERIFY_NEAR(body->parts[1].solid.size.x(), std::sqrt(6 * 0.01), 1e-6);
     }
 

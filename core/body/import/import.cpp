@@ -61,8 +61,8 @@ bool matchesPattern(std::string_view pattern, std::string_view name)
 void setStance(Robot& robot, const TomlValue& table)
 {
     std::vector<std::string> patterns = table.keys();
-    std::ranges::stable_partition(
-        patterns, [](const std::string& each) { return each.find('*') != std::string::npos; });
+    std::stable_partition(patterns.begin(), patterns.end(),
+                          [](const std::string& each) { return each.find('*') != std::string::npos; });
     for (const std::string& pattern : patterns) {
         const TomlValue value = table.require(pattern, "");
         std::vector<std::string> names;

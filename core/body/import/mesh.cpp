@@ -285,9 +285,9 @@ void addFittedMesh(Robot& robot, Robot::Link& link, const std::optional<Robot::G
     if (!placed)
         return;
     link.geoms.push_back(*placed);
-    robot.note(fmt::format("Fitted a {} to the collision mesh of",
-                           kShapeNames[static_cast<int>(placed->solid.shape)]),
-               link.name);
+    robot.note(
+        fmt::format("Fitted a {} to a collision mesh", kShapeNames[static_cast<int>(placed->solid.shape)]),
+        link.name);
 }
 
 } // namespace zoo

@@ -241,7 +241,7 @@ private:
             if (type == "ellipsoid") {
                 const Robot::Geom fitted = fitEllipsoid(shape->solid.size / 2);
                 shape = {.solid = fitted.solid, .pose = shape->pose * fitted.pose};
-                m_robot.note("Fitted another shape to the ellipsoid of", link.name);
+                m_robot.note("Fitted another shape to an ellipsoid", link.name);
             }
             shape->name = geom.own().text("name").value_or(link.name);
             shape->mass = weighed ? geom.number("mass").value_or(density * volume) : 0;

@@ -49,7 +49,7 @@ const char* faultOf(const Inertial& given, double reach)
 Robot::Geom boxOf(const Inertial& given, const std::string& name)
 {
     const PrincipalAxes principal(given.inertia);
-    const Vector3d moments = principal.eigenvalues();
+    const Vector3d& moments = principal.eigenvalues();
     Eigen::Isometry3d pose(principal.eigenvectors());
     pose.linear().col(2) = pose.linear().col(0).cross(pose.linear().col(1));
     pose.translation() = given.centre;
@@ -266,9 +266,9 @@ void repairShapesAndInertias(Robot& robot)
         }
         if (link.lacksMesh && link.inertial && !fault && link.geoms.empty()) {
             link.geoms = {boxOf(*link.inertial, link.name)};
-            robot.note("Could not find the collision mesh, so fitted a box to the inertia of", link.name);
+            robot.note("Could not find a collision mesh, so fitted a box to its link's inertia", link.name);
         } else if (link.lacksMesh) {
-            robot.note("Could not find a collision mesh, and left it out of", link.name);
+            robot.note("Could not find a collision mesh, and left it out", link.name);
         }
         if (link.inertial && fault) {
             link.inertial->inertia = inertiaOfShapes(link, link.inertial->mass, size);

@@ -216,7 +216,7 @@ void takeStance(Robot& robot)
         if (joint.stance)
             robot.turn(link, std::clamp(*joint.stance, axis.low, axis.high));
         if (std::abs(joint.angle) > 1e-6)
-            robot.note("Set it in a stance, and measured angles from there. In the file's terms, it has",
+            robot.note("Set it in a stance, and measured angles from there",
                        fmt::format("{} at {:.1f}°", axis.name, toDegrees(joint.angle)));
         if (robot.exported || !axis.motor)
             return;
