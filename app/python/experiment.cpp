@@ -4,6 +4,7 @@
 #include "core/store/documents.h"
 #include "core/store/run_writer.h"
 #include "core/store/tables.h"
+#include "core/support/input_error.h"
 #include "core/support/text.h"
 #include "core/trial/evaluator.h"
 
@@ -23,6 +24,10 @@ Experiment makeExperiment(const std::filesystem::path& body, const py::kwargs& s
         request.assignments.push_back({py::str(key), py::str(value), "Experiment"});
     refuseRivals(request.assignments);
     Experiment experiment = request.resolve();
+    if (const auto evolves = experiment.settings.own.find("evolve_body");
+        evolves != experiment.settings.own.end() && evolves->second != "no")
+        throw InputError("Experiment", "a genome here is only a brain, so its body cannot evolve",
+                         "Give evolve_body=\"no\".");
     experiment.validate(body.string());
     experiment.requireEffect(request.assignments);
     experiment.stage = experiment.curriculum().first;

@@ -8,6 +8,8 @@ Run adoptGenome(Experiment experiment, const Genome& genome, const std::string& 
 {
     experiment.settings.search = "evolution"; // Which keeps nothing but its population.
     experiment.settings.budget = 0;
+    if (experiment.settings.own.contains("evolve_body"))
+        experiment.settings.set("evolve_body", "no");
     Champion champion = Judge(experiment).rescore({.genome = genome, .stage = experiment.stage});
     const double score = champion.searchFitness = champion.fitness;
 

@@ -57,6 +57,7 @@ class ExperimentTest(unittest.TestCase):
         self.assertRaisesRegex(ValueError, "energy", experiment.evaluate, good, measures=["enrgy"])
         self.assertRaisesRegex(ValueError, "threads", experiment.evaluate, good, threads=0)
         self.assertRaisesRegex(zoopraxis.InputError, "hidden", zoopraxis.Experiment, "agent-3", hiden=3)
+        self.assertRaisesRegex(zoopraxis.InputError, "brain", zoopraxis.Experiment, "agent-3", evolve_body="size")
         self.assertRaises(zoopraxis.InputError, zoopraxis.Run, "nowhere.zoorun")
         self.assertTrue(np.isfinite(experiment.evaluate(good * 3e38)["fitness"]).all())
 
