@@ -17,11 +17,10 @@ constexpr NumberRange kTurn{-360, 360, "degrees"};
 constexpr NumberRange kComponent{-1e6, 1e6};
 constexpr double kSquareTolerance = 1e-3; // Of a cosine: lets directions be typed to three places.
 
-const std::vector<std::string> kPartKeys = {"name",   "parent",    "like",   "shape",          "radius",
-                                            "length", "size",      "mass",   "density",        "attach",
-                                            "offset", "direction", "gap",    "along",          "roll",
-                                            "joint",  "mirror",    "repeat", "centre_of_mass", "inertia",
-                                            "vary"};
+const std::vector<std::string> kPartKeys = {
+    "name", "parent",  "like",   "shape",  "radius",         "length",  "size",
+    "mass", "density", "attach", "offset", "direction",      "gap",     "along",
+    "roll", "joint",   "mirror", "repeat", "centre_of_mass", "inertia", "vary"};
 
 /// A part's own table, backed by its template.
 struct PartFields {
