@@ -128,6 +128,7 @@ Replay ReplayOptions::load() const
     replay.champion = cell ? eliteAsChampion(replay.run, *cell, run) : replay.run.champion(generation, run);
     replay.generation = generation.value_or(replay.run.history.back().index);
     replay.run.experiment = replay.run.experimentOf(replay.champion);
+    replay.ownSettings = replay.run.experiment.settings;
     if (!assignments.empty())
         replay.changes = changeWorld(replay.run.experiment, assignments);
 

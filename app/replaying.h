@@ -14,6 +14,7 @@ struct Replay {
     Scenario scenario;
     std::string changes;     ///< To its world, for captions: " with friction=0.5". Usually empty.
     std::optional<int> cell; ///< Of the run's map, if its elite stands in for the champion.
+    Settings ownSettings;    ///< Before any changes. Its stored scores are under these.
 
     /// "champion at generation 40", or "elite of cell 12".
     std::string describeSubject() const;

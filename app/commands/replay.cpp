@@ -48,9 +48,13 @@ void replayChampion(const ReplayCommandOptions& options)
         text += "\n" + (sameWorld && replay.scenario == Scenario{.start = experiment.standardStart()}
                             ? adviseOn(*trial)
                             : "In this trial it " + failure + ".");
-    if (settings.testTrials > 0 || !sameWorld)
-        text += fmt::format("\nIts score{} is {}.", sameWorld ? "" : " in its own world",
-                            settings.describeTypical(replay.champion.fitness));
+    if (settings.testTrials > 0 || !sameWorld) {
+        const char* world = sameWorld ? "" : " in its own world";
+        text += replay.champion.fitness == kDivergedScore
+                    ? fmt::format("\nIt has no score{}.", world)
+                    : fmt::format("\nIts score{} is {}.", world,
+                                  replay.ownSettings.describeTypical(replay.champion.fitness));
+    }
     if (!done.empty() || !sameWorld) {
         const Effect effect =
             measureEffect(experiment, replay.champion.genome, replay.scenario, availableThreads());

@@ -4,6 +4,7 @@
 #include "tests/support/testing.h"
 
 #include <QJsonArray>
+#include <QRegularExpression>
 
 using namespace zoo;
 using namespace zoo::testing;
@@ -26,6 +27,13 @@ private slots:
         const ProgramResult refused = runProgram({"replay", "example:agent-3", "--damage", "lesion:H9"});
         QCOMPARE(refused.status, 2);
         VERIFY_CONTAINS(refused.err, "H1, H2, H3");
+    }
+
+    void aScoreFromItsOwnWorldKeepsItsOwnUnit()
+    {
+        const QString said =
+            runProgram({"replay", "example:agent-3", "--set", "fitness=thriftiest", "--seconds", "1"}).out;
+        QVERIFY2(said.contains(QRegularExpression("own world is typically [0-9.]+ m\\.")), qPrintable(said));
     }
 
     void theTableHasEverySingleInjury()

@@ -131,7 +131,8 @@ private:
     HWY_INLINE Line line(int axis, Real fromOrigin) const
     {
         const Real index = m_whole[axis] + fromOrigin;
-        const Mask inClearing = (m_clearFrom[axis] <= index) & (index <= m_clearTo[axis]);
+        const Mask begun = m_clearFrom[axis] <= index;
+        const Mask inClearing = begun & (index <= m_clearTo[axis]);
         return {axis == kX ? shuffled(wrapped(index)) : wrapped(index), inClearing};
     }
 

@@ -57,9 +57,10 @@ public:
         }
         Mask tangled = noLane();
         for (const TanglePairs::LinkPair& links : m_pairs.links) {
-            const Vec3 apart = frames[links.first].position - frames[links.second].position;
-            const Mask near = except(dot(apart, apart) < links.reach * links.reach,
-                                     frames[links.first].lost | frames[links.second].lost);
+            const Frame& one = frames[links.first];
+            const Frame& other = frames[links.second];
+            const Vec3 apart = one.position - other.position;
+            const Mask near = except(dot(apart, apart) < links.reach * links.reach, one.lost | other.lost);
             if (!any(near))
                 continue;
             for (const auto [first, second, limit] : links.pairs)
