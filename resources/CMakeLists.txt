@@ -1,7 +1,7 @@
 # Compiles the shipped files into the program, so that it runs from anywhere. See core/support/shipped.h.
 file(GLOB shipped CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
     ${PROJECT_SOURCE_DIR}/morphologies/*.toml bodies/*.toml examples/*.zoorun lessons/*.toml
-    studies/*.toml studies/*/*.csv studies/*/plan.toml shaders/* icons/*)
+    studies/*.toml studies/*/*.csv studies/*/plan.toml studies/*/bodies/*.toml shaders/* icons/*)
 list(SORT shipped COMPARE NATURAL)
 list(TRANSFORM shipped PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE shipped_paths)
 add_custom_command(OUTPUT shipped_files.cpp

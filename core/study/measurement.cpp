@@ -5,6 +5,7 @@
 #include "core/dissect/recorded_gait.h"
 #include "core/dissect/typical.h"
 #include "core/physics/engines.h"
+#include "core/study/body_measures.h"
 #include "core/study/study_folder.h"
 #include "core/support/files.h"
 #include "core/support/input_error.h"
@@ -32,6 +33,7 @@ Measures measureShownTrial(const Run& run, bool withTasksOwn)
     const auto trial = recordTrial(experiment, champion.genome, {.start = experiment.standardStart()});
     const Gait gait = measureGait(*trial);
     Measures measures = withTasksOwn ? experiment.task().measure(*trial) : Measures();
+    measures.merge(measureBody(*experiment.body));
     measures.insert({{"speed", gait.speed}, {"rhythmicity", gait.rhythmicity}, {"air_share", gait.airShare}});
     if (gait.stridePeriod)
         measures["stride_period"] = *gait.stridePeriod;
@@ -95,7 +97,7 @@ Measures evaluate(const Run& run, const Evaluation& evaluation, const std::stop_
                   std::vector<double>& byGenome)
 {
     const Generation& last = run.history.back();
-    Run tried{{run.experiment.body, evaluation.settings,
+    Run tried{{run.experimentOf(*last.champion).body, evaluation.settings,
                evaluation.ofChampion ? last.champion->stage : last.stage}};
     if (evaluation.ofChampion) {
         Run alone = run.withoutPopulation();
@@ -147,8 +149,8 @@ Measures evaluate(const Run& run, const Evaluation& evaluation, const std::stop_
 
 Measures measuresOf(const Run& run)
 {
-    const Body& body = *run.experiment.body;
     const Champion& champion = *run.history.back().champion;
+    const Body& body = *run.experimentOf(champion).body;
     Effort effort;
     for (const Generation& generation : run.history)
         effort += generation.effort;
@@ -182,7 +184,7 @@ std::vector<Measurement> Measurement::allOf(const Study& study, const std::files
         return names;
     };
     if (!askedFor(condition.trialMeasures()).empty())
-        add("gait-measures", "gait");
+        add("gait-measures", "gait").m_needed = askedFor(bodyMeasureInfos());
     if (condition.auditStarts > 0) {
         Measurement& added = add("audit", std::to_string(condition.auditStarts));
         added.m_auditStarts = condition.auditStarts;

@@ -1,11 +1,14 @@
 #include "core/study/result_tables.h"
 
+#include "core/body/body_file.h"
 #include "core/store/csv.h"
 #include "core/support/files.h"
 #include "core/support/shipped.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
+
+#include <ostream>
 
 namespace zoo {
 namespace {
@@ -143,6 +146,26 @@ void writeChampions(CsvWriter& csv, const StudyResults& results)
     }
 }
 
+constexpr const char* kEvolvedBodiesFolder = "bodies";
+
+std::string evolvedBodyName(const Study& study, int run)
+{
+    const Condition& condition = study.conditionOf(run);
+    return fmt::format("{}-{}-seed-{}", safeFileName(condition.stage), condition.folder, study.seedOf(run));
+}
+
+void writeEvolvedBodies(const StudyResults& results, const std::filesystem::path& folder)
+{
+    for (int run = 0; run < results.study.runCount(); ++run) {
+        const RunResult& result = results.runs[run];
+        if (result.status != FoundRun::Status::Finished || !result.champion.creature)
+            continue;
+        std::filesystem::create_directories(folder);
+        writeFile(folder / (evolvedBodyName(results.study, run) + ".toml"), Overwrite::Yes,
+                  [&](std::ostream& stream) { stream << result.champion.creature->body->source; });
+    }
+}
+
 /// A row of a shipped table, none of whose cells needs quotes.
 struct StoredRow {
     std::map<std::string, std::string> cells;
@@ -193,13 +216,14 @@ void writeResultTables(const StudyResults& results, std::span<const Finding> fin
     write("curves.csv", writeCurves, results);
     write("champions.csv", writeChampions, results);
     write("tests.csv", writeTests, findings);
+    writeEvolvedBodies(results, folder / kEvolvedBodiesFolder);
 }
 
 std::vector<std::string> storedStudyNames()
 {
     std::vector<std::string> names = shippedNames(kStudyFolder);
     std::erase_if(names, [](const std::string& name) { return !findShipped(storedFolder(name), "runs"); });
-    std::ranges::reverse(names); // Which is the order of the papers.
+    std::ranges::reverse(names); // Which puts the 2002 paper's first.
     return names;
 }
 
@@ -237,8 +261,12 @@ StudyResults loadStoredResults(const std::string& name)
         if (const std::string& stage = row.cells.at("river_stage"); !stage.empty())
             result.champion.stage =
                 study.conditions[row.condition].experiment.curriculum().stageNamed(stage, name);
-        for (int gene = 0, genes = study.conditions[row.condition].experiment.geneCount(); gene < genes;
-             ++gene)
+        const int run = row.runIn(study);
+        if (const auto source =
+                findShipped(storedFolder(name) + "/" + kEvolvedBodiesFolder, evolvedBodyName(study, run)))
+            result.champion.creature =
+                std::make_shared<const Creature>(Creature{.body = parseBody(*source, name)});
+        for (int gene = 0, genes = results.experimentOf(run).geneCount(); gene < genes; ++gene)
             result.champion.genome.push_back(static_cast<float>(row.number(fmt::format("w{}", gene))));
     });
     readStored(name, "curves", study, [&](const StoredRow& row) {

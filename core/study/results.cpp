@@ -115,6 +115,8 @@ std::optional<double> RunResult::measure(const std::string& name) const
 Experiment StudyResults::experimentOf(int run) const
 {
     Experiment experiment = study.experimentOf(run);
+    if (runs[run].champion.creature)
+        experiment.body = runs[run].champion.creature->body;
     experiment.stage = runs[run].champion.stage;
     experiment.shownStart = runs[run].champion.shownStart;
     return experiment;

@@ -34,7 +34,7 @@ struct StudyResults {
     std::vector<ConditionCurves> curves;
     std::vector<std::string> strays; ///< Run files in the folder that are not the study's.
 
-    /// With the stage and start of its champion's own trial.
+    /// With the body, stage and start of its champion's own trial.
     Experiment experimentOf(int run) const;
     /// Those that a condition's tables always have, and any others that were taken.
     std::vector<std::string> measureNames(int condition) const;

@@ -1,6 +1,7 @@
 #include "core/study/study.h"
 
 #include "core/store/documents.h"
+#include "core/study/body_measures.h"
 #include "core/support/files.h"
 #include "core/support/input_error.h"
 #include "core/support/shipped.h"
@@ -158,6 +159,7 @@ std::vector<MeasureInfo> Condition::trialMeasures() const
                                       auditMeasureInfos()[4],
                                       auditMeasureInfos()[5]};
     std::ranges::copy(experiment.task().traits.measures, std::back_inserter(infos));
+    std::ranges::copy(bodyMeasureInfos(), std::back_inserter(infos));
     return infos;
 }
 

@@ -41,7 +41,7 @@ struct Condition {
     std::vector<MeasureInfo> allMeasures() const;
     /// Of one of those.
     MeasureInfo measureInfo(const std::string& name) const;
-    /// Those of the champion's own trial, which are taken if an analysis asks for any.
+    /// Those of the champion's own trial and body, which are taken if an analysis asks for any.
     std::vector<MeasureInfo> trialMeasures() const;
 };
 

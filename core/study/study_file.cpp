@@ -287,6 +287,9 @@ private:
                 throw InputError(each.where, each.key + " is a setting of the search, which is over",
                                  "Leave it out.");
 
+        for (const char* key : {"cut", "damage"})
+            if (table.find(key) && findSetting("evolve_body", {}).textIn(evolved.settings) == "shape")
+                table.require(key, "").fail("names what an evolved shape may not have", "Leave it out.");
         TrialRequest request;
         if (const auto cut = table.find("cut"))
             request.cuts = {"cut", cut->text(), cut->where()};

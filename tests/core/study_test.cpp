@@ -363,7 +363,7 @@ analysis = [{ kind = "compare", measure = ["speed", "energy", "sound", "numb"], 
 
     void storedResultsAreWholeAndTheirChampionsReplayExactly()
     {
-        QCOMPARE(storedStudyNames(), (std::vector<std::string>{"morphology", "block-desk"}));
+        QCOMPARE(storedStudyNames(), (std::vector<std::string>{"morphology", "ground", "block-desk"}));
         for (const std::string& name : storedStudyNames()) {
             const StudyResults results = loadStoredResults(name);
             QVERIFY(results.problems().empty());
