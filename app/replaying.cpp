@@ -51,8 +51,8 @@ std::string changeWorld(Experiment& experiment, const std::vector<std::string>& 
 
 std::string Replay::describeSubject() const
 {
-    return cell ? fmt::format("elite of cell {}", *cell)
-                : "champion at " + run.experiment.settings.describeGeneration(generation);
+    return !standIn.empty() ? standIn
+                            : "champion at " + run.experiment.settings.describeGeneration(generation);
 }
 
 std::shared_ptr<const Recording> Replay::record() const
@@ -79,6 +79,8 @@ void ReplayOptions::declareChampion(Command& command)
     command.option("--generation", generation, "N",
                    "Take the champion as of this generation (default: the last)");
     command.option("--cell", cell, "N", "Take the elite of this cell of a map, in place of the champion");
+    command.option("--ancestor", ancestor, "N",
+                   "Take this ancestor of an evolved body, counting from 1, in place of the champion");
 }
 
 void ReplayOptions::declareWorld(Command& command)
@@ -124,8 +126,20 @@ Replay ReplayOptions::load() const
     Replay replay{loadRunWithNote(run)};
     if (cell && generation)
         throw InputError("--cell", "is given as well as --generation", "A run keeps only its last map.");
-    replay.cell = cell;
+    if (ancestor && (cell || generation))
+        throw InputError("--ancestor", "is given as well as --generation or --cell", "Choose one.");
     replay.champion = cell ? eliteAsChampion(replay.run, *cell, run) : replay.run.champion(generation, run);
+    if (cell)
+        replay.standIn = fmt::format("elite of cell {}", *cell);
+    if (ancestor) {
+        const Creatures family = lineageOf(replay.champion.creature);
+        if (*ancestor < 1 || *ancestor >= std::ssize(family))
+            throw InputError("--ancestor", fmt::format("is {}", *ancestor),
+                             family.empty() ? "This run has one body throughout, so leave it out."
+                                            : fmt::format("Give 1 to {}.", family.size() - 1));
+        replay.champion = creatureAsChampion(replay.run, family[*ancestor]);
+        replay.standIn = fmt::format("ancestor {}, at generation {}", *ancestor, replay.champion.generation);
+    }
     replay.generation = generation.value_or(replay.run.history.back().index);
     replay.run.experiment = replay.run.experimentOf(replay.champion);
     replay.ownSettings = replay.run.experiment.settings;
@@ -155,8 +169,8 @@ Replay ReplayOptions::load() const
 
 bool ReplayOptions::chooseATrial() const
 {
-    return generation || cell || cuts || damage || !shoves.empty() || start || stage || puzzle || seconds ||
-           seed || !assignments.empty() ||
+    return generation || cell || ancestor || cuts || damage || !shoves.empty() || start || stage || puzzle ||
+           seconds || seed || !assignments.empty() ||
            std::ranges::any_of(startOptions, [](const auto& option) { return option.second.has_value(); });
 }
 

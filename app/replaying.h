@@ -12,9 +12,9 @@ struct Replay {
     int generation = 0;
     Champion champion;
     Scenario scenario;
-    std::string changes;     ///< To its world, for captions: " with friction=0.5". Usually empty.
-    std::optional<int> cell; ///< Of the run's map, if its elite stands in for the champion.
-    Settings ownSettings;    ///< Before any changes. Its stored scores are under these.
+    std::string changes;  ///< To its world, for captions: " with friction=0.5". Usually empty.
+    std::string standIn;  ///< Names the elite or the ancestor that takes the champion's place, if one does.
+    Settings ownSettings; ///< Before any changes. Its stored scores are under these.
 
     /// "champion at generation 40", or "elite of cell 12".
     std::string describeSubject() const;
@@ -27,6 +27,7 @@ struct ReplayOptions {
     std::string run;
     std::optional<int> generation;
     std::optional<int> cell;
+    std::optional<int> ancestor;
     std::optional<std::string> cuts;
     std::optional<std::string> damage;
     std::vector<std::string> shoves;
@@ -38,7 +39,7 @@ struct ReplayOptions {
     std::optional<int> seed;
     std::vector<std::string> assignments;
 
-    /// The run, and `--generation` or `--cell`.
+    /// The run, and `--generation`, `--cell` or `--ancestor`.
     void declareChampion(Command& command);
     /// Those, and `--set`.
     void declareWorld(Command& command);
