@@ -120,6 +120,16 @@ private slots:
         QCOMPARE(user.lab().draft.settings().damage, "none");
     }
 
+    void theLessonsRecoveryWinsBackWhatItSays()
+    {
+        const QJsonObject found =
+            runProgram({"recover", "example:spider-map", "--damage", "jam:M3,jam:M4", "--json"})
+                .json()
+                .toObject();
+        QVERIFY(found["damaged"].toDouble() < 0.1 * found["intact"].toDouble() &&
+                found["recovered"].toDouble() > found["intact"].toDouble() / 3);
+    }
+
     void restoringEndsARecovery()
     {
         const Driver user("example:spider-map");

@@ -63,6 +63,8 @@ private:
     void useMenus()
     {
         Lab& lab = m_user.lab();
+        if (below(30) == 0) // These bring tabs of their own.
+            return lab.opener.open(below(2) ? "example:spider-map" : "example:blob");
         if (lab.evolver.isIdle() && !lab.bench.inspected() && below(3) == 0) {
             Settings small = lab.draft.settings();
             small.population = 32;
