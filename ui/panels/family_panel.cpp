@@ -33,9 +33,7 @@ FamilyPanel::FamilyPanel(Lab& lab, RenderThread& renderer, QWidget* parent)
     m_list->setMovement(QListView::Static);
     m_list->setResizeMode(QListView::Adjust);
     m_list->setVerticalScrollMode(QListView::ScrollPerPixel);
-    const int line = fontMetrics().height();
-    m_list->setIconSize(QSize(7 * line, 9 * line / 2));
-    m_list->setGridSize(m_list->iconSize() + QSize(8, 2 * line + 10));
+    fitPictures();
     QVBoxLayout* layout = panelLayout(this);
     layout->addWidget(m_list, 1);
     layout->addWidget(noteLabel("Each is the parent of the next. Click one to play it."));
@@ -83,19 +81,20 @@ void FamilyPanel::drawNextPicture()
     m_drawing = true;
     const QSize size = m_list->iconSize();
     const bool dark = isDark(palette());
-    m_renderer.request(
-        portrait(m_family[m_drawn]->body, sceneryFor(palette()), size), size * devicePixelRatioF(), this,
-        [this, ancestor = m_family[m_drawn], dark](const QImage& picture) {
-            m_drawing = false;
-            if (m_drawn < m_family.size() && m_family[m_drawn] == ancestor && dark == isDark(palette())) {
-                QPixmap small = QPixmap::fromImage(picture);
-                small.setDevicePixelRatio(devicePixelRatioF());
-                QIcon icon(small);
-                icon.addPixmap(small, QIcon::Selected); // Not tinted.
-                m_list->item(static_cast<int>(m_drawn++))->setIcon(icon);
-            }
-            drawNextPicture();
-        });
+    m_renderer.request(portrait(m_family[m_drawn]->body, sceneryFor(palette()), size),
+                       size * devicePixelRatioF(), this,
+                       [this, ancestor = m_family[m_drawn], dark, size](const QImage& picture) {
+                           m_drawing = false;
+                           if (m_drawn < m_family.size() && m_family[m_drawn] == ancestor &&
+                               dark == isDark(palette()) && size == m_list->iconSize()) {
+                               QPixmap small = QPixmap::fromImage(picture);
+                               small.setDevicePixelRatio(devicePixelRatioF());
+                               QIcon icon(small);
+                               icon.addPixmap(small, QIcon::Selected); // Not tinted.
+                               m_list->item(static_cast<int>(m_drawn++))->setIcon(icon);
+                           }
+                           drawNextPicture();
+                       });
 }
 
 void FamilyPanel::markSubject()
@@ -136,10 +135,20 @@ void FamilyPanel::play(int row)
         });
 }
 
+void FamilyPanel::fitPictures()
+{
+    const int line = fontMetrics().height();
+    m_list->setIconSize(QSize(15 * line / 2, 5 * line));
+    m_list->setGridSize(m_list->iconSize() + QSize(8, 2 * line + 10));
+    for (int row = 0; row < m_list->count(); ++row)
+        m_list->item(row)->setSizeHint(m_list->gridSize() - QSize(2, 2));
+}
+
 void FamilyPanel::changeEvent(QEvent* event)
 {
-    if (event->type() != QEvent::PaletteChange)
+    if (event->type() != QEvent::PaletteChange && event->type() != QEvent::FontChange)
         return;
+    fitPictures();
     m_drawn = 0;
     drawNextPicture();
 }

@@ -28,6 +28,7 @@ protected:
 
 private:
     void showFamily();
+    void fitPictures();
     void drawNextPicture();
     void markSubject();
     void play(int row);

@@ -97,8 +97,16 @@ void MapPlot::arrange()
     for (size_t inner = 2; inner < m_map->descriptors.size(); ++inner)
         m_keyWidth =
             std::max(m_keyWidth, metrics.horizontalAdvance("→ " + toQt(m_map->descriptors[inner].label)));
-    m_keyWidth = std::min(m_keyWidth + 2, onPaper() ? roomForName(170) : width() / 3);
-    axisRect()->setMinimumMargins({8, 8, m_keyWidth + 18, 8});
+    // In a tall panel the key goes below, where it does not make the cells narrow.
+    const int keyLines = std::max(5, 3 * (static_cast<int>(m_map->descriptors.size()) - 1) / 2 - 1);
+    const int line = metrics.height();
+    m_keyHeight = !onPaper() && height() - keyLines * line > width() - m_keyWidth ? keyLines * line : 0;
+    m_keyWidth = std::min(m_keyWidth + 2, onPaper()         ? roomForName(170)
+                                          : m_keyHeight > 0 ? width() / 2 - line
+                                                            : width() / 3);
+    axisRect()->setMinimumMargins(m_keyHeight > 0
+                                      ? QMargins(8, line / 2, 3 * line / 2, m_keyHeight + 3 * line)
+                                      : QMargins(8, line / 2 + 1, m_keyWidth + 18, 8));
 }
 
 void MapPlot::resizeEvent(QResizeEvent* event)
@@ -166,7 +174,12 @@ void MapPlot::paintData(QCPPainter& painter)
     painter.setFont(scaledFont(font(), 0.9));
     QRectF room(axisRect()->right() + 14, axisRect()->top() - 2, m_keyWidth,
                 viewport().bottom() - axisRect()->top());
+    const QRectF below(12, height() - m_keyHeight - 4, m_keyWidth, m_keyHeight);
+    if (m_keyHeight > 0)
+        room = below;
     paintNesting(painter, room);
+    if (m_keyHeight > 0)
+        room = below.translated(width() / 2.0, 0);
     if (m_colouring == Colouring::Gait)
         paintGaitNames(painter, room);
     else

@@ -45,6 +45,7 @@ private:
     std::vector<double> m_belief;
     std::vector<int> m_tried;
     int m_keyWidth = 0;
+    int m_keyHeight = 0; ///< Pixels, if the key is below the cells and not beside them.
     std::vector<std::pair<QRectF, int>> m_keyRows; ///< With the cell of each gait's best.
 };
 
