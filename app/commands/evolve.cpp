@@ -36,6 +36,12 @@ Assignment goalNamed(std::string name)
     return {fitness.key, name, "--goal"};
 }
 
+/// With its champion's body, which may have evolved.
+Experiment latestExperimentOf(const Run& run)
+{
+    return run.history.empty() ? run.experiment : run.experimentOf(*run.history.back().champion);
+}
+
 /// Later sources win: the origin, the preset, the experiment file, the named options, and `--set`.
 Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Run>& origin)
 {
@@ -44,7 +50,7 @@ Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Ru
     if (options.body)
         request.body = loadBody(*options.body);
     else if (origin && !request.body)
-        request.body = origin->experimentOf(origin->champion({}, *options.from)).body;
+        request.body = latestExperimentOf(*origin).body;
     refuseRivals(request.assignments);
     const auto inFile = std::ssize(request.assignments);
     for (const auto& [key, text] : options.named)
@@ -54,7 +60,7 @@ Experiment gatherExperiment(const EvolveOptions& options, const std::optional<Ru
         request.assignments.push_back(goalNamed(*options.goal));
     std::ranges::transform(options.assignments, std::back_inserter(request.assignments), parseAssignment);
     Experiment experiment =
-        origin && !options.genomesOnly ? request.resolveFrom(origin->experiment) : request.resolve();
+        origin && !options.genomesOnly ? request.resolveFrom(latestExperimentOf(*origin)) : request.resolve();
     if (!experiment.body)
         throw InputError("evolve", "no body is named",
                          "Add --body agent-3, or see them all with: zoopraxis bodies");
@@ -144,9 +150,8 @@ void addEvolveCommand(Command& program)
         Run run = Run::begin(gatherExperiment(*options, origin));
         if (origin) {
             run.inherit(*origin, *options->from);
-            fmt::print(
-                stderr, "zoopraxis: {}: {}.\n", *options->from,
-                describeDeparture(origin->experimentOf(*origin->history.back().champion), run.experiment));
+            fmt::print(stderr, "zoopraxis: {}: {}.\n", *options->from,
+                       describeDeparture(latestExperimentOf(*origin), run.experiment));
         } else if (options->genomesOnly) {
             throw InputError("--genomes-only", "there is no run to take them from", "Add --from RUN.");
         }

@@ -71,9 +71,9 @@ Catalogue& catalogue()
         shipped.add(makeRiverTask());
         shipped.add("cma-es", makeCmaRace);
         shipped.add(std::string(kMapSearch), makeMapElites);
-        shipped.add(requireMappable);
         shipped.extend("walk", descriptorSettings());
         shipped.add(requireEvolvableBody);
+        shipped.add(requireMappable);
         shipped.extend("walk", bodySettings());
         for (const bool blind : {false, true})
             shipped.add(blind ? "random" : "evolution",

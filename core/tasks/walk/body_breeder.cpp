@@ -219,7 +219,12 @@ std::string BodyBreeder::restructure(Blueprint& blueprint, const Body& body, Ran
             return std::ranges::count(blueprint.pieces, false, &BodyBudget::isFree);
         };
         const auto fixed = countFixed();
+        const std::string stump = piece.parent > 0 ? blueprint.pieces[piece.parent].name : "";
+        std::vector<std::string>& touch = blueprint.sensors["touch"];
+        const size_t felt = touch.size();
         blueprint.remove(index, body);
+        if (!stump.empty() && touch.size() < felt && std::ranges::count(touch, stump) == 0)
+            touch.push_back(stump); // What it now walks on feels the ground.
         return countFixed() == fixed ? "lost " + name : "";
     }
     if (!blueprint.pieces[piece.parent].onMidline && kind == Mirror)
