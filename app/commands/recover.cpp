@@ -2,6 +2,7 @@
 #include "app/evolving.h"
 #include "app/replaying.h"
 #include "core/dissect/recovery.h"
+#include "core/evolve/judge.h"
 #include "core/support/input_error.h"
 #include "core/trial/damage.h"
 
@@ -32,19 +33,20 @@ Interventions injuriesToRecoverFrom(const RecoverOptions& options, const Experim
 void recoverFromDamage(const RecoverOptions& options)
 {
     const Run run = loadRunWithNote(options.run);
+    const EliteMap& map = requireMap(run, options.run);
     const Settings& settings = run.experiment.settings;
     const Interventions injuries = injuriesToRecoverFrom(options, run.experiment);
     const Recovery recovery = recover(run, injuries, options.trials, options.work.threadCount(), options.run);
 
     const auto describeCell = [&](int cell) {
-        const std::string& gait = run.map->find(cell)->behaviour;
+        const std::string& gait = map.find(cell)->behaviour;
         return fmt::format("cell {}{}", cell, gait.empty() ? "" : " (" + gait + ")");
     };
     Json attempts = Json::array();
     std::string text =
         fmt::format("{}, {}\n", run.experiment.body->name, describeInterventions(injuries, run.experiment));
     for (const Recovery::Attempt& attempt : recovery.attempts) {
-        const double before = run.map->find(attempt.cell)->fitness;
+        const double before = map.find(attempt.cell)->fitness;
         attempts.push_back({{"cell", attempt.cell}, {"fitness", attempt.fitness}, {"map_fitness", before}});
         text += fmt::format("Trial {:>2}: {:>8}, from {}, which has {} unhurt\n", attempts.size(),
                             settings.describeScore(attempt.fitness), describeCell(attempt.cell),
