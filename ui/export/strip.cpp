@@ -99,6 +99,7 @@ Figure comparisonFigure(const std::vector<Footage>& rows, StripOptions options, 
     options.rows = 1;
     options.frames = options.frames.value_or(8);
     std::vector<StripPlan> plans;
+    plans.reserve(rows.size());
     for (const Footage& row : rows)
         plans.push_back(planStrip(row, options, progress));
     return rowsFigure(plans);

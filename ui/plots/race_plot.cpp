@@ -28,10 +28,11 @@ void RacePlot::setCast(Cast cast)
 
 void RacePlot::paintCursor(QCPPainter& painter)
 {
-    for (auto actor = m_cast.rbegin(); actor != m_cast.rend(); ++actor) { // The first goes on top.
-        const Recording& trial = *actor->recording;
-        painter.setPen(QPen(QColor(actor->colour()),
-                            (actor->role == Actor::Role::Crowd && actor->tint ? 1 : 2) * weight()));
+    for (size_t index = m_cast.size(); index-- > 0;) { // The first goes on top.
+        const Actor& actor = m_cast[index];
+        const Recording& trial = *actor.recording;
+        painter.setPen(QPen(QColor(actor.colour()),
+                            (actor.role == Actor::Role::Crowd && actor.tint ? 1 : 2) * weight()));
         painter.drawPolyline(
             curve(trial.frameAt(time()) + 1, trial.step(), [&](int frame) { return trial.score(frame); }));
     }

@@ -28,10 +28,11 @@ void Parade::followActivity()
         return;
     m_newest.clear();
     m_keeper = {};
-    if (!idle)
+    if (!idle) {
         m_wanted = true;
-    else if (m_wanted)
+    } else if (m_wanted) {
         setCrowdShown(false);
+    }
     emit changed();
 }
 
