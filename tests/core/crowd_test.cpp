@@ -35,6 +35,7 @@ private slots:
         const int steps = lap.trials.front()->plannedSteps();
         VERIFY_NEAR(steps * experiment.settings.step / lap.pace, kLapSeconds, 0.5);
         std::vector<Trial> trials;
+        trials.reserve(crowd.size());
         for (const Entrant& member : crowd)
             trials.push_back({member.genome, experiment.standardStart()});
         const std::vector<Outcome> scored = Evaluator(experiment, "batch", 1).evaluate(trials, steps);

@@ -193,6 +193,7 @@ private slots:
             experiment.settings.sensorNoise = 0;
             std::vector<Genome> genomes(kTrials);
             std::vector<Trial> trials;
+            trials.reserve(kTrials);
             for (int seed = 0; seed < kTrials; ++seed)
                 trials.push_back(
                     {genomes[seed] = seededGenome(experiment, seed), thrown(experiment, seed + 1)});

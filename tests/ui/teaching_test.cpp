@@ -98,13 +98,14 @@ private slots:
             const Driver author;
             author.type("population", "12");
             author.type("generations", "4");
+            author.type("seed", "102"); // Some seeds' early champions fall before the moment that is kept.
             author.clickButton("Evolve");
             QTRY_VERIFY(author.lab().evolver.isIdle() && author.lab().openRun.run()->history.size() == 5);
             champion = author.lab().openRun.run()->history.back().champion->genome;
             author.view().setFocus();
             author.lab().openRun.showGeneration(2);
             QVERIFY(author.settle());
-            author.pauseAt(3);
+            author.pauseAt(0.5);
             for (const Qt::Key key : {Qt::Key_5, Qt::Key_K, Qt::Key_F6})
                 author.press(key);
             QVERIFY(author.settle());
@@ -117,7 +118,7 @@ private slots:
 
         const Driver student(handedOut.path("lab.toml"));
         QCOMPARE(student.score(), score);
-        QVERIFY(student.view().viewpoint() == kSideView && student.lab().playback.time() == 3);
+        QVERIFY(student.view().viewpoint() == kSideView && student.lab().playback.time() == 0.5);
         VERIFY_CONTAINS(student.view().caption()[1], "stored champion at generation 2");
         const QString stored = student.lab().openRun.name();
         const QByteArray before = readAll(stored);
