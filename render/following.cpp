@@ -46,7 +46,7 @@ std::vector<Ball> roomOfLeaders(const Cast& cast)
     std::ranges::transform(cast, std::back_inserter(places), &Actor::steadyCentre);
     const double front = std::ranges::max(places, {}, [](const Vector3d& place) { return place.x(); }).x();
     const double pack =
-        (cast.size() > 3 ? 0.6 : 2) * cast.front().recording->body().bounds().diagonal().norm();
+        (cast.size() > 3 ? 0.6 : 6) * cast.front().recording->body().bounds().diagonal().norm();
     const auto standing = [&](const Vector3d& place) {
         return std::exp(-std::pow((front - place.x()) / pack, 2));
     };
@@ -71,7 +71,7 @@ std::vector<Ball> roomOfLap(const Cast& cast, const std::optional<Eigen::Vector2
     for (const Actor& actor : cast)
         for (const double time : {0.0, actor.recording->recordedTime()})
             balls.push_back(
-                {actor.at(time).steadyCentre(), 0.4 * actor.recording->body().bounds().diagonal().norm()});
+                {actor.at(time).steadyCentre(), 0.52 * actor.recording->body().bounds().diagonal().norm()});
     if (flag)
         balls.push_back({{flag->x(), flag->y(), flagHeight(cast) / 2}, 0.7 * flagHeight(cast)});
     return balls;

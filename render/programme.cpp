@@ -11,7 +11,7 @@ Act RecordKeeper::stage(const Lap& lap)
     Act act{castAsCrowd(lap.trials), lap.generation, lap.pace,
             first.plannedSteps() * first.step() / lap.pace + kPause, m_flag};
     if (const std::optional<Lane>& nearest = act.cast.front().lane; nearest && act.flag)
-        act.flag->y() = nearest->right();
+        act.flag->y() = nearest->right() - 0.2 * nearest->width;
     for (const Actor& actor : act.cast) {
         const Recording& trial = *actor.recording;
         const double score = trial.outcome().value_or(Outcome()).fitness;

@@ -19,8 +19,9 @@ double laneWidth(const Actor& actor)
 void lineUp(Cast& cast, double spacing)
 {
     const auto sharesWorld = [&](const Actor& actor) {
-        return actor.recording->hasField() &&
-               actor.recording->scenario().start == cast.front().recording->scenario().start;
+        const Start& own = actor.recording->scenario().start;
+        const Start& first = cast.front().recording->scenario().start;
+        return actor.recording->hasField() && own.layout == first.layout && own.block == first.block;
     };
     if (std::ranges::all_of(cast, sharesWorld))
         return;
@@ -187,7 +188,7 @@ std::optional<double> finishLine(const Cast& cast)
 
 double flagHeight(const Cast& cast)
 {
-    return 0.6 * cast.front().recording->body().bounds().diagonal().norm();
+    return 0.42 * cast.front().recording->body().bounds().diagonal().norm();
 }
 
 std::optional<Colour> colourOfFoot(const Body& body, int part)

@@ -99,6 +99,7 @@ void MainWindow::assemble()
 
     addPanels(evolution, playback, bench, pathGrid);
     addOccasionalPanels(benchMenu, exportMenu, pathGrid);
+    m_docks.reveal("Sensors");
     auto* studies = new StudyPanel(m_lab);
     const QList<QAction*> workspaces = {addEditor(), addStudies(studies)};
     viewMenu.addActions(workspaces);
@@ -145,7 +146,6 @@ void MainWindow::addPanels(const EvolutionActions& evolution, const QList<QActio
     m_docks.addTab("Paths", new PathsPanel(m_lab, bench.trials + QList{pathGrid}));
     m_docks.addTab("Ablation", new AblationPanel(m_lab));
     m_docks.addTab("Audit", new AuditPanel(m_lab, bench.audit));
-    m_docks.reveal("Sensors");
     connect(bench.audit, &QAction::triggered, this, [this] { m_docks.reveal("Audit"); });
     connect(&m_lab.evolver, &Evolver::activityChanged, this, [this] {
         if (m_presenter.isPresenting() && m_lab.evolver.activity() == Evolver::Activity::Evolving)

@@ -18,6 +18,20 @@ std::vector<Entrant> evenSample(const Experiment& experiment, const std::vector<
     return crowd;
 }
 
+/// Those that go for one block would be a heap, so they stand abreast, by turns to the leader's left and
+/// right.
+Start placeInCrowd(const Experiment& world, Start start, size_t rank)
+{
+    if (!world.world().block)
+        return start;
+    const Eigen::Vector2d ahead = (start.block - Eigen::Vector2d(start.x, start.y)).normalized();
+    const double aside =
+        0.55 * world.body->bounds().sizes().y() * std::ceil(rank / 2.0) * (rank % 2 == 0 ? 1 : -1);
+    start.x -= aside * ahead.y();
+    start.y += aside * ahead.x();
+    return start;
+}
+
 } // namespace
 
 std::vector<Entrant> sampleCrowd(const Run& run)
@@ -44,9 +58,10 @@ Lap recordLap(std::span<const Entrant> crowd, double seconds, const Progress& pr
         std::lround(seconds * (steers ? kFastestPace : 1) / world.settings.step), 1, world.settings.steps);
     Lap lap{.generation = crowd.front().generation.value_or(0),
             .pace = std::max(1.0, std::round(steps * world.settings.step / seconds))};
-    const Scenario scenario{.start = world.standardStart(), .steps = steps};
+    const Start start = world.standardStart();
     std::map<const Body*, std::vector<std::shared_ptr<Recording>>> batches;
     for (const Entrant& member : crowd) {
+        const Scenario scenario{.start = placeInCrowd(world, start, lap.trials.size()), .steps = steps};
         const auto trial = std::make_shared<Recording>(member.experiment, member.genome, scenario);
         batches[member.experiment.body.get()].push_back(trial);
         lap.trials.push_back(trial);

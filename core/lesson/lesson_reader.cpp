@@ -113,8 +113,13 @@ private:
         if (const std::optional<TomlValue> race = step.find("race")) {
             atKey(*race, [&] { requireRoomInRace(race->items().size()); });
             for (const TomlValue& entrant : race->items()) {
-                entrant.allowOnly(kCreatureKeys);
-                scene.race.push_back(readCreature(entrant));
+                std::vector<std::string> keys = kCreatureKeys;
+                keys.insert(keys.end(), {"cut", "damage", "shove"});
+                entrant.allowOnly(keys);
+                LessonScene own{.star = readCreature(entrant)};
+                readTrial(entrant, own);
+                scene.race.push_back(own.star);
+                scene.race.back().interventions = own.scenario.interventions;
             }
         }
         return scene;

@@ -142,13 +142,8 @@ void addStart(const Start& start, const Experiment& experiment, Entries& entries
     std::ranges::move(experiment.task().spellOptions(start), std::back_inserter(entries));
 }
 
-void addTrial(const LessonScene& scene, Entries& entries)
+void addInterventions(const Interventions& done, const Experiment& experiment, Entries& entries)
 {
-    const Experiment& experiment = scene.star.experiment;
-    addStart(scene.scenario.start, experiment, entries);
-    if (scene.seconds)
-        entries.push_back(fmt::format("seconds = {}", *scene.seconds));
-    const Interventions& done = scene.scenario.interventions;
     if (std::ranges::any_of(done, &Intervention::cut))
         entries.push_back("cut = " + quotedToml(describeCuts(done, experiment)));
     if (std::ranges::any_of(done, &Intervention::isInjury))
@@ -161,6 +156,14 @@ void addTrial(const LessonScene& scene, Entries& entries)
                                   shove->link, listOf(shove->point));
     if (!shoves.empty())
         entries.push_back("shove = [\n" + shoves + "]");
+}
+
+void addTrial(const LessonScene& scene, Entries& entries)
+{
+    addStart(scene.scenario.start, scene.star.experiment, entries);
+    if (scene.seconds)
+        entries.push_back(fmt::format("seconds = {}", *scene.seconds));
+    addInterventions(scene.scenario.interventions, scene.star.experiment, entries);
 }
 
 std::string spellCamera(const Viewpoint& viewpoint)
@@ -202,6 +205,7 @@ void addScene(const LessonScene& scene, const AssetsFolder& assets, Defaults def
     for (const Entrant& entrant : scene.race) {
         Entries own = creatureEntries(entrant, assets, defaults);
         own.insert(own.begin(), "name = " + quotedToml(entrant.name));
+        addInterventions(entrant.interventions, entrant.experiment, own);
         race += "  " + inlineTable(own) + ",\n";
     }
     if (!race.empty())

@@ -29,7 +29,8 @@ class LessonFileTest : public QObject {
 
     static bool sameCreature(const Entrant& a, const Entrant& b)
     {
-        return a.genome == b.genome && a.experiment.settings == b.experiment.settings &&
+        return a.genome == b.genome && a.interventions == b.interventions &&
+               a.experiment.settings == b.experiment.settings &&
                a.experiment.body->source == b.experiment.body->source &&
                a.experiment.shownStart == b.experiment.shownStart;
     }
@@ -202,6 +203,8 @@ private slots:
         scene.scenario = {.interventions = {{Shove{2, {0.01, 0, 1e-7}, {1.0 / 3, 0, 0}}, 30}},
                           .start = staged.freshStart(4)};
         scene.scenario.start.heading = toRadians(40);
+        scene.race = {scene.star, scene.star};
+        scene.race[1].interventions = {{Cut{1}, 10}, {Jam{2}, 20}};
         appendStep({"=1+1", "\"'''\\", scene}, file);
         const LessonStep added = loadLesson(file).steps.at(1);
         QVERIFY(readAll(file.c_str()).startsWith(before) && added.text == "\"'''\\");

@@ -37,7 +37,7 @@ private slots:
         std::vector<Trial> trials;
         trials.reserve(crowd.size());
         for (const Entrant& member : crowd)
-            trials.push_back({member.genome, experiment.standardStart()});
+            trials.push_back({member.genome, lap.trials[trials.size()]->scenario().start});
         const std::vector<Outcome> scored = Evaluator(experiment, "batch", 1).evaluate(trials, steps);
         for (size_t member = 0; member < crowd.size(); ++member) {
             const Recording& shown = *lap.trials[member];

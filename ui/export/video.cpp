@@ -175,9 +175,7 @@ QStringList VideoFrames::captionAt(double time, const Shot& shot) const
 {
     const Actor& first = shot.cast.front();
     const std::optional<Programme>& programme = m_footage.programme;
-    QStringList now = {m_footage.isOfOne() ? timeAndScore(first)
-                       : programme         ? ""
-                                           : QString("%1 s").arg(time, 0, 'f', 2),
+    QStringList now = {m_footage.isOfOne() ? timeAndScore(first) : QString("%1 s").arg(first.time, 0, 'f', 2),
                        first.role == Actor::Role::Racer ? "" : describeWorld(first),
                        m_options.speed == 1 ? "" : QString("%1× speed").arg(m_options.speed)};
     now.removeAll("");

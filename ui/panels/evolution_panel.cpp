@@ -23,13 +23,14 @@ EvolutionPanel::EvolutionPanel(Lab& lab, const QList<QAction*>& watching, QWidge
     auto* statusRow = new QHBoxLayout;
     statusRow->addWidget(m_status, 1);
     auto* choices = new QWidget;
-    auto* choiceRow = new QHBoxLayout(choices);
-    choiceRow->setContentsMargins({});
-    choiceRow->setSpacing(2);
+    auto* stack = new QVBoxLayout(choices);
+    stack->setContentsMargins({});
+    stack->setSpacing(0);
     for (QAction* action : watching) {
         QToolButton* button = buttonFor(action);
         button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-        choiceRow->addWidget(button);
+        button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        stack->addWidget(button);
         button->setVisible(action->isEnabled());
         connect(action, &QAction::changed, button,
                 [action, button] { button->setVisible(action->isEnabled()); });

@@ -88,18 +88,17 @@ void GalleryPanel::fitPictures()
 {
     constexpr int kWidestSingle = 240; // Pixels.
     const int room = m_list->width() - m_list->verticalScrollBar()->width() - 2;
-    const bool wall = room > 3 * kWidestSingle;
-    const int width = room / (wall ? 5 : 1 + room / kWidestSingle);
+    m_isWall = room > 3 * kWidestSingle;
+    const int width = m_isWall ? room / 5 - 4 : room / (1 + room / kWidestSingle);
     const int label = fontMetrics().height() + 6;
-    const QSize cell(width, wall ? m_list->height() / 2 : width * 5 / 9 + label);
+    const QSize cell(width, m_isWall ? m_list->height() / 2 : width * 5 / 9 + label);
     if (cell == m_list->gridSize())
         return;
     m_list->setGridSize(cell);
-    m_list->setIconSize(cell - QSize(6, wall ? 3 * label / 2 : label));
+    m_list->setIconSize(cell - QSize(6, m_isWall ? 3 * label / 2 : label));
     for (int row = 0; row < m_list->count(); ++row)
         m_list->item(row)->setSizeHint(cell);
-    if (wall)
-        m_list->scrollToTop();
+    showDraftBody();
     if (m_picturesWanted > 0)
         drawPictures(0);
 }
@@ -121,7 +120,8 @@ void GalleryPanel::showDraftBody()
         drawPictures(0);
     }
     const QSignalBlocker notAPick(m_list);
-    m_list->setCurrentRow(row);
+    m_list->setCurrentRow(m_isWall ? -1 : row); // Side by side, none is favoured.
+    m_list->scrollToItem(m_list->item(m_isWall ? 0 : row));
 }
 
 /// One at a time, so that the 3D view's frames come in between.

@@ -33,6 +33,7 @@ private:
     const Draft& m_draft;
     RenderThread& m_renderer;
     QListWidget* m_list = new QListWidget;
+    bool m_isWall = false;
     int m_picturesWanted =
         0; ///< Counts the times that the pictures were begun, so that a stale series stops.
 };

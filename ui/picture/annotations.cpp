@@ -4,6 +4,7 @@
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
+#include <QRegularExpression>
 
 namespace zoo {
 
@@ -23,8 +24,10 @@ QRectF paintCaption(QPainter& painter, const QStringList& lines, const Scenery& 
         painter.setFont(i == 0 ? scaledFont(plain, 1.35, QFont::Bold) : plain);
         QRectF used;
         if (!lines[i].isEmpty())
-            painter.drawText(QRectF(margin, top, size.width() - 2 * margin, size.height()), Qt::TextWordWrap,
-                             lines[i], &used);
+            painter.drawText(
+                QRectF(margin, top, size.width() - 2 * margin, size.height()), Qt::TextWordWrap,
+                QString(lines[i]).replace(QRegularExpression("(\\d) (m|s|points)\\b"), "\\1\u00a0\\2"),
+                &used); // A unit stays with its number.
         top += used.height() + 1;
         whole |= used;
     }

@@ -93,7 +93,7 @@ void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, cons
             paintTag(painter, placesBeside({top.x(), top.y(), 0, 0}, tagFor("record"))[1], "record",
                      kRecordColour, shot.scenery);
     }
-    const bool tabled = shot.cast.front().role == Actor::Role::Racer;
+    const bool tabled = shot.cast.front().role == Actor::Role::Racer && shot.cast.size() > 3;
     std::vector<QRectF> taken;
     for (const Actor& actor : shot.cast)
         taken.push_back(steadyOutline(actor, shot.camera, size));
@@ -110,7 +110,7 @@ void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, cons
         const QString text = metrics.elidedText(toQt(actor.name), Qt::ElideMiddle, size.width() / 3) +
                              (tabled && !actor.isOut() ? "" : " · " + scoreOf(actor));
         std::array<QRectF, 4> places = placesBeside(taken[index], tagFor(text));
-        if (!tabled)
+        if (!actor.lane)
             std::swap(places[0], places[1]);
         const auto free = std::ranges::find_if(places, isFree);
         if (free != places.end() || !tabled) // The table has those that find no room.
@@ -127,7 +127,9 @@ std::vector<InjuryTag> placeInjuryTags(const Shot& shot, const QSizeF& size, con
     QPointF corner(0.8 * line, size.height() - 3.4 * line);
     for (const Intervention& injury :
          subject.role == Actor::Role::Subject ? subject.injuries() : Interventions()) {
-        const QString text = toQt(describeInjury({injury.what}, subject.recording->experiment()));
+        const int axis = injury.jam() ? injury.jam()->axis : injury.slacken() ? injury.slacken()->axis : -1;
+        const QString text = toQt(describeInjury({injury.what}, subject.recording->experiment()) +
+                                  (axis < 0 ? "" : " (" + subject.recording->body().axes[axis].name + ")"));
         const QSizeF room(metrics.horizontalAdvance(text) + line, 1.4 * line);
         if (!tags.empty() && corner.x() + room.width() > size.width())
             corner = {0.8 * line, corner.y() - 1.7 * line};

@@ -9,7 +9,7 @@ namespace zoo {
 /// The rectangle that an actor fills in a picture, steadied so that it does not pulse with each step.
 QRectF steadyOutline(const Actor& actor, const Camera& camera, const QSizeF& size);
 
-/// Names each named actor, clear of the creatures and of the caption, and labels the flag. A race also
+/// Names each named actor, clear of the creatures and of the caption, and labels the flag. A large race also
 /// gets a table of standings.
 void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, const QRectF& caption = {});
 

@@ -82,8 +82,15 @@ void FindingPlot::setFinding(Finding finding, const Study& study)
         if (std::ranges::count(bodies, condition.valueOf("body")) == 0)
             bodies.push_back(condition.valueOf("body"));
     m_names.clear();
-    for (const Series& series : m_finding.series)
-        m_names << plainName(series, study.conditions[series.condition]);
+    for (const Series& series : m_finding.series) {
+        const Condition& condition = study.conditions[series.condition];
+        QString name = plainName(series, condition);
+        // A report's tables and the papers' claims name bodies as commands do.
+        if (const QString body = toQt(condition.experiment.body->name);
+            !onPaper() && name.section(',', 0, 0) == body)
+            name.replace(0, body.size(), bodyTitle(condition.experiment));
+        m_names << name;
+    }
     m_colours.clear();
     for (const Series& series : m_finding.series)
         m_colours.push_back(static_cast<int>(
@@ -138,8 +145,8 @@ void FindingPlot::fitBars(const Study& study)
     for (qsizetype row = 0; row < names.size(); ++row) {
         const Series& series = m_finding.series[row];
         if (const Experiment& experiment = study.conditions[series.condition].experiment;
-            series.label == experiment.body->name)
-            names[row] = bodyTitle(experiment);
+            onPaper() && series.label == experiment.body->name && !experiment.title().empty())
+            names[row] = bodyTitle(experiment) + " (" + names[row] + ")";
     }
     labelRows(yAxis, names, kWidestTag);
     yAxis->setLabel({});

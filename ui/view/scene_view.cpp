@@ -149,7 +149,8 @@ void SceneView::paintBeads(QPainter& painter) const
         return beadLook(*actor.recording, actor.frame(), sensor, m_bench.selectedSensor());
     };
     for (int sensor = 0; sensor < std::ssize(m_beads); ++sensor)
-        paintLeader(painter, m_beads[sensor], lookOf(sensor));
+        if (!actor.isLost(actor.recording->body().sensors[sensor].part))
+            paintLeader(painter, m_beads[sensor], lookOf(sensor));
     const int hovered = m_pointer ? beadAt(*m_pointer).value_or(-1) : -1;
     for (int sensor = 0; sensor < std::ssize(m_beads); ++sensor)
         paintBead(painter, m_beads[sensor].centre, beadRadius() * (hovered == sensor ? 1.15 : 1),

@@ -21,7 +21,10 @@ public:
     {
         const Eigen::Vector3d centre = subject.steadyCentre();
         const Eigen::Vector3d toBlock = subject.blockPose().translation() - centre;
-        return {{centre + toBlock * std::min(1.0, kNearBlock / toBlock.norm()), Block::kSide},
+        return {{centre + toBlock * (subject.role == Actor::Role::Crowd
+                                         ? 1
+                                         : std::min(1.0, kNearBlock / toBlock.norm())),
+                 Block::kSide},
                 {centre, 0.5 * kNearBlock}};
     }
 };

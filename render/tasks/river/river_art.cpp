@@ -107,17 +107,21 @@ void RiverArt::draw(Canvas& canvas, const Actor& subject) const
 
 std::vector<Ball> RiverArt::surroundings(const Actor& subject) const
 {
-    constexpr double kClosingIn = 2; // s, from when it begins and for how long.
+    constexpr double kClosingIn = 4; // s, from when it begins and for how long.
     const double share = std::clamp(subject.time / kClosingIn - 1, 0.0, 1.0);
     const double wide = 1 - share * share * (3 - 2 * share);
     const Vector3d centre = subject.steadyCentre();
     std::vector<Ball> balls = {{centre, 2.4}};
     const RiverMap map = mapOf(subject.recording->scenario().start);
+    const Vector3d start = subject.recording->scenario().start.placement().translation();
+    std::optional<Vector3d> nearest;
     for (int index = 0; index < std::ssize(map.cells); ++index)
-        if (map.cells[index] == Cell::Food)
-            balls.push_back(
-                {centre + (subject.role == Actor::Role::Subject ? wide : 1) * (middleOfCell(index) - centre),
-                 1});
+        if (const Vector3d away = middleOfCell(index) - start;
+            map.cells[index] == Cell::Food && (!nearest || away.norm() < (*nearest - start).norm()))
+            nearest = middleOfCell(index);
+    if (nearest)
+        balls.push_back(
+            {centre + (subject.role == Actor::Role::Subject ? wide : 1) * (*nearest - centre), 1});
     return balls;
 }
 

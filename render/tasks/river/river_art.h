@@ -10,7 +10,7 @@ class RiverArt final : public TaskArt {
 public:
     void draw(Canvas& canvas, const Actor& subject) const override;
     Colour ground(const Scenery& scenery) const override { return blend(scenery.ground, 0x7fb055, 0.45); }
-    /// At first, all the food. Then just enough to see what it is steering by.
+    /// At first, the nearest food. Then just enough to see what it is steering by.
     std::vector<Ball> surroundings(const Actor& subject) const override;
 };
 

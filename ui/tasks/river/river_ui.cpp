@@ -156,7 +156,7 @@ private:
         auto* editor = new WorldEditor(lab.bench, lab.messages, actions);
         QVBoxLayout* layout = panelLayout(&page);
         layout->addWidget(new PuzzleMap(lab.bench, *editor), 1);
-        layout->addWidget(backstage(editor));
+        layout->addWidget(editor);
     }
 };
 
