@@ -173,7 +173,12 @@ void drawCreature(Canvas& canvas, const Actor& actor)
             drawStruts(canvas, actor, part, {blend(plain, 0, 0.3), actor.opacity});
     }
     drawEyes(canvas, actor);
-    if (actor.recording->hasBlock())
+    // A crowd's blocks all begin in one place, where they would hide the leader's.
+    const auto isMoved = [&] {
+        return (actor.blockPose().translation().head<2>() - actor.recording->scenario().start.block).norm() >
+               0.1;
+    };
+    if (actor.recording->hasBlock() && (actor.role != Actor::Role::Crowd || !actor.tint || isMoved()))
         canvas.stand(Block::solid(), actor.blockPose(),
                      {scenery.plate ? scenery.lines : actor.tint.value_or(kBlockColour),
                       actor.opacity < 1 ? 0.6 * actor.opacity : 1});

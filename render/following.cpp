@@ -46,7 +46,7 @@ std::vector<Ball> roomOfLeaders(const Cast& cast)
     std::ranges::transform(cast, std::back_inserter(places), &Actor::steadyCentre);
     const double front = std::ranges::max(places, {}, [](const Vector3d& place) { return place.x(); }).x();
     const double pack =
-        (cast.size() > 3 ? 0.6 : 6) * cast.front().recording->body().bounds().diagonal().norm();
+        (cast.size() > 3 ? 0.9 : 6) * cast.front().recording->body().bounds().diagonal().norm();
     const auto standing = [&](const Vector3d& place) {
         return std::exp(-std::pow((front - place.x()) / pack, 2));
     };

@@ -4,6 +4,7 @@
 #include "core/store/run_reader.h"
 #include "core/support/text.h"
 #include "ui/panels/settings_form.h"
+#include "ui/picture/annotations.h"
 #include "ui/plots/fitness_plot.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/widgets.h"
@@ -134,7 +135,7 @@ void EvolutionPanel::showProgress()
         if (diverged > 0)
             reached += QString(" · %1 diverged").arg(diverged);
     }
-    m_status->setText(state + "\n" + reached);
+    m_status->setText(state + "\n" + keptWithUnits(reached));
     m_status->setToolTip(literalTip(m_lab.openRun.name() + "\n" + toQt(run->command()) +
                                     (m_lab.openRun.isForeign() ? "\n" + toQt(kForeignRunNote) : "")));
 }

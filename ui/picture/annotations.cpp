@@ -13,6 +13,12 @@ QColor inkOn(const Scenery& scenery)
     return qGray(scenery.sky) < 128 ? 0xeef1f5 : 0x1d232b;
 }
 
+QString keptWithUnits(QString text)
+{
+    static const QRegularExpression quantity(R"((\d) (m|s|points)\b)");
+    return text.replace(quantity, "\\1\u00a0\\2");
+}
+
 QRectF paintCaption(QPainter& painter, const QStringList& lines, const Scenery& scenery, const QSizeF& size)
 {
     const QFont plain = painter.font();
@@ -23,11 +29,14 @@ QRectF paintCaption(QPainter& painter, const QStringList& lines, const Scenery& 
     for (qsizetype i = 0; i < lines.size(); ++i) {
         painter.setFont(i == 0 ? scaledFont(plain, 1.35, QFont::Bold) : plain);
         QRectF used;
-        if (!lines[i].isEmpty())
-            painter.drawText(
-                QRectF(margin, top, size.width() - 2 * margin, size.height()), Qt::TextWordWrap,
-                QString(lines[i]).replace(QRegularExpression("(\\d) (m|s|points)\\b"), "\\1\u00a0\\2"),
-                &used); // A unit stays with its number.
+        if (!lines[i].isEmpty()) {
+            const QRectF room(margin, top, size.width() - 2 * margin, size.height());
+            const QString text = keptWithUnits(lines[i]);
+            used = painter.boundingRect(room, Qt::TextWordWrap, text);
+            painter.fillRect(used.adjusted(-3, 0, 3, 1),
+                             withAlpha(scenery.sky, 0.55)); // In case a creature is behind it.
+            painter.drawText(room, Qt::TextWordWrap, text);
+        }
         top += used.height() + 1;
         whole |= used;
     }

@@ -10,6 +10,9 @@ namespace zoo {
 
 QColor inkOn(const Scenery& scenery);
 
+/// The same text, in which a line cannot break between a number and its unit.
+QString keptWithUnits(QString text);
+
 /// Lines of text in the top left corner. The first is a heading. Returns the room that they take.
 QRectF paintCaption(QPainter& painter, const QStringList& lines, const Scenery& scenery, const QSizeF& size);
 
