@@ -4,20 +4,46 @@
 #include "core/evolve/judge.h"
 #include "core/support/input_error.h"
 
+#include "core/trial/damage.h"
 #include <fmt/format.h>
 
 namespace zoo {
 namespace {
 
+/// How each elite (a row) fares with one joint jammed or one limb lost (a column), in a short, rough trial,
+/// scaled to a whole one. It is not told the real injury, which may or may not be among them.
+Eigen::MatrixXd rehearse(Experiment experiment, const EliteMap& map, int threads, const Progress& progress)
+{
+    constexpr size_t kMostMishaps = 16;
+    constexpr double kSeconds = 4;
+    Interventions mishaps = possibleInjuries(experiment);
+    std::erase_if(mishaps, [](const Intervention& each) { return !each.jam() && !each.lose(); });
+    const size_t count = std::min(mishaps.size(), kMostMishaps);
+    const Start start = experiment.standardStart();
+    std::vector<Trial> trials;
+    for (size_t mishap = 0; mishap < count; ++mishap)
+        for (const Elite& elite : map.elites)
+            trials.push_back({elite.genome, start, {&mishaps[mishap * mishaps.size() / count], 1}});
+
+    Settings& settings = experiment.settings;
+    settings.substeps = settings.roughSubsteps();
+    const int steps = std::min<int>(settings.steps, std::lround(kSeconds / settings.step));
+    const std::vector<double> scores = batchEvaluator(experiment, threads).score(trials, steps, progress);
+    return Eigen::MatrixXd::Map(scores.data(), std::ssize(map.elites), count).cwiseMax(0) * settings.steps /
+           steps;
+}
+
 /// What each elite is believed to score with the injuries.
 class InjuredMap {
 public:
-    explicit InjuredMap(const EliteMap& map)
+    InjuredMap(const EliteMap& map, const Eigen::MatrixXd& rehearsed)
         : m_places(map.descriptors.size(), map.elites.size()),
           m_genomes(map.elites[0].genome.size(), map.elites.size()),
           m_stored(storedScores(map)),
           m_scale(scalesOf(m_stored)),
-          m_belief(kShareKept * m_stored, (kShareSpread * m_scale).cwiseAbs2())
+          m_patterns(kRehearsedSpread * rehearsed / std::sqrt(rehearsed.cols())),
+          m_belief(kShareKept * rehearsed.rowwise().mean(),
+                   (kShareSpread * m_scale).cwiseAbs2() + m_patterns.rowwise().squaredNorm())
     {
         for (int index = 0; const Elite& elite : map.elites) {
             for (int axis = 0; const Descriptor& descriptor : map.descriptors) {
@@ -51,6 +77,7 @@ public:
         Eigen::VectorXd covariance = kShareSpread * kShareSpread * m_scale[tried] * m_scale;
         for (int elite = 0; elite < covariance.size(); ++elite)
             covariance[elite] *= correlation(elite, tried);
+        covariance += m_patterns * m_patterns.row(tried).transpose();
         m_belief.observe(tried, std::max(score, -m_scale[tried]), covariance,
                          std::pow(kTrialNoise * m_scale[tried], 2));
         m_tried.push_back(tried);
@@ -59,10 +86,12 @@ public:
     std::vector<double> predicted() const { return {m_belief.mean().begin(), m_belief.mean().end()}; }
 
 private:
-    static constexpr double kShareKept = 0.15;  // Of an elite's stored score. Most gaits fall when injured.
-    static constexpr double kShareSpread = 0.3; // Of its scale: how far from that it may be,
-    static constexpr double kTrialNoise = 0.05; // and one trial's error.
-    static constexpr double kOptimism = 0.8;    // Standard deviations.
+    static constexpr double kShareKept =
+        0.5; // Of an elite's mean in rehearsal, where many injuries are slight.
+    static constexpr double kRehearsedSpread = 0.7; // Of those scores.
+    static constexpr double kShareSpread = 0.15;    // Of its scale: what the rehearsal does not explain,
+    static constexpr double kTrialNoise = 0.05;     // and one trial's error.
+    static constexpr double kOptimism = 0.8;        // Standard deviations.
 
     /// Between each elite's score and the best, since a poor gait may even gain.
     static Eigen::VectorXd scalesOf(const Eigen::VectorXd& stored)
@@ -92,6 +121,7 @@ private:
     Eigen::MatrixXd m_genomes; ///< and its genes, each in units of its spread among the elites.
     Eigen::VectorXd m_stored;
     Eigen::VectorXd m_scale;
+    Eigen::MatrixXd m_patterns; ///< Times its transpose, a covariance: gaits that fared alike will again.
     GaussianProcess m_belief;
     std::vector<int> m_tried;
 };
@@ -112,7 +142,7 @@ Recovery recover(const Run& run, Interventions injuries, int trials, int threads
     const Experiment experiment = run.experimentOf(champion);
     Recovery recovery{experiment, {injuries, experiment.standardStart()}};
 
-    InjuredMap injured(map);
+    InjuredMap injured(map, rehearse(experiment, map, threads, {progress.stop}));
     for (int trial = 0; trial < trials && trial < std::ssize(map.elites); ++trial) {
         progress.reached(trial / (trials + 1.0));
         const int next = injured.mostPromising();

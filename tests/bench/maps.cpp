@@ -74,7 +74,8 @@ Run makeMap(const std::shared_ptr<const Body>& body, const std::string& seed)
     return run;
 }
 
-/// For each leg, the injury that jams all of its joints, and the one that takes it off.
+/// For each leg, the injuries that jam all of its joints, take it off, and make it limp. Recovery never
+/// rehearses the last.
 std::vector<Interventions> injuriesOfLegs(const Experiment& experiment)
 {
     std::vector<Interventions> injuries;
@@ -83,6 +84,10 @@ std::vector<Interventions> injuriesOfLegs(const Experiment& experiment)
         for (const int axis : leg.axes)
             jams.push_back({Jam{axis}});
         injuries.push_back({{Lose{leg.link}}});
+        Interventions& limp = injuries.emplace_back();
+        for (const int axis : leg.axes)
+            if (experiment.body->axes[axis].motor)
+                limp.push_back({Slacken{axis}});
     }
     return injuries;
 }

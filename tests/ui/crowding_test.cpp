@@ -70,6 +70,14 @@ private slots:
         QTRY_VERIFY(user.bench().trial());
     }
 
+    void theSensorsTabIsInFrontAndTabsKeepTheirOrder()
+    {
+        const Driver user;
+        QVERIFY(!user.find<QListWidget>("sensors").visibleRegion().isEmpty());
+        const QList<QTabBar*> bars = user.window().findChildren<QTabBar*>(Qt::FindDirectChildrenOnly);
+        QVERIFY(!bars.isEmpty() && std::ranges::none_of(bars, &QTabBar::isMovable));
+    }
+
     void racersStayInTheirLanesAndTheLeaderStaysLarge()
     {
         const Driver user;

@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QEvent>
+#include <QTabBar>
 
 namespace zoo {
 
@@ -81,11 +82,15 @@ void Docks::offer(const QString& title, bool offered)
         reveal(title);
 }
 
-/// A layout that is restored may have been saved while the panel was offered.
 bool Docks::eventFilter(QObject* watched, QEvent* event)
 {
-    auto* dock = static_cast<QDockWidget*>(watched);
-    if (event->type() == QEvent::Show)
+    // Qt 6.4 can crash when a dock's tab is dragged past another, so their order is fixed.
+    if (watched == &m_window && event->type() == QEvent::ChildPolished)
+        if (auto* tabs = qobject_cast<QTabBar*>(static_cast<QChildEvent*>(event)->child()))
+            QMetaObject::invokeMethod(
+                tabs, [tabs] { tabs->setMovable(false); }, Qt::QueuedConnection);
+    // A layout that is restored may have been saved while the panel was offered.
+    if (auto* dock = qobject_cast<QDockWidget*>(watched); dock && event->type() == QEvent::Show)
         QMetaObject::invokeMethod(
             dock,
             [dock] {

@@ -10,7 +10,7 @@ namespace zoo {
 class Docks : public QObject {
     Q_OBJECT
 public:
-    explicit Docks(QMainWindow& window) : m_window(window) {}
+    explicit Docks(QMainWindow& window) : m_window(window) { window.installEventFilter(this); }
 
     void add(const QString& title, QWidget* panel, Qt::DockWidgetArea area, bool titled);
     /// Behind the panel that was added last.
