@@ -73,7 +73,7 @@ private slots:
     void theSensorsTabIsInFrontAndTabsKeepTheirOrder()
     {
         const Driver user;
-        QVERIFY(!user.find<QListWidget>("sensors").visibleRegion().isEmpty());
+        QVERIFY(!user.find<QListWidget>("sensors").viewport()->visibleRegion().isEmpty());
         const QList<QTabBar*> bars = user.window().findChildren<QTabBar*>(Qt::FindDirectChildrenOnly);
         QVERIFY(!bars.isEmpty() && std::ranges::none_of(bars, &QTabBar::isMovable));
     }
