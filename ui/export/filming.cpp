@@ -16,10 +16,13 @@ Footage Footage::of(const std::shared_ptr<const Recording>& trial,
     const Settings& settings = trial->experiment().settings;
     const QString typical =
         fitness && settings.testTrials > 0 ? toQt(settings.describeTypical(*fitness)) + "; here " : "";
-    const QString score = ": " + typical +
-                          QString("%1 in %2 s")
-                              .arg(toQt(trial->describeScore(trial->outcome()->fitness)))
-                              .arg(trial->duration());
+    // A curriculum's champions have points for their stages too, so a trial's own would be a second score.
+    const bool staged = fitness && !trial->experiment().curriculum().stages.empty();
+    const QString score = staged ? ": " + toQt(settings.describeTypical(*fitness))
+                                 : ": " + typical +
+                                       QString("%1 in %2 s")
+                                           .arg(toQt(trial->describeScore(trial->outcome()->fitness)))
+                                           .arg(trial->duration());
     const std::string done = describeInterventions(trial->scenario().interventions, trial->experiment());
     const QString ending = describeWorld({trial, trial->duration()});
     return {castWithGhost(trial, intact), bodyTitle(trial->experiment()),
