@@ -18,7 +18,7 @@ public:
     }
     ~Monkey() override { QDesktopServices::unsetUrlHandler("file"); }
 
-    bool isDone() const { return m_actsLeft < 0 && !QApplication::activePopupWidget(); }
+    bool isDone() const { return m_actsLeft < 0 && !topmost(); }
     int actsWhileEvolving = 0;
     int actsWhileExporting = 0;
 
@@ -26,26 +26,31 @@ public slots:
     void ignoreUrl(const QUrl& /*report*/) {}
 
 private:
+    /// The open menu or dialog, if any. It may be running an event loop of its own, until it is closed.
+    static QWidget* topmost()
+    {
+        return QApplication::activePopupWidget() ? QApplication::activePopupWidget()
+                                                 : QApplication::activeModalWidget();
+    }
+
     int below(qsizetype count) { return std::uniform_int_distribution<int>(0, count - 1)(m_random); }
     QPoint pointIn(const QWidget& widget) { return {below(widget.width() + 1), below(widget.height() + 1)}; }
 
     void wake()
     {
         QTimer::singleShot(below(12), this, [this] {
-            if (!isDone())
-                wake();
+            wake();
             if (--m_actsLeft >= 0)
                 act();
-            else if (QWidget* popup = QApplication::activePopupWidget())
-                popup->close();
+            else if (QWidget* top = topmost())
+                top->close();
         });
     }
 
     void act()
     {
         actsWhileEvolving += m_user.lab().evolver.activity() == Evolver::Activity::Evolving;
-        QWidget* top = QApplication::activePopupWidget() ? QApplication::activePopupWidget()
-                                                         : QApplication::activeModalWidget();
+        QWidget* top = topmost();
         if (!top)
             return below(3) == 0 ? useMenus() : poke(m_user.window());
         auto* exporting = qobject_cast<ExportDialog*>(top);
