@@ -7,9 +7,9 @@
 #define ZOO_BATCH_STEPPER_INL_H
 #endif
 
-#include "core/physics/batch/flush_denormals.h"
 #include "core/physics/batch/pushing-inl.h"
 #include "core/physics/collider/tangles-inl.h"
+#include "core/support/platform/flush_denormals.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace zoo::batch::HWY_NAMESPACE {
