@@ -52,15 +52,18 @@ void recoverFromDamage(const RecoverOptions& options)
                             settings.describeScore(attempt.fitness), describeCell(attempt.cell),
                             settings.describeScore(before));
     }
-    text += fmt::format(
-        "The champion: typically {} intact, and {} injured.\nRecovered: typically {}, with {}.",
-        settings.describeScore(recovery.intact.median), settings.describeScore(recovery.damaged.median),
-        settings.describeScore(recovery.recovered.median), describeCell(recovery.cell));
+    text += fmt::format("The champion: typically {} intact, and {} injured.\n",
+                        settings.describeScore(recovery.intact.median),
+                        settings.describeScore(recovery.damaged.median));
+    text += recovery.keepsOwnGait
+                ? "It keeps its own gait, since none of these did better."
+                : fmt::format("Recovered: typically {}, with {}.",
+                              settings.describeScore(recovery.recovered.median), describeCell(recovery.cell));
     printResult(options.work.json,
                 {{"intact", recovery.intact.median},
                  {"damaged", recovery.damaged.median},
                  {"recovered", recovery.recovered.median},
-                 {"cell", recovery.cell},
+                 {"cell", recovery.keepsOwnGait ? Json() : Json(recovery.cell)},
                  {"trials", attempts.size()},
                  {"damage", describeDamage(injuries, run.experiment)},
                  {"attempts", attempts}},

@@ -55,6 +55,8 @@ public:
     void remove();
 
 private:
+    /// To a thousandth or so of a part's size.
+    static Eigen::Vector3d roundedOn(const Solid& solid, const Eigen::Vector3d& offset);
     /// Its own, and its copies'.
     std::vector<std::string> namesOf(int plan) const;
     std::string unusedName(const std::string& stem) const;

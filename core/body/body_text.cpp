@@ -125,6 +125,16 @@ std::string tomlList(const std::vector<std::string>& names)
     return fmt::format("[{}]", fmt::join(quoted, ", "));
 }
 
+std::string tomlAttachment(int along)
+{
+    return quotedToml(std::array{"start", "centre", "end"}[along + 1]);
+}
+
+std::string tomlDirection(double heading, double elevation)
+{
+    return fmt::format("{{ heading = {}, elevation = {} }}", tomlNumber(heading), tomlNumber(elevation));
+}
+
 std::string tomlJoint(const std::vector<JointAxis>& axes)
 {
     std::vector<std::string> tables;

@@ -10,6 +10,8 @@ Eigen::Vector3d roundedForToml(const Eigen::Vector3d& vector);
 std::string tomlVector(const Eigen::Vector3d& vector);
 std::string tomlInertia(const Eigen::Matrix3d& inertia);
 std::string tomlList(const std::vector<std::string>& names);
+std::string tomlAttachment(int along); ///< -1, 0 or 1.
+std::string tomlDirection(double heading, double elevation);
 std::string tomlJoint(const std::vector<JointAxis>& axes);
 /// Its shape and sizes, as keys and values.
 std::vector<std::pair<std::string, std::string>> tomlSolid(const Solid& solid);

@@ -3,8 +3,8 @@
 #include "core/analysis/gaussian_process.h"
 #include "core/evolve/judge.h"
 #include "core/support/input_error.h"
-
 #include "core/trial/damage.h"
+
 #include <fmt/format.h>
 
 namespace zoo {
@@ -152,6 +152,8 @@ Recovery recover(const Run& run, Interventions injuries, int trials, int threads
     }
     const Elite& best = map.elites[injured.bestTried()];
     recovery.cell = best.cell;
+    recovery.keepsOwnGait = scoreTrial(experiment, champion.genome, recovery.scenario).fitness >=
+                            injured.predicted()[injured.bestTried()];
 
     Evaluator evaluator = batchEvaluator(experiment, threads);
     const auto spreadOf = [&](const Genome& genome, std::span<const Intervention> interventions) {
@@ -162,7 +164,7 @@ Recovery recover(const Run& run, Interventions injuries, int trials, int threads
     };
     recovery.intact = spreadOf(champion.genome, {});
     recovery.damaged = spreadOf(champion.genome, injuries);
-    recovery.recovered = spreadOf(best.genome, injuries);
+    recovery.recovered = recovery.keepsOwnGait ? recovery.damaged : spreadOf(best.genome, injuries);
     return recovery;
 }
 

@@ -20,11 +20,13 @@ struct Recovery {
     Scenario scenario;     ///< Of every attempt: the champion's start, with the injuries from the first step.
     std::vector<Attempt> attempts;
     int cell = 0; ///< Of those that were tried, the one that is believed best.
+    /// The champion's own gait, in the same scenario, scored at least what is expected of that cell's.
+    bool keepsOwnGait = false;
 
     // From the test starts.
     Spread intact;    ///< The champion,
     Spread damaged;   ///< the same with the injuries,
-    Spread recovered; ///< and that cell's elite with them.
+    Spread recovered; ///< and the gait that it ends with.
 };
 
 /// Tries at most `trials` of the map's gaits. Throws Cancelled, or an InputError that begins with `where` if

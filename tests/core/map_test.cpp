@@ -186,6 +186,16 @@ private slots:
         QCOMPARE(scoreTrial(recovery.experiment, elite->genome, recovery.scenario).fitness, last.fitness);
         VERIFY_NEAR(last.predicted.at(elite - run.map->elites.data()), last.fitness, 0.2 * elite->fitness);
     }
+
+    void aGaitThatStillWorksIsNotGivenUpForAWorseOne()
+    {
+        const Run run = loadRun("example:spider-map");
+        const Interventions slight = parseCuts("T1", run.experiment, "test");
+        const Recovery recovery = recover(run, slight, 1, 2, "test");
+        QVERIFY(recovery.damaged.median > recovery.attempts.front().fitness);
+        QVERIFY(recovery.keepsOwnGait);
+        QCOMPARE(recovery.recovered.median, recovery.damaged.median);
+    }
 };
 
 ZOO_TEST(MapTest)

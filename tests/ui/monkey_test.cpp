@@ -11,7 +11,9 @@ using namespace zoo::testing;
 class Monkey : public QObject {
     Q_OBJECT
 public:
-    Monkey(const Driver& user, int seed, int acts) : m_user(user), m_random(seed), m_actsLeft(acts)
+    /// While its `favourite` is in sight, that gets most of the clicks.
+    Monkey(const Driver& user, QWidget& favourite, int seed, int acts)
+        : m_user(user), m_favourite(favourite), m_random(seed), m_actsLeft(acts)
     {
         QDesktopServices::setUrlHandler("file", this, "ignoreUrl");
         wake();
@@ -51,6 +53,8 @@ private:
     {
         actsWhileEvolving += m_user.lab().evolver.activity() == Evolver::Activity::Evolving;
         QWidget* top = topmost();
+        if (!top && !m_favourite.visibleRegion().isEmpty() && below(8) > 0)
+            return poke(m_favourite);
         if (!top)
             return below(3) == 0 ? useMenus() : poke(m_user.window());
         auto* exporting = qobject_cast<ExportDialog*>(top);
@@ -67,6 +71,11 @@ private:
 
     void useMenus()
     {
+        static const std::vector<std::vector<Assignment>> kinds = {
+            {{"search", "cma-es"}, {"evolve_body", "no"}, {"terrain", "flat"}},
+            {{"search", "cma-es"}, {"evolve_body", "shape"}, {"terrain", "flat"}},
+            {{"search", "cma-es"}, {"evolve_body", "size"}, {"terrain", "rough"}},
+            {{"search", "map-elites"}, {"evolve_body", "no"}, {"terrain", "steps"}}};
         Lab& lab = m_user.lab();
         if (below(30) == 0) // These bring tabs of their own.
             return lab.opener.open(below(2) ? "example:spider-map" : "example:blob");
@@ -74,6 +83,8 @@ private:
             Settings small = lab.draft.settings();
             small.population = 32;
             small.steps = 100;
+            if (small.task == "walk")
+                applyAssignments(small, kinds[below(std::ssize(kinds))]);
             lab.draft.setSettings(small);
             return lab.evolver.evolve();
         }
@@ -88,11 +99,12 @@ private:
         actions[below(actions.size())]->trigger();
     }
 
-    void poke(QWidget& window)
+    void poke(QWidget& part)
     {
-        QList<QWidget*> widgets = window.findChildren<QWidget*>() << &window;
+        const QWidget& window = *part.window();
+        QList<QWidget*> widgets = part.findChildren<QWidget*>() << &part;
         widgets.removeIf([&](const QWidget* widget) {
-            return widget != &window && (widget->window() != &window || widget->visibleRegion().isEmpty());
+            return widget != &part && (widget->window() != &window || widget->visibleRegion().isEmpty());
         });
         const QWidget& widget = *widgets[below(widgets.size())];
         const QPoint from = widget.mapTo(&window, pointIn(widget));
@@ -112,6 +124,7 @@ private:
     }
 
     const Driver& m_user;
+    QWidget& m_favourite;
     std::mt19937 m_random;
     int m_actsLeft;
 };
@@ -119,30 +132,74 @@ private:
 class MonkeyTest : public QObject {
     Q_OBJECT
 
+    static QWidget& widgetOfClass(QWidget& window, const QString& name)
+    {
+        for (QWidget* widget : window.findChildren<QWidget*>() << &window)
+            if (widget->inherits(qPrintable(name)))
+                return *widget;
+        throw std::runtime_error("the window has no " + name.toStdString());
+    }
+
+    int m_actsWhileEvolving = 0;
+    int m_actsWhileExporting = 0;
+
 private slots:
+    void randomUseNeverCrashesOrSpoilsARun_data()
+    {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QStringList>("actions");
+        QTest::addColumn<QString>("favourite");
+        QTest::addColumn<int>("acts");
+        QTest::newRow("anywhere") << "" << QStringList() << "zoo::MainWindow" << 300;
+        QTest::newRow("crowd") << "" << QStringList{"Evolve"} << "zoo::SceneView" << 150;
+        QTest::newRow("story") << "" << QStringList{"Story"} << "zoo::EvolutionPanel" << 150;
+        QTest::newRow("export") << "" << QStringList{"Video"} << "zoo::SceneView" << 150;
+        QTest::newRow("map") << "example:spider-map" << QStringList{"Cut all sensors", "Recover"}
+                             << "zoo::MapPanel" << 200;
+        QTest::newRow("family") << "example:blob" << QStringList() << "zoo::FamilyPanel" << 150;
+        QTest::newRow("sculpting") << "example:blob" << QStringList{"Edit body"} << "zoo::Modeller" << 300;
+        QTest::newRow("lesson") << "lesson:recovery" << QStringList() << "zoo::LessonBar" << 150;
+    }
+
     /// MONKEY_SEEDS=N tries more. A seed fixes the choices, though not what the workers have done by then.
     void randomUseNeverCrashesOrSpoilsARun()
     {
-        int evolving = 0;
-        int exporting = 0;
-        for (int seed = 1; seed <= std::max(2, qEnvironmentVariableIntValue("MONKEY_SEEDS")); ++seed) {
-            Driver user;
+        QFETCH(QString, file);
+        QFETCH(QStringList, actions);
+        QFETCH(QString, favourite);
+        QFETCH(int, acts);
+        for (int seed = 1; seed <= std::max(1, qEnvironmentVariableIntValue("MONKEY_SEEDS")); ++seed) {
+            const Driver user(file);
             for (QDockWidget* dock : user.window().findChildren<QDockWidget*>())
                 dock->setFeatures(dock->features() &
                                   QDockWidget::DockWidgetClosable); // Dragging one grabs the real mouse.
+            for (const QString& name : actions) {
+                QAction& action = user.find<QAction>(name);
+                QTRY_VERIFY_WITH_TIMEOUT(action.isEnabled(), 60'000);
+                action.trigger();
+            }
+            QWidget& part = widgetOfClass(user.window(), favourite);
+            QTRY_VERIFY_WITH_TIMEOUT(!part.visibleRegion().isEmpty(), 60'000);
             {
-                const Monkey monkey(user, seed, 900);
-                QVERIFY(QTest::qWaitFor([&] { return monkey.isDone(); }, 280'000));
-                evolving += monkey.actsWhileEvolving;
-                exporting += monkey.actsWhileExporting;
+                const Monkey monkey(user, part, seed + static_cast<int>(qChecksum(QTest::currentDataTag())),
+                                    acts);
+                QVERIFY(QTest::qWaitFor([&] { return monkey.isDone(); }, 200'000));
+                m_actsWhileEvolving += monkey.actsWhileEvolving;
+                m_actsWhileExporting += monkey.actsWhileExporting;
             }
             user.lab().evolver.stop();
             QTRY_VERIFY_WITH_TIMEOUT(user.lab().evolver.isIdle(), 60'000);
+            if (QDir(dataFolder("runs")).isEmpty())
+                continue;
             const ProgramResult runs = runProgram({"check", dataFolder("runs")});
             QVERIFY2(runs.status == 0, qPrintable(runs.out + runs.err));
         }
-        qInfo("%d acts while evolving, and %d while exporting", evolving, exporting);
-        QVERIFY(evolving > 0 && exporting > 0);
+    }
+
+    void someOfItWasWhileEvolvingAndWhileExporting()
+    {
+        QVERIFY(m_actsWhileEvolving > 0);
+        QVERIFY(m_actsWhileExporting > 0);
     }
 };
 

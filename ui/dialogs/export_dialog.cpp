@@ -128,6 +128,27 @@ void ExportDialog::saveTo(const QString& path)
     }
 }
 
+void ExportDialog::previewFigure(Job& job, MakeFigure make, const QSize& pixels)
+{
+    job.start(
+        [make = std::move(make), pixels](const Progress& progress) {
+            const Figure figure = make(progress);
+            return rasterise(figure, std::max(100, figure.size.scaled(pixels, Qt::KeepAspectRatio).width()));
+        },
+        [this](const QImage& picture) { showPreview(picture); });
+}
+
+void ExportDialog::writeFigure(Job& job, MakeFigure make, int width, const std::filesystem::path& path,
+                               const std::function<void(bool)>& done)
+{
+    job.start(
+        [make = std::move(make), width, path](const Progress& progress) {
+            saveFigure(make(progress), width, path, Overwrite::Yes, progress);
+            return true;
+        },
+        done);
+}
+
 void ExportDialog::showPreview(const QImage& picture)
 {
     m_picture = picture;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/support/files.h"
+#include "ui/export/figure.h"
 #include "ui/support/job.h"
 
 #include <QDialog>
@@ -38,6 +39,12 @@ protected:
     virtual void drawPreview(Job& job, const QSize& pixels) = 0;
     virtual void save(Job& job, const std::filesystem::path& path, const std::function<void(bool)>& done) = 0;
     virtual void copy(Job& /*job*/) {}
+
+    using MakeFigure = std::function<Figure(const Progress&)>;
+    void previewFigure(Job& job, MakeFigure make, const QSize& pixels);
+    /// `width` is in pixels.
+    static void writeFigure(Job& job, MakeFigure make, int width, const std::filesystem::path& path,
+                            const std::function<void(bool)>& done);
 
     void showPreview(const QImage& picture);
     void putOnClipboard(const QImage& picture);

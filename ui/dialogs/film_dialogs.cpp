@@ -180,22 +180,12 @@ StripDialog::MakeFigure StripDialog::figureMaker() const
 
 void StripDialog::drawPreview(Job& job, const QSize& pixels)
 {
-    job.start(
-        [make = figureMaker(), pixels](const Progress& progress) {
-            const Figure figure = make(progress);
-            return rasterise(figure, std::max(100, figure.size.scaled(pixels, Qt::KeepAspectRatio).width()));
-        },
-        [this](const QImage& picture) { showPreview(picture); });
+    previewFigure(job, figureMaker(), pixels);
 }
 
 void StripDialog::save(Job& job, const std::filesystem::path& path, const std::function<void(bool)>& done)
 {
-    job.start(
-        [make = figureMaker(), width = m_width->value(), path](const Progress& progress) {
-            saveFigure(make(progress), width, path, Overwrite::Yes, progress);
-            return true;
-        },
-        done);
+    writeFigure(job, figureMaker(), m_width->value(), path, done);
 }
 
 void StripDialog::copy(Job& job)

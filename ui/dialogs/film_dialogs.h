@@ -50,8 +50,6 @@ protected:
     void copy(Job& job) override;
 
 private:
-    using MakeFigure = std::function<Figure(const Progress&)>;
-
     StripOptions options() const;
     /// It owns all that it needs, and so can be called on any thread.
     MakeFigure figureMaker() const;

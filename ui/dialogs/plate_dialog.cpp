@@ -25,7 +25,7 @@ PlateDialog::PlateDialog(const QString& title, const QString& suggestedName, Fil
     addRow("Frames", m_frames, "In each row, of one stride if the gait has one");
 }
 
-std::function<Figure(const Progress&)> PlateDialog::figureMaker() const
+PlateDialog::MakeFigure PlateDialog::figureMaker() const
 {
     StripOptions options{.style = static_cast<StripStyle>(m_style->currentIndex()),
                          .filming = {.viewpoint = namedViewpoints()[m_view->currentIndex()].second}};
@@ -38,22 +38,12 @@ std::function<Figure(const Progress&)> PlateDialog::figureMaker() const
 
 void PlateDialog::drawPreview(Job& job, const QSize& pixels)
 {
-    job.start(
-        [make = figureMaker(), pixels](const Progress& progress) {
-            const Figure figure = make(progress);
-            return rasterise(figure, std::max(100, figure.size.scaled(pixels, Qt::KeepAspectRatio).width()));
-        },
-        [this](const QImage& picture) { showPreview(picture); });
+    previewFigure(job, figureMaker(), pixels);
 }
 
 void PlateDialog::save(Job& job, const std::filesystem::path& path, const std::function<void(bool)>& done)
 {
-    job.start(
-        [make = figureMaker(), path](const Progress& progress) {
-            saveFigure(make(progress), StripOptions::kUsualWidth, path, Overwrite::Yes, progress);
-            return true;
-        },
-        done);
+    writeFigure(job, figureMaker(), StripOptions::kUsualWidth, path, done);
 }
 
 } // namespace zoo

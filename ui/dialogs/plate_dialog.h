@@ -23,7 +23,7 @@ protected:
 
 private:
     /// For a worker to call.
-    std::function<Figure(const Progress&)> figureMaker() const;
+    MakeFigure figureMaker() const;
 
     FilmRows m_filmRows;
     QComboBox* m_style;

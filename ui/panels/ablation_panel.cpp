@@ -27,6 +27,7 @@ AblationPanel::AblationPanel(Lab& lab, QWidget* parent)
         if (bench().subject())
             showTrial();
     });
+    connect(&m_job, &Job::busyChanged, m_plot, &QWidget::setHidden);
     connect(&m_job, &Job::failed, &lab.messages, &Messages::failed);
     connect(m_plot, &AblationPlot::rowChosen, this, [this, area](int row) {
         area->ensureVisible(0, qRound(m_plot->placeOf(row).center().y()), 0, 20);

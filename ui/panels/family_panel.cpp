@@ -30,6 +30,7 @@ FamilyPanel::FamilyPanel(Lab& lab, RenderThread& renderer, QWidget* parent)
     m_list->setAccessibleName("Ancestors");
     m_list->setToolTip("The champion's ancestors. Click one to see it go");
     m_list->setViewMode(QListView::IconMode);
+    m_list->setWordWrap(true);
     m_list->setMovement(QListView::Static);
     m_list->setResizeMode(QListView::Adjust);
     m_list->setVerticalScrollMode(QListView::ScrollPerPixel);
@@ -139,7 +140,7 @@ void FamilyPanel::fitPictures()
 {
     const int line = fontMetrics().height();
     m_list->setIconSize(QSize(15 * line / 2, 5 * line));
-    m_list->setGridSize(m_list->iconSize() + QSize(8, 2 * line + 10));
+    m_list->setGridSize(m_list->iconSize() + QSize(8, 3 * line + 6));
     for (int row = 0; row < m_list->count(); ++row)
         m_list->item(row)->setSizeHint(m_list->gridSize() - QSize(2, 2));
 }

@@ -127,9 +127,10 @@ QString MapPanel::describeProgress() const
                                         &Recovery::Attempt::fitness)
                            .fitness));
     case MapTour::Stage::Recovered:
-        return QString("Intact %1, injured %2, recovered %3")
+        return QString("Intact %1, injured %2, %3")
             .arg(score(recovery->intact.median), score(recovery->damaged.median),
-                 score(recovery->recovered.median));
+                 recovery->keepsOwnGait ? "and no better gait found"
+                                        : "recovered " + score(recovery->recovered.median));
     }
     return QString("%1 of %2 cells. %3")
         .arg(m_map->elites.size())

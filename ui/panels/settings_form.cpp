@@ -93,7 +93,9 @@ SettingsForm::SettingsForm(Draft& draft, Messages& messages, QWidget* parent)
     });
 
     connect(&draft, &Draft::changed, this, [this, more] {
-        const Settings defaults(m_draft.settings().task);
+        Settings defaults(m_draft.settings().task);
+        if (m_draft.body())
+            exchangeBodySettings(defaults, nullptr, *m_draft.body());
         const auto changed = [&](const Setting& setting) {
             const std::string text = setting.textIn(m_draft.settings());
             return !isInSight(setting) && !setting.isDerived() && setting.key != "seed" &&

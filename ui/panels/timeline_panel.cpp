@@ -66,7 +66,7 @@ QSlider* makeSlider(Playback& playback)
 } // namespace
 
 TimelinePanel::TimelinePanel(Bench& bench, const QList<QAction*>& transport, QWidget* parent)
-    : QWidget(parent), m_bench(bench)
+    : QWidget(parent), m_bench(bench), m_footprintArea(scrolling(m_footprints))
 {
     follow(*m_footprints, bench);
     follow(*m_race, bench);
@@ -81,7 +81,7 @@ TimelinePanel::TimelinePanel(Bench& bench, const QList<QAction*>& transport, QWi
     auto* walk = new QWidget;
     auto* walkLayout = new QHBoxLayout(walk);
     walkLayout->setContentsMargins({});
-    walkLayout->addWidget(scrolling(m_footprints), 1);
+    walkLayout->addWidget(m_footprintArea, 1);
     walkLayout->addWidget(m_measures);
     m_pages->addWidget(walk);
     m_pages->addWidget(m_race);
@@ -144,6 +144,9 @@ void TimelinePanel::showCast()
     if (!trial)
         return;
     m_footprints->setTrials(trial, m_bench.intactTrial());
+    constexpr int kMostLines = 9; // Enough for eight feet. More than that scroll, and spare the 3D view.
+    m_footprintArea->setMinimumHeight(
+        std::min(m_footprints->minimumHeight(), kMostLines * fontMetrics().height()));
     showGait(std::nullopt);
     if (trial->outcome())
         m_measuring.start([trial](const Progress&) { return measureGait(*trial); },

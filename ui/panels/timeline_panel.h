@@ -25,6 +25,7 @@ private:
 
     Bench& m_bench;
     FootprintPlot* m_footprints = new FootprintPlot;
+    QScrollArea* m_footprintArea;
     RacePlot* m_race = new RacePlot;
     QStackedWidget* m_pages = new QStackedWidget;
     QLabel* m_measures = new QLabel;

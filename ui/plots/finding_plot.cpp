@@ -114,6 +114,19 @@ void FindingPlot::setFinding(Finding finding, const Study& study)
     refresh();
 }
 
+Finding FindingPlot::namedFinding() const
+{
+    Finding named = m_finding;
+    std::map<std::string, std::string> names;
+    for (qsizetype index = 0; Series & series : named.series)
+        series.label = names[series.label] = m_names[index++].toStdString();
+    for (Comparison& comparison : named.comparisons)
+        for (std::string* label : {&comparison.first, &comparison.second})
+            if (const auto name = names.find(*label); name != names.end())
+                *label = name->second;
+    return named;
+}
+
 void FindingPlot::makeRoomForNames()
 {
     const QFontMetrics metrics(scaledFont(font(), 0.9));

@@ -16,6 +16,8 @@ public:
     /// What the marks mean, for a caption.
     static QString keyTo(const Analysis& analysis);
     QString key() const { return keyTo(m_finding.analysis); }
+    /// The finding, with its series named as they are here.
+    Finding namedFinding() const;
     /// Where a run was last drawn, or the end of the curve that it is the best of.
     std::optional<QPointF> placeOf(int run) const;
 

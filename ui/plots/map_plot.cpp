@@ -190,8 +190,19 @@ void MapPlot::paintTried(QCPPainter& painter) const
 {
     painter.setFont(scaledFont(font(), 0.72, QFont::Bold));
     const double radius = 0.55 * painter.fontMetrics().height();
-    for (int number = 1; const int cell : m_tried) {
-        const QPointF centre = cellRect(cell).center();
+    std::vector<QPointF> taken;
+    for (const int cell : m_tried) {
+        // Cells are smaller than their numbers, so a number spirals out from its cell until it has room.
+        const QPointF own = cellRect(cell).center();
+        QPointF centre = own;
+        const auto covers = [&](const QPointF& other) { return QLineF(centre, other).length() < 2 * radius; };
+        for (int turn = 1; std::ranges::any_of(taken, covers); ++turn)
+            centre = own + QLineF::fromPolar(radius * (1.5 + turn / 8.0), 45 * turn).p2();
+        taken.push_back(centre);
+        painter.setPen(QPen(Qt::white));
+        painter.drawLine(own, centre);
+    }
+    for (int number = 1; const QPointF& centre : taken) {
         painter.setPen(QPen(QColor(0x1d232b)));
         painter.setBrush(Qt::white);
         painter.drawEllipse(centre, radius, radius);

@@ -71,7 +71,7 @@ void MapTour::play(int cell)
         [this, cell](const Subject& subject) { show(subject, cell); });
 }
 
-void MapTour::show(Subject subject, int cell)
+void MapTour::show(Subject subject, std::optional<int> cell)
 {
     const QScopedValueRollback acting(m_acting, true);
     m_open.showOther(std::move(subject));
@@ -123,9 +123,13 @@ void MapTour::finish()
     const Elite& best = *m_consulted->find(found.cell);
     m_stage = Stage::Recovered;
     m_seen = static_cast<int>(found.attempts.size());
-    show({found.experiment, best.genome, "recovered with the " + toQt(describeElite(best)), std::nullopt,
-          found.scenario},
-         best.cell);
+    if (found.keepsOwnGait)
+        show({found.experiment, m_champion, "keeping its own gait", std::nullopt, found.scenario},
+             std::nullopt);
+    else
+        show({found.experiment, best.genome, "recovered with the " + toQt(describeElite(best)), std::nullopt,
+              found.scenario},
+             best.cell);
     const QScopedValueRollback acting(m_acting, true);
     const auto enter = [&](const char* name, const Genome& genome, const Spread& score, bool injured) {
         return Entrant{.name = name,
@@ -134,9 +138,11 @@ void MapTour::finish()
                        .fitness = score.median,
                        .interventions = injured ? found.scenario.interventions : Interventions()};
     };
-    m_bench.race({enter("intact", m_champion, found.intact, false),
-                  enter("injured", m_champion, found.damaged, true),
-                  enter("recovered", best.genome, found.recovered, true)});
+    std::vector<Entrant> entrants = {enter("intact", m_champion, found.intact, false),
+                                     enter("injured", m_champion, found.damaged, true)};
+    if (!found.keepsOwnGait)
+        entrants.push_back(enter("recovered", best.genome, found.recovered, true));
+    m_bench.race(entrants);
     emit changed();
 }
 
@@ -182,7 +188,7 @@ void MapTour::reEvolve()
         for (const char* key : {"search", "descriptors", "bins", "generations", "population"})
             settings.set(key, findSetting(key, {}).textIn(usual));
         settings.set("damage", describeDamage(injuries, run.experiment));
-        const QString benchmark = m_stage == Stage::Recovered
+        const QString benchmark = m_stage == Stage::Recovered && !m_recovery->keepsOwnGait
                                       ? QString(" To beat: %1, which %2 trials from the map found.")
                                             .arg(toQt(settings.describeScore(m_recovery->recovered.median)))
                                             .arg(m_recovery->attempts.size())

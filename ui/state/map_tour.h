@@ -41,7 +41,7 @@ signals:
 
 private:
     Interventions harm() const;
-    void show(Subject subject, int cell);
+    void show(Subject subject, std::optional<int> cell);
     void tryNext();
     void followBench();
     void forget();

@@ -149,9 +149,10 @@ void StudyPanel::showFinding()
 {
     const auto work = [results = m_session.results(), index = m_analyses->currentData().toInt()](
                           const Progress&) { return analyse(*results, results->study.analyses[index]); };
-    m_analysing.start(work, [this](const Finding& finding) {
+    m_analysing.start(work, [this](const Finding& found) {
         constexpr size_t kMostTests = 200; // More would be slow to lay out. The report has them all.
-        m_plot->setFinding(finding, m_session.results()->study);
+        m_plot->setFinding(found, m_session.results()->study);
+        const Finding finding = m_plot->namedFinding();
         m_key->setText(m_plot->key() + " Click one to replay it.");
         TextTable tests = describeComparisons(finding);
         tests.resize(std::min(tests.size(), kMostTests));
