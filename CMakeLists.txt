@@ -12,6 +12,7 @@ option(ZOOPRAXIS_PYTHON_ONLY "Build the Python module alone, which needs no Qt o
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # There are none, and newer CMake would not group files that it scans.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -20,6 +21,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 # A seed must give the same result on every processor, so only the source may fuse a multiply and an add.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 include_directories(${PROJECT_SOURCE_DIR})
+
+include(cmake/fetched_libraries.cmake)
 
 # The sources below the calling folder. Each layer is one target, which links only to the layer under it.
 function(zoopraxis_sources variable)

@@ -6,7 +6,7 @@
 #include "core/support/text.h"
 #include "core/trial/catalogue.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace zoo {

@@ -4,7 +4,7 @@
 #include "ui/support/application.h"
 #include "ui/support/qt_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace zoo {
 namespace {

@@ -8,7 +8,9 @@ find_package(SQLite3 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(ODE REQUIRED IMPORTED_TARGET GLOBAL ode)
-pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET GLOBAL assimp muparser tinygltf tinyxml2)
+pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET GLOBAL assimp muparser tinyxml2)
+zoopraxis_find_tinygltf()
+target_link_libraries(PkgConfig::FORMATS INTERFACE PkgConfig::TINYGLTF)
 
 zoopraxis_sources(sources)
 add_library(zoopraxis_core STATIC ${sources})
@@ -20,8 +22,8 @@ target_compile_definitions(zoopraxis_core PUBLIC ZOOPRAXIS_VERSION="${PROJECT_VE
 target_compile_definitions(zoopraxis_core PUBLIC EIGEN_NO_CPUID)
 target_link_libraries(zoopraxis_core
     PUBLIC Eigen3::Eigen fmt::fmt
-    PRIVATE zoopraxis_resources Boost::headers hwy::hwy nlohmann_json::nlohmann_json PkgConfig::FORMATS PkgConfig::ODE
-        SQLite::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
+    PRIVATE zoopraxis_resources Boost::headers hwy::hwy nlohmann_json::nlohmann_json
+        PkgConfig::FORMATS PkgConfig::ODE SQLite::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
 zoopraxis_precompile(zoopraxis_core <Eigen/Geometry> <fmt/format.h> <filesystem> <memory> <random>)
 
 # Highway includes this file once for each instruction set, so it must be compiled alone.

@@ -1,5 +1,5 @@
 find_package(Qt6 REQUIRED GLOBAL COMPONENTS Concurrent PrintSupport Svg Widgets)
-find_package(QCustomPlotQt6 REQUIRED GLOBAL)
+zoopraxis_find_qcustomplot()
 
 zoopraxis_sources(sources)
 add_library(zoopraxis_ui STATIC ${sources})

@@ -10,7 +10,7 @@
 #include "core/study/study.h"
 #include "core/support/input_error.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace zoo {

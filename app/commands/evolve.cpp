@@ -7,7 +7,7 @@
 #include "core/support/input_error.h"
 #include "core/support/text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 

@@ -2,7 +2,7 @@
 
 #include "app/commands/commands.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace zoo {

@@ -6,7 +6,7 @@
 #include "core/support/text.h"
 #include "ui/support/application.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace zoo {

@@ -1,5 +1,10 @@
-# The system's Python, unless Python_EXECUTABLE names another.
-set(Python_ROOT_DIR /usr)
+# The system's Python, or a conda environment's if that is what compiles, unless Python_EXECUTABLE names another.
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH tools)
+if(EXISTS ${tools}/../conda-meta)
+    cmake_path(GET tools PARENT_PATH Python_ROOT_DIR)
+else()
+    set(Python_ROOT_DIR /usr)
+endif()
 find_package(Python 3.10 QUIET GLOBAL COMPONENTS Interpreter Development.Module)
 if(Python_FOUND)
     find_package(pybind11 QUIET CONFIG)

@@ -1,6 +1,6 @@
 #include "app/python/arrays.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace zoo::python {
 

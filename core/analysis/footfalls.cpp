@@ -57,7 +57,7 @@ std::string_view nameGait(std::span<const FootTiming> feet)
     std::vector<double> across; // Within each pair,
     std::vector<double> along;  // and between neighbours on a side.
     for (std::vector<FootTiming>* side : {&left, &right}) {
-        std::ranges::sort(*side, {}, [](const FootTiming& foot) { return foot.place.x(); });
+        std::ranges::stable_sort(*side, {}, [](const FootTiming& foot) { return foot.place.x(); });
         for (size_t pair = 1; pair < pairs; ++pair)
             along.push_back(phaseGap((*side)[pair - 1], (*side)[pair]));
     }

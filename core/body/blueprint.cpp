@@ -6,7 +6,7 @@
 #include "core/support/units.h"
 
 #include <boost/algorithm/string.hpp>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <set>

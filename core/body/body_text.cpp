@@ -5,7 +5,7 @@
 #include "core/support/units.h"
 
 #include <boost/algorithm/string.hpp>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 namespace zoo {

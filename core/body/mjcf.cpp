@@ -3,7 +3,7 @@
 #include "core/body/block.h"
 #include "core/body/urdf.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ostream>
 #include <span>

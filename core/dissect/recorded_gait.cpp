@@ -28,7 +28,8 @@ Gait measureGait(const Recording& recording)
     GaitSamples samples{.step = recording.step(),
                         .weight = body.mass() * recording.experiment().settings.gravity,
                         .contacts = Eigen::ArrayXXf(count, feet.size()),
-                        .angles = recording.angles().middleRows(first, count)(Eigen::all, body.motors),
+                        .angles =
+                            recording.angles().middleRows(first, count)(Eigen::indexing::all, body.motors),
                         .torques = recording.torques().middleRows(first, count),
                         .distance = groundCovered(recording, first, last)};
     for (int foot = 0; foot < std::ssize(feet); ++foot)

@@ -10,7 +10,7 @@
 #include "core/support/attachments.h"
 #include <boost/algorithm/string.hpp>
 #include <boost/locale/encoding_utf.hpp>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace zoo {
 namespace {

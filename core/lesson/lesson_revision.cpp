@@ -3,7 +3,7 @@
 #include "core/support/toml_value.h"
 
 #include <boost/algorithm/string.hpp>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace zoo {
 namespace {

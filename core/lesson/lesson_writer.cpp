@@ -6,7 +6,7 @@
 #include "core/support/input_error.h"
 #include "core/support/text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/study/class_lab.h"
 #include "core/support/attachments.h"

@@ -1,6 +1,6 @@
 #include "core/lesson/scene_keys.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace zoo {
 namespace {

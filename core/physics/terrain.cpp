@@ -25,7 +25,7 @@ Terrain::Terrain(const Relief& relief, const Start& start)
 {
     Random random = randomStream(Stream::Terrain, start.noiseSeed);
     for (double& coordinate : m_startInLattice)
-        coordinate = std::uniform_real_distribution<double>(0, kPeriod)(random);
+        coordinate = randomReal<double>(random, 0, kPeriod);
     const Eigen::Array2d reach = relief.clearing / relief.width;
     const double beyond = relief.kind == Relief::Kind::Rough ? 1 : 0; // A tread has the height of its start.
     m_clearing = {Eigen::Vector2d((m_startInLattice.array() - reach).floor()),

@@ -50,7 +50,7 @@ CmaEs::CmaEs(Eigen::VectorXd mean, const Eigen::VectorXd& deviations, Form form)
 
 Eigen::MatrixXd CmaEs::ask(int samples, Random& random)
 {
-    std::normal_distribution<double> normal;
+    Gaussian<double> normal;
     m_normals.resize(m_mean.size(), samples);
     for (double& value : m_normals.reshaped())
         value = normal(random);
@@ -69,14 +69,14 @@ void CmaEs::tell(std::span<const double> scores)
     std::iota(best.begin(), best.end(), 0);
     std::ranges::stable_sort(best, std::greater(), [&](int sample) { return scores[sample]; });
     best.resize(rates.weights.size());
-    const Eigen::MatrixXd chosen = m_offsets(Eigen::all, best);
+    const Eigen::MatrixXd chosen = m_offsets(Eigen::indexing::all, best);
     const Eigen::VectorXd move = chosen * rates.weights;
     m_mean += m_stepSize * move;
 
     const auto follow = [&](Eigen::VectorXd& path, double rate, const Eigen::VectorXd& latest) {
         path = (1 - rate) * path + std::sqrt(rate * (2 - rate) * rates.parents) * latest;
     };
-    follow(m_stepPath, rates.stepPath, m_normals(Eigen::all, best) * rates.weights);
+    follow(m_stepPath, rates.stepPath, m_normals(Eigen::indexing::all, best) * rates.weights);
     const double excess = m_stepPath.norm() / (std::sqrt(n) * (1 - 1 / (4 * n) + 1 / (21 * n * n)));
     const bool stepTooSmall = excess > 1.4 + 2 / (n + 1); // Then the covariance waits for it to grow.
     follow(m_covariancePath, rates.covariancePath, (stepTooSmall ? 0.0 : 1.0) * move);

@@ -7,7 +7,7 @@ namespace {
 
 float randomGene(Random& random)
 {
-    return std::uniform_real_distribution<float>(-1, 1)(random);
+    return randomReal(random, -1.F, 1.F);
 }
 
 } // namespace
@@ -64,25 +64,24 @@ void GenerationalGa::breed(Random& random)
     for (int i = 0; i < wanted.crossings; ++i) {
         Genome first = pickParent(random);
         Genome second = pickParent(random);
-        const int point = std::uniform_int_distribution(1, m_options.genes - 1)(random);
+        const int point = randomWhole(random, 1, m_options.genes - 1);
         std::swap_ranges(first.begin() + point, first.end(), second.begin() + point);
         m_round.genomes.push_back(std::move(first));
         m_round.genomes.push_back(std::move(second));
     }
-    std::bernoulli_distribution replaced(std::min(1.0, m_options.mutations / m_options.genes));
     for (int i = 0; i < wanted.mutants; ++i)
         for (float& gene : m_round.genomes.emplace_back(pickParent(random)))
-            if (replaced(random))
+            if (randomChance(random, m_options.mutations / m_options.genes))
                 gene = randomGene(random);
 }
 
 /// The winner of a tournament among the kept. They are in order of fitness, so the lowest place wins.
 const Genome& GenerationalGa::pickParent(Random& random) const
 {
-    std::uniform_int_distribution place(0, shares(m_options.size).kept - 1);
-    int winner = place(random);
+    const int kept = shares(m_options.size).kept;
+    size_t winner = randomIndex(random, kept);
     for (int rival = 1; rival < m_options.tournamentSize; ++rival)
-        winner = std::min(winner, place(random));
+        winner = std::min(winner, randomIndex(random, kept));
     return m_population.genomes[winner];
 }
 

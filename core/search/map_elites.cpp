@@ -48,10 +48,9 @@ const Round& MapElites::ask(int round)
     const MapShares shares = round < m_options.roughRounds ? kRoughShares : kFineShares;
     const std::vector<const Elite*> pioneers = frontier();
     for (int count = 0; count < shares.variations * m_options.race.size && !m_map.elites.empty(); ++count) {
-        const bool explores = !pioneers.empty() && std::bernoulli_distribution(kExploringShare)(random);
+        const bool explores = !pioneers.empty() && randomChance(random, kExploringShare);
         const Genome& parent =
-            explores ? pioneers[std::uniform_int_distribution<size_t>(0, pioneers.size() - 1)(random)]->genome
-                     : pickParent(random);
+            explores ? pioneers[randomIndex(random, pioneers.size())]->genome : pickParent(random);
         m_round.genomes.push_back(vary(parent, random));
     }
     askForRetests(static_cast<size_t>(shares.retests * m_options.race.size));
@@ -80,10 +79,10 @@ std::vector<const Elite*> MapElites::frontier() const
 const Genome& MapElites::pickParent(Random& random) const
 {
     constexpr int kRivals = 3;
-    std::uniform_int_distribution<size_t> any(0, m_map.elites.size() - 1);
-    const Elite* best = &m_map.elites[any(random)];
+    const Elite* best = &m_map.elites[randomIndex(random, m_map.elites.size())];
     for (int rival = 1; rival < kRivals; ++rival)
-        if (const Elite& other = m_map.elites[any(random)]; other.fitness > best->fitness)
+        if (const Elite& other = m_map.elites[randomIndex(random, m_map.elites.size())];
+            other.fitness > best->fitness)
             best = &other;
     return best->genome;
 }
@@ -95,7 +94,7 @@ Genome MapElites::vary(Genome child, Random& random) const
     constexpr float kNoise = 0.15F;        // Of each gene's deviation: the median of a wide range.
     const GenomeShape& shape = m_options.race.shapes[0];
     const Genome& other = pickParent(random);
-    std::normal_distribution<float> normal;
+    Gaussian<float> normal;
     const float along = kAlongTheLine * normal(random);
     const float noise = kNoise * std::exp(normal(random));
     for (size_t gene = 0; gene < child.size(); ++gene)

@@ -24,7 +24,7 @@ const Round& TournamentGa::ask(int round)
     }
     m_places.resize(m_options.size);
     std::iota(m_places.begin(), m_places.end(), 0);
-    std::ranges::shuffle(m_places, m_random);
+    shuffleRandomly(m_random, m_places);
     m_places.resize(size_t{kRivals} * m_options.tournamentsPerRound);
     for (const int place : m_places)
         m_round.genomes.push_back(m_population.genomes[place]);
@@ -59,21 +59,21 @@ Genome TournamentGa::randomGenome()
 {
     Genome genome = m_options.shape.deviations;
     for (float& gene : genome)
-        gene *= std::normal_distribution<float>()(m_random);
+        gene *= Gaussian<float>()(m_random);
     return genome;
 }
 
 Genome TournamentGa::childOf(const Genome& first, const Genome& second)
 {
     const int genes = static_cast<int>(m_freeGenes.size());
-    const int point = std::uniform_int_distribution(1, genes - 1)(m_random);
+    const int point = randomWhole(m_random, 1, genes - 1);
     Genome child = first;
     for (int i = 0; i < genes; ++i) {
         float& gene = child[m_freeGenes[i]];
         if (i >= point)
             gene = second[m_freeGenes[i]];
-        if (std::bernoulli_distribution(1.0 / genes)(m_random))
-            gene += std::normal_distribution<float>()(m_random);
+        if (randomChance(m_random, 1.0 / genes))
+            gene += Gaussian<float>()(m_random);
     }
     return child;
 }

@@ -3,7 +3,7 @@
 #include "core/support/text.h"
 #include "core/trial/scenario.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace zoo {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/analysis/statistics.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace zoo {
 namespace {

@@ -9,7 +9,7 @@
 #include "core/support/text.h"
 #include "core/trial/recording.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <tbb/parallel_for.h>
 
 namespace zoo {

@@ -12,7 +12,7 @@
 #include "core/trial/evaluator.h"
 #include "core/trial/recording.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ostream>
 

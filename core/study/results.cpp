@@ -1,6 +1,6 @@
 #include "core/study/results.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <tbb/parallel_for.h>
 
 #include <set>

@@ -8,7 +8,7 @@
 #include "core/trial/scenario.h"
 
 #include <boost/crc.hpp>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 #include <utility>

@@ -4,7 +4,7 @@
 #include "core/support/text.h"
 #include "core/trial/damage.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

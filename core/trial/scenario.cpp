@@ -108,11 +108,11 @@ Start nudged(Start start, int seed)
 
 Start nudged(Start start, Random& random, double scale)
 {
-    std::uniform_real_distribution<double> spread(-scale, scale);
-    start.heading += toRadians(2) * spread(random);
-    start.height += 0.005 * std::abs(spread(random));
-    start.velocity.x() += 0.05 * spread(random);
-    start.velocity.y() += 0.05 * spread(random);
+    const auto spread = [&] { return randomReal(random, -scale, scale); };
+    start.heading += toRadians(2) * spread();
+    start.height += 0.005 * std::abs(spread());
+    start.velocity.x() += 0.05 * spread();
+    start.velocity.y() += 0.05 * spread();
     return start;
 }
 

@@ -112,7 +112,7 @@ void TrialRunner::begin(int lane, const Trial& trial)
 {
     m_live.col(lane) = 1;
     m_drawn[lane] = m_damage.draw(trial.start);
-    m_noises[lane] = {std::minstd_rand(trial.start.noiseSeed), std::normal_distribution<float>()};
+    m_noises[lane] = {std::minstd_rand(trial.start.noiseSeed), Gaussian<float>()};
     m_brain->load(lane, trial.genome);
     m_environment->begin(m_physics, lane, trial.start, trial.genome);
 }

@@ -96,7 +96,7 @@ private:
     std::vector<Interventions> m_drawn; ///< For each lane: the injuries that the settings give its trial.
     double m_step;                      ///< s
     float m_sensorNoise;
-    std::vector<std::pair<std::minstd_rand, std::normal_distribution<float>>> m_noises; ///< For each lane.
+    std::vector<std::pair<std::minstd_rand, Gaussian<float>>> m_noises; ///< For each lane.
     LaneArray m_live; ///< 1 for each sensor, until it is cut or lost.
     LaneArray m_inputs;
     LaneArray m_targets;

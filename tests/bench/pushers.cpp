@@ -8,7 +8,7 @@
 #include "core/tasks/block/block_task.h"
 #include "core/trial/recording.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace {
 

@@ -14,7 +14,7 @@
 #include "tests/bench/mujoco_world.h"
 
 #include <benchmark/benchmark.h>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <map>

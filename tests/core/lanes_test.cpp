@@ -7,7 +7,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 using namespace zoo;
 using namespace zoo::testing;

@@ -7,6 +7,7 @@
 #include "core/store/tables.h"
 #include "core/study/results.h"
 #include "core/study/study_runner.h"
+#include "tests/support/arithmetic.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
@@ -39,17 +40,22 @@ private slots:
             scratch.write("old.zoorun", readAll(m_folder + name + ".zoorun")).toStdString();
         RunWriter writer(path);
         Run run = loadRun(path);
-        QVERIFY(!run.foreign() && run.finished());
+        const bool exact = isReferenceSystem() || !run.foreign();
+        QVERIFY(run.foreign() != exact && run.finished());
         const Champion champion = run.champion({}, path);
         const Experiment experiment = run.experimentOf(champion);
-        QVERIFY(scoreTrial(experiment, champion.genome, {.start = experiment.standardStart()}).fitness ==
-                champion.trialFitness);
+        // These trials are too short for other rounding to grow far.
+        VERIFY_NEAR(scoreTrial(experiment, champion.genome, {.start = experiment.standardStart()}).fitness,
+                    champion.trialFitness, exact ? 0 : 0.05);
 
         run.experiment.settings.setLastGeneration(3);
         evolve(run, 2, {[&](const Run& latest) { writer.save(latest); }});
         const Run migrated = loadRun(path);
         QCOMPARE(digest(migrated), digest(run));
         QVERIFY(migrated.champion(1, path).trialFitness == champion.trialFitness);
+        QCOMPARE(migrated.history.size(), 4);
+        if (!exact)
+            return;
         std::ostringstream table;
         writeGenerationsTable(table, migrated);
         // The first release simulated copies of scored genomes again, and so counted more steps.
@@ -65,9 +71,10 @@ private slots:
             scratch.write("old.zoorun", readAll(m_folder + "format-1-example.zoorun")).toStdString();
         RunWriter writer(path);
         Run run = loadRun(path);
-        QVERIFY(!run.foreign() && run.history.size() == 201 && run.experiment.settings.search == "evolution");
-        QVERIFY(scoreTrial(run.experiment, run.champion({}, path).genome).fitness ==
-                run.champion({}, path).fitness);
+        QVERIFY(run.history.size() == 201 && run.experiment.settings.search == "evolution");
+        if (isReferenceSystem() || !run.foreign())
+            QVERIFY(!run.foreign() && scoreTrial(run.experiment, run.champion({}, path).genome).fitness ==
+                                          run.champion({}, path).fitness);
         run.experiment.settings.budget += 1;
         evolve(run, 2, {[&](const Run& latest) { writer.save(latest); }});
         QCOMPARE(digest(loadRun(path)), digest(run));

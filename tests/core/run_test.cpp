@@ -10,7 +10,7 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fcntl.h>
 #include <sstream>

@@ -11,7 +11,7 @@
 #include <QJsonObject>
 #include <QProcess>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 
@@ -47,10 +47,8 @@ Genome seededGenome(const Experiment& experiment, int seed)
 std::string randomBodyText(int seed, int parts)
 {
     Random random(seed);
-    const auto between = [&](double low, double high) {
-        return std::uniform_real_distribution(low, high)(random);
-    };
-    const auto below = [&](int count) { return std::uniform_int_distribution(0, count - 1)(random); };
+    const auto between = [&](double low, double high) { return randomReal(random, low, high); };
+    const auto below = [&](int count) { return randomWhole(random, 0, count - 1); };
     const auto triple = [&](double low, double high) {
         return fmt::format(
             "[{}]", fmt::join(std::array{between(low, high), between(low, high), between(low, high)}, ", "));
@@ -91,9 +89,7 @@ std::string randomBodyText(int seed, int parts)
 std::string damagedText(const std::string& text, int seed)
 {
     Random random(seed);
-    const auto below = [&](size_t count) {
-        return std::uniform_int_distribution<size_t>(0, count - 1)(random);
-    };
+    const auto below = [&](size_t count) { return randomIndex(random, count); };
     constexpr std::array kOddValues = {"0",    "-1", "1e300", "nan", "2147483648", "''",    "'all'",
                                        "true", "[]", "[[]]",  "{}",  "[{}]",       "[0, 0]"};
     std::vector<std::string> lines = splitText(text, '\n');

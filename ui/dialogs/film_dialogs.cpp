@@ -8,7 +8,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QSpinBox>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace zoo {
 namespace {

@@ -53,7 +53,7 @@ Matrix3Xd outermost(const Matrix3Xd& points)
         rows.lazyProduct(direction).maxCoeff(&furthest);
         kept.insert(furthest);
     }
-    return points(Eigen::all, std::vector(kept.begin(), kept.end()));
+    return points(Eigen::indexing::all, std::vector(kept.begin(), kept.end()));
 }
 
 /// The primitives that just span the points along three axes.

@@ -6,7 +6,7 @@
 #include "core/support/text.h"
 #include "core/support/units.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -122,13 +122,13 @@ std::unique_ptr<Task> makeBlockTask()
 
 Start randomBlockStart(Random& random, double nearest, double furthest)
 {
-    std::uniform_real_distribution<double> turn(-std::numbers::pi, std::numbers::pi);
-    const double distance = std::uniform_real_distribution(nearest, furthest)(random);
+    const auto turn = [&] { return randomReal(random, -std::numbers::pi, std::numbers::pi); };
+    const double distance = randomReal(random, nearest, furthest);
     while (true) {
-        const double bearing = turn(random);
+        const double bearing = turn();
         Start start{.x = Block::kHome + distance * std::cos(bearing),
                     .y = Block::kHome + distance * std::sin(bearing),
-                    .heading = turn(random)};
+                    .heading = turn()};
         if (std::min(start.x, start.y) > 0 && std::max(start.x, start.y) < kBlockGridCells - 1)
             return start;
     }

@@ -8,7 +8,7 @@
 #include "core/tasks/river/stages.h"
 #include "core/trial/recording.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace zoo {
 namespace {

@@ -39,8 +39,8 @@ constexpr std::array kStageRules = {
 /// Between two columns, and off the edge rows.
 Eigen::Vector2i randomCell(Random& random, int firstColumn, int lastColumn)
 {
-    const int column = std::uniform_int_distribution(firstColumn, lastColumn)(random);
-    return {column, std::uniform_int_distribution(1, kLastCell - 1)(random)};
+    const int column = randomWhole(random, firstColumn, lastColumn);
+    return {column, randomWhole(random, 1, kLastCell - 1)};
 }
 
 } // namespace
@@ -85,8 +85,7 @@ Start randomRiverStart(Stage stage, Random& random)
 
     return {.x = 1.0 * creature.x(),
             .y = 1.0 * creature.y(),
-            .heading = toRadians(
-                std::uniform_int_distribution(-179, 180)(random)) /* Whole, as a puzzle keeps it. */,
+            .heading = toRadians(randomWhole(random, -179, 180)) /* Whole, as a puzzle keeps it. */,
             .layout = AnyValue(map)};
 }
 

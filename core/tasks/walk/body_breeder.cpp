@@ -11,21 +11,6 @@ namespace {
 
 constexpr int kMostBreedingTries = 30;
 
-bool chance(Random& random, double probability)
-{
-    return std::bernoulli_distribution(std::min(1.0, probability))(random);
-}
-
-double between(Random& random, double low, double high)
-{
-    return std::uniform_real_distribution(low, high)(random);
-}
-
-int anyBelow(Random& random, size_t count)
-{
-    return std::uniform_int_distribution(0, static_cast<int>(count) - 1)(random);
-}
-
 /// From whole degrees.
 Eigen::Vector3d pointing(double heading, double elevation)
 {
@@ -37,7 +22,7 @@ Eigen::Vector3d pointing(double heading, double elevation)
 /// A piece on the midline stays on it, so that a symmetric body stays so.
 Eigen::Vector3d turned(const Eigen::Vector3d& direction, double spread, bool onMidline, Random& random)
 {
-    std::normal_distribution normal(0.0, spread);
+    Gaussian normal(spread);
     Eigen::Vector3d moved = direction;
     for (int axis = 0; axis < 3; ++axis)
         moved[axis] += axis == 1 && onMidline ? 0 : normal(random);
@@ -57,8 +42,8 @@ std::vector<JointAxis> randomJoint(const Blueprint::Piece& piece, bool isHip, Ra
         axes.emplace_back(Eigen::Vector3d::UnitX());
     std::erase_if(axes,
                   [&](const Eigen::Vector3d& axis) { return std::abs(axis.dot(piece.direction)) > 0.8; });
-    const Eigen::Vector3d first = axes[anyBelow(random, axes.size())];
-    if (isHip && chance(random, 0.3))
+    const Eigen::Vector3d first = axes[randomIndex(random, axes.size())];
+    if (isHip && randomChance(random, 0.3))
         return {about(first), about(first.cross(piece.direction).normalized())};
     return {about(first)};
 }
@@ -130,9 +115,9 @@ BodyBreeder::Offspring BodyBreeder::found(Random& random, const std::string& whe
     }
     for (int tries = 0; first.motors.empty() && tries < kMostTries; ++tries) {
         Blueprint blueprint = own;
-        const double stretch = between(random, 1, 8);
-        m_budget.resize(blueprint, 0, stretch, between(random, 0.5, 1));
-        for (int growths = 1 + anyBelow(random, 3); growths > 0; --growths)
+        const double stretch = randomReal<double>(random, 1, 8);
+        m_budget.resize(blueprint, 0, stretch, randomReal<double>(random, 0.5, 1));
+        for (int growths = randomWhole(random, 1, 3); growths > 0; --growths)
             grow(blueprint, random);
         if (std::shared_ptr<const Body> body = buildRestructured(blueprint);
             body && (body->motors.size() >= kFewestMotors || tries > kMostTries / 2))
@@ -179,8 +164,8 @@ BodyBreeder::Offspring BodyBreeder::mutate(const std::shared_ptr<const Body>& bo
 void BodyBreeder::perturb(Blueprint& blueprint, double count, double strength, Random& random) const
 {
     const double each = count / ((m_shapes ? 5.0 : 3.0) * blueprint.pieces.size());
-    std::normal_distribution normal(0.0, strength);
-    const auto factor = [&] { return chance(random, each) ? std::exp(normal(random)) : 1.0; };
+    Gaussian normal(strength);
+    const auto factor = [&] { return randomChance(random, each) ? std::exp(normal(random)) : 1.0; };
     for (int index = 0; index < std::ssize(blueprint.pieces); ++index) {
         const double length = factor();
         if (const double thickness = factor(); length != 1 || thickness != 1)
@@ -192,9 +177,9 @@ void BodyBreeder::perturb(Blueprint& blueprint, double count, double strength, R
                     m_budget.moveStop(piece, axis, stop, wider * wider);
         if (!m_shapes || index == 0 || !BodyBudget::isFree(piece))
             continue;
-        if (chance(random, each) && liesAlongItsGrowth(piece) && !piece.inertia)
+        if (randomChance(random, each) && liesAlongItsGrowth(piece) && !piece.inertia)
             aim(piece, turned(piece.direction, strength, piece.onMidline, random));
-        if (chance(random, each) && piece.axes.size() == 1 && !piece.onMidline)
+        if (randomChance(random, each) && piece.axes.size() == 1 && !piece.onMidline)
             piece.axes[0].direction = turned(piece.axes[0].direction, strength, false, random);
     }
 }
@@ -202,14 +187,14 @@ void BodyBreeder::perturb(Blueprint& blueprint, double count, double strength, R
 std::string BodyBreeder::restructure(Blueprint& blueprint, const Body& body, Random& random) const
 {
     enum Kind { Grow, Remove, Mirror, Rejoint, Reshape };
-    const int kind = std::discrete_distribution({4, 2, 1, 2, 1})(random);
+    const size_t kind = randomWeighted(random, std::array<double, 5>{4, 2, 1, 2, 1});
     if (kind == Grow)
         return grow(blueprint, random);
     if (kind == Reshape) {
         perturb(blueprint, 6, 0.3, random);
         return describeNudges();
     }
-    const int index = anyBelow(random, blueprint.pieces.size());
+    const int index = static_cast<int>(randomIndex(random, blueprint.pieces.size()));
     Blueprint::Piece& piece = blueprint.pieces[index];
     const std::string name = piece.name;
     if (index == 0 || !BodyBudget::isFree(piece))
@@ -244,16 +229,16 @@ std::string BodyBreeder::restructure(Blueprint& blueprint, const Body& body, Ran
 /// A pair of limbs, a segment of the trunk, or one more at the end of a limb.
 std::string BodyBreeder::grow(Blueprint& blueprint, Random& random) const
 {
-    const int index = anyBelow(random, blueprint.pieces.size());
+    const int index = static_cast<int>(randomIndex(random, blueprint.pieces.size()));
     const Blueprint::Piece parent = blueprint.pieces[index];
-    if (parent.onMidline && chance(random, 0.7))
+    if (parent.onMidline && randomChance(random, 0.7))
         return growLimbs(blueprint, index, random);
     const double girth = parent.solid.reach(Eigen::Vector3d::UnitY());
     if (parent.onMidline) {
-        const bool behind = index == 0 && chance(random, 0.5);
+        const bool behind = index == 0 && randomChance(random, 0.5);
         const Eigen::Vector3d direction = turned(parent.direction * (behind ? -1 : 1), 0.3, true, random);
         Blueprint::Piece& segment = addSegment(blueprint, index, direction.x() < 0 ? "tail" : "neck",
-                                               direction, girth * between(random, 0.5, 1), random);
+                                               direction, girth * randomReal<double>(random, 0.5, 1), random);
         segment.attach = behind ? -1 : 1;
         segment.offset =
             (parent.direction * segment.attach * parent.solid.radius * 500).array().round() / 1000;
@@ -263,7 +248,7 @@ std::string BodyBreeder::grow(Blueprint& blueprint, Random& random) const
     }
     const Eigen::Vector3d direction = turned(parent.direction - Eigen::Vector3d::UnitZ(), 0.7, false, random);
     Blueprint::Piece& segment =
-        addSegment(blueprint, index, "foot", direction, girth * between(random, 0.7, 1), random);
+        addSegment(blueprint, index, "foot", direction, girth * randomReal<double>(random, 0.7, 1), random);
     setJoint(blueprint, segment, randomJoint(segment, false, random));
     std::erase(blueprint.sensors["touch"], parent.name);
     blueprint.sensors["touch"].push_back(segment.name);
@@ -275,17 +260,18 @@ std::string BodyBreeder::growLimbs(Blueprint& blueprint, int parent, Random& ran
     const Solid trunk = blueprint.pieces[parent].solid;
     const double flank = trunk.reach(blueprint.pieces[parent].orientation.row(1));
     const bool round = trunk.shape == Shape::Capsule || trunk.shape == Shape::Sphere;
-    const bool jointed = chance(random, 0.6);
-    const double radius = m_budget.size() * between(random, 0.025, 0.045);
-    const double heading = between(random, 35, 145);
-    const double elevation = jointed ? between(random, -60, 20) : between(random, -70, -15);
+    const bool jointed = randomChance(random, 0.6);
+    const double radius = m_budget.size() * randomReal<double>(random, 0.025, 0.045);
+    const double heading = randomReal<double>(random, 35, 145);
+    const double elevation =
+        jointed ? randomReal<double>(random, -60, 20) : randomReal<double>(random, -70, -15);
 
     Blueprint::Piece& upper = addSegment(blueprint, parent, jointed ? "thigh" : "leg",
                                          pointing(heading, elevation), radius, random);
     upper.onMidline = false;
     upper.mirrorLeftRight = true;
-    upper.attach = anyBelow(random, 3) - 1;
-    upper.mirrorFrontBack = parent == 0 && upper.attach != 0 && chance(random, 0.5);
+    upper.attach = randomWhole(random, -1, 1);
+    upper.mirrorFrontBack = parent == 0 && upper.attach != 0 && randomChance(random, 0.5);
     upper.offset = (pointing(round ? heading : 90, 0) * flank * 1000).array().round() / 1000;
     setJoint(blueprint, upper, randomJoint(upper, true, random));
     blueprint.sensors["angle"].push_back(upper.name);
@@ -312,7 +298,7 @@ Blueprint::Piece& BodyBreeder::addSegment(Blueprint& blueprint, int parent, cons
                            parent,
                            base.copies,
                            base.onMidline};
-    piece.solid = {Shape::Capsule, radius, m_budget.size() * between(random, 0.1, 0.25)};
+    piece.solid = {Shape::Capsule, radius, m_budget.size() * randomReal<double>(random, 0.1, 0.25)};
     piece.mass = base.mass * piece.solid.volume() / base.solid.volume();
     aim(piece, direction);
     blueprint.pieces.push_back(std::move(piece));

@@ -164,10 +164,11 @@ void BodySearch::endHeat()
         next.push_back(m_families[order[index].second]);
 
     Random random = randomStream(Stream::Variation, m_experiment.settings.seed, m_roundIndex);
-    std::uniform_int_distribution<size_t> anySurvivor(0, next.size() - 1);
+    const size_t survivors = next.size();
     const int heat = m_roundIndex / m_experiment.settings.whole("heat_rounds");
     while (next.size() < m_families.size()) {
-        const std::shared_ptr<const Creature> parent = m_creatures[order[anySurvivor(random)].second];
+        const std::shared_ptr<const Creature> parent =
+            m_creatures[order[randomIndex(random, survivors)].second];
         const int guess = heat * m_familyCount + static_cast<int>(next.size());
         const bool fresh = heat <= kHeatsOfNewcomers;
         Family child = fresh ? familyOf(m_breeder.found(random, "evolve_body"), nullptr, guess)

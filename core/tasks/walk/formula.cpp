@@ -4,7 +4,7 @@
 #include "core/support/text.h"
 
 #include <boost/algorithm/string/erase.hpp>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <muParser.h>
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 #include "core/support/input_error.h"
 #include "core/support/text.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace zoo {
 namespace {

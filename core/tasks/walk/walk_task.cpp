@@ -120,9 +120,9 @@ bool facesAnyWay(const Settings& settings)
 Start randomWalkStart(Random& random, double nudge, bool anyHeading)
 {
     Start start = nudged({}, random, nudge);
-    start.noiseSeed = std::uniform_int_distribution<int>()(random);
+    start.noiseSeed = randomWhole(random, 0, std::numeric_limits<int>::max());
     if (anyHeading)
-        start.heading = std::uniform_real_distribution(-std::numbers::pi, std::numbers::pi)(random);
+        start.heading = randomReal(random, -std::numbers::pi, std::numbers::pi);
     return start;
 }
 

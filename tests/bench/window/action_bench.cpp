@@ -9,7 +9,7 @@
 
 #include <QFileInfo>
 #include <QLabel>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace {
 
