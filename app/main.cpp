@@ -1,14 +1,11 @@
 #include "app/commands/commands.h"
 #include "app/window.h"
-
-#include <csignal>
+#include "core/support/platform/system.h"
 
 int main(int argc, char** argv)
 {
     using namespace zoo;
-    // These would kill the program where a failed write should be reported.
-    std::signal(SIGXFSZ, SIG_IGN);
-    std::signal(SIGPIPE, SIG_IGN);
+    platform::prepareProcess();
 
     const auto declare = [](Command& program) {
         addBodiesCommand(program);

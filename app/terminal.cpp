@@ -1,9 +1,8 @@
 #include "app/terminal.h"
 
-#include <fmt/format.h>
+#include "core/support/platform/system.h"
 
-#include <csignal>
-#include <unistd.h>
+#include <fmt/format.h>
 
 namespace zoo {
 namespace {
@@ -14,14 +13,7 @@ std::stop_source interrupted;
 
 std::stop_token stopOnInterrupt()
 {
-    struct sigaction action {};
-    action.sa_handler = [](int /*signal*/) {
-        interrupted.request_stop();
-    }; // With no callbacks, just an atomic.
-    action.sa_flags = SA_RESETHAND | SA_RESTART;
-    sigfillset(&action.sa_mask);
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
+    platform::onInterrupt([] { interrupted.request_stop(); }); // With no callbacks, just an atomic.
     return interrupted.get_token();
 }
 
@@ -40,7 +32,7 @@ void ProgressBar::show(double share, const std::string& caption)
 {
     constexpr int kWidth = 20;
     const auto now = std::chrono::steady_clock::now();
-    if (!isatty(STDERR_FILENO) || now - m_lastDrawn < std::chrono::milliseconds(100))
+    if (!platform::stderrIsTerminal() || now - m_lastDrawn < std::chrono::milliseconds(100))
         return;
     m_lastDrawn = now;
     m_drawn = true;

@@ -1,5 +1,6 @@
 #include "app/window.h"
 
+#include "core/support/platform/system.h"
 #include "ui/main_window.h"
 #include "ui/support/application.h"
 #include "ui/support/qt_text.h"
@@ -24,8 +25,7 @@ void exitOnFatal(QtMsgType type, const QMessageLogContext& /*context*/, const QS
 
 int runWindow(char* programName, const std::string& file)
 {
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+    if (!platform::mayHaveDisplay() && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         throw std::runtime_error(kNoDisplay);
     int argc = 1;
     std::array<char*, 2> argv = {programName, nullptr};

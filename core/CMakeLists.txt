@@ -26,6 +26,9 @@ target_link_libraries(zoopraxis_core
         PkgConfig::FORMATS PkgConfig::ODE SQLite::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
 zoopraxis_precompile(zoopraxis_core <Eigen/Geometry> <fmt/format.h> <filesystem> <memory> <random>)
 
+# The macros of windows.h would clash with other files' names.
+set_source_files_properties(support/platform/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # Highway includes this file once for each instruction set, so it must be compiled alone.
 set_source_files_properties(physics/batch/batch_world.cpp PROPERTIES
     SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

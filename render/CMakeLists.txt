@@ -1,11 +1,23 @@
-find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 find_package(OpenSceneGraph REQUIRED COMPONENTS osgUtil)
+if(WIN32)
+    set(context wgl)
+    set(opengl opengl32)
+elseif(APPLE)
+    set(context cgl)
+    set(opengl "-framework OpenGL")
+else()
+    find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
+    set(context egl)
+    set(opengl OpenGL::OpenGL OpenGL::EGL)
+endif()
 
 zoopraxis_sources(sources)
-add_library(zoopraxis_render STATIC ${sources})
+list(FILTER sources EXCLUDE REGEX "/gl_context_[a-z]+\\.cpp$")
+add_library(zoopraxis_render STATIC ${sources} gl_context_${context}.cpp)
+set_source_files_properties(gl_context_wgl.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # For the macros of windows.h.
 target_include_directories(zoopraxis_render SYSTEM PRIVATE ${OPENSCENEGRAPH_INCLUDE_DIRS})
-target_compile_definitions(zoopraxis_render PRIVATE EGL_NO_X11 GL_GLEXT_PROTOTYPES)
+target_compile_definitions(zoopraxis_render PRIVATE EGL_NO_X11 GL_SILENCE_DEPRECATION)
 target_link_libraries(zoopraxis_render
     PUBLIC zoopraxis_core
-    PRIVATE ${OPENSCENEGRAPH_LIBRARIES} OpenGL::OpenGL OpenGL::EGL)
+    PRIVATE ${OPENSCENEGRAPH_LIBRARIES} ${opengl})
 zoopraxis_precompile(zoopraxis_render <Eigen/Geometry> <osg/Geometry>)

@@ -4,12 +4,17 @@
 #include <cstdint>
 #include <tuple>
 
+namespace osg {
+class GLExtensions;
+}
+
 namespace zoo {
 
 /// Pixels to draw on and read back, in the current context, which frees them when it ends.
 class Framebuffer {
 public:
-    Framebuffer();
+    /// `gl` has the functions of that context, which Windows gives only by name.
+    explicit Framebuffer(const osg::GLExtensions& gl);
 
     /// `samples` is 0 for no multisampling.
     void resize(int width, int height, int samples);
@@ -21,6 +26,7 @@ private:
     enum Target { Drawn, Resolved };
     enum Storage { Colour, Depth, ResolvedColour };
 
+    const osg::GLExtensions& m_gl;
     std::array<unsigned, 2> m_targets{};
     std::array<unsigned, 3> m_storage{};
     std::tuple<int, int, int> m_format;

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <memory>
+
 namespace zoo {
 
-/// An OpenGL context that needs no display, current on the thread that made it. This is the only file that
-/// knows EGL, and so the one to rewrite for a system without it.
+/// An OpenGL context that needs no window, current on the thread that made it. It is on a graphics card if there
+/// is one. Each system's way of making it is in a file of its own: gl_context_egl.cpp, _wgl.cpp or _cgl.cpp.
 class GlContext {
 public:
     /// Throws, saying what to install, if there is no usable OpenGL.
@@ -17,8 +19,12 @@ public:
     bool isSoftware() const { return m_software; }
 
 private:
-    void* m_display = nullptr;
-    void* m_context = nullptr;
+    struct Native;
+
+    /// Looks at the current context. Throws, ending with `advice`, if it is too old.
+    void inspect(const char* advice);
+
+    std::unique_ptr<Native> m_native;
     bool m_software = false;
 };
 

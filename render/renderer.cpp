@@ -6,6 +6,7 @@
 #include "render/scene.h"
 
 #include <osg/FrameBufferObject>
+#include <osg/GLExtensions>
 #include <osg/GLObjects>
 #include <osgUtil/SceneView>
 
@@ -26,7 +27,8 @@ std::mutex osgTurn;
 
 struct Renderer::Pipeline {
     GlContext context;
-    Framebuffer framebuffer;
+    unsigned id = osg::GraphicsContext::createNewContextID();
+    Framebuffer framebuffer{*osg::GLExtensions::Get(id, true)};
     bool thrifty;
     Scene scene;
     osg::ref_ptr<osgUtil::SceneView> view = new osgUtil::SceneView;
@@ -36,7 +38,7 @@ struct Renderer::Pipeline {
     {
         osg::setNotifyLevel(osg::FATAL); // Its notices go to stdout, which is for results.
         view->setDefaults(osgUtil::SceneView::NO_SCENEVIEW_LIGHT);
-        view->getState()->setContextID(osg::GraphicsContext::createNewContextID());
+        view->getState()->setContextID(id);
         view->setFrameStamp(new osg::FrameStamp);
         view->setComputeNearFarMode(osg::CullSettings::DO_NOT_COMPUTE_NEAR_FAR);
         view->setCullingMode(osg::CullSettings::NO_CULLING);
@@ -46,7 +48,6 @@ struct Renderer::Pipeline {
 
     ~Pipeline()
     {
-        const unsigned id = view->getState()->getContextID();
         view->releaseAllGLObjects();
         view = nullptr;
         osg::deleteAllGLObjects(id);

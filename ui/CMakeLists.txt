@@ -1,3 +1,4 @@
+find_package(GIF REQUIRED GLOBAL)
 find_package(Qt6 REQUIRED GLOBAL COMPONENTS Concurrent PrintSupport Svg Widgets)
 zoopraxis_find_qcustomplot()
 
@@ -7,5 +8,5 @@ set_target_properties(zoopraxis_ui PROPERTIES AUTOMOC ON)
 target_compile_options(zoopraxis_ui PRIVATE -O1) # It compiles faster, and its time is spent in Qt.
 target_link_libraries(zoopraxis_ui
     PUBLIC zoopraxis_render Qt6::Widgets Qt6::Concurrent QCustomPlotQt6::QCustomPlotQt6
-    PRIVATE Qt6::Svg)
+    PRIVATE GIF::GIF Qt6::Svg)
 zoopraxis_precompile(zoopraxis_ui <Eigen/Geometry> <QtWidgets> <qcustomplot.h> <filesystem> <stop_token>)

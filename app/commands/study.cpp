@@ -5,6 +5,7 @@
 #include "core/study/study_folder.h"
 #include "core/study/study_runner.h"
 #include "core/support/input_error.h"
+#include "core/support/platform/system.h"
 #include "core/support/text.h"
 
 #include <fmt/format.h>
@@ -53,7 +54,7 @@ void prepareForSlurm(const StudyOptions& options, const Study& study, const std:
                          "Leave --shard and --stage out, and give --jobs 1 or more.");
     claimFolder(study, options.folder);
     writeFile(script, options.force ? Overwrite::Yes : Overwrite::No, [&](std::ostream& stream) {
-        writeSlurmScript(stream, study, std::filesystem::read_symlink("/proc/self/exe"), options.folder,
+        writeSlurmScript(stream, study, platform::programPath(), options.folder,
                          options.jobs);
     });
     printResult(options.evolving.json, {{"out", options.folder}, {"script", script}},

@@ -42,7 +42,7 @@ void addVideoCommand(Command& program)
     command.flag("--no-ghost", options->noGhost,
                  "Leave out the intact creature beside one that is cut or shoved");
     command.output(options->output,
-                   "An .mp4 or .gif file, which need ffmpeg, or NAME.png for NAME-0001.png and so on");
+                   "A .gif file, an .mp4 (which needs ffmpeg), or NAME.png for NAME-0001.png and so on");
     command.json(options->json);
     command.action([options] {
         const Footage footage = film(*options);

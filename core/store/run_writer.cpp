@@ -127,7 +127,7 @@ RunWriter::RunWriter(const fs::path& path, const Run& run, Overwrite overwrite) 
             throw InputError(draft.string(), "is locked by another program", "Close that one.");
         fs::remove(path.string() +
                    "-journal"); // A killed writer's, which SQLite would apply to the new file.
-        fs::rename(draft, path);
+        requireMoved(replaced ? replaced->replaceWith(draft) : platform::moveFile(draft, path), path);
     } catch (...) {
         std::error_code ignored;
         fs::remove(draft, ignored);

@@ -1,22 +1,24 @@
 #pragma once
 
-#include <filesystem>
+#include "core/support/platform/system.h"
+
+#include <optional>
 
 namespace zoo {
 
 /// The sole right to write a run file. It ends with this object or its process, however that dies.
 class WriteLock {
 public:
-    enum class IfMissing { Fail, Create };
+    using IfMissing = platform::LockableFile::IfMissing;
 
     /// Throws an InputError that begins with `name` if another holds it, or the file cannot be written.
     WriteLock(const std::filesystem::path& path, IfMissing ifMissing, const std::string& name);
-    ~WriteLock();
-    WriteLock(const WriteLock&) = delete;
-    WriteLock& operator=(const WriteLock&) = delete;
+
+    /// Renames `other` over the locked file.
+    [[nodiscard]] std::error_code replaceWith(const std::filesystem::path& other) { return m_file->replaceWith(other); }
 
 private:
-    int m_descriptor;
+    std::optional<platform::LockableFile> m_file;
 };
 
 } // namespace zoo

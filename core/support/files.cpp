@@ -1,6 +1,7 @@
 #include "core/support/files.h"
 
 #include "core/support/input_error.h"
+#include "core/support/platform/system.h"
 #include "core/support/text.h"
 
 #include <fmt/ranges.h>
@@ -9,7 +10,6 @@
 #include <cstring>
 #include <fstream>
 #include <sstream>
-#include <unistd.h>
 
 namespace zoo {
 
@@ -17,8 +17,8 @@ namespace fs = std::filesystem;
 
 void requireReadable(const fs::path& path)
 {
-    if (access(path.c_str(), R_OK) != 0)
-        throw InputError(path.string(), fmt::format("cannot be read ({})", std::strerror(errno)),
+    if (const std::error_code error = platform::checkReadable(path))
+        throw InputError(path.string(), fmt::format("cannot be read ({})", error.message()),
                          "Check the file's name and permissions.");
     if (!fs::is_regular_file(path))
         throw InputError(path.string(), "is not a file", "Name a file.");
@@ -28,10 +28,9 @@ void requireWritable(const fs::path& path, Overwrite overwrite)
 {
     if (path.empty())
         throw InputError("output", "has no name", "Name a file.");
-    const fs::path folder = fs::absolute(path).parent_path() / "";
-    if (access(folder.c_str(), W_OK) != 0)
+    if (const std::error_code error = platform::checkWritable(fs::absolute(path).parent_path()))
         throw InputError(path.string(),
-                         fmt::format("its folder cannot be written to ({})", std::strerror(errno)),
+                         fmt::format("its folder cannot be written to ({})", error.message()),
                          "Choose a folder that exists and is yours.");
     if (!fs::exists(path))
         return;
@@ -39,6 +38,14 @@ void requireWritable(const fs::path& path, Overwrite overwrite)
         throw InputError(path.string(), "is not a file", "Name a file.");
     if (overwrite == Overwrite::No)
         throw InputError(path.string(), "already exists", "Choose another name, or replace it with --force.");
+}
+
+void requireMoved(const std::error_code& error, const fs::path& path)
+{
+    if (error == std::errc::device_or_resource_busy)
+        throw InputError(path.string(), "is open in another program", "Close it there, or choose another name.");
+    if (error)
+        throw InputError(path.string(), fmt::format("cannot be written ({})", error.message()), "Choose another name.");
 }
 
 std::string requireExtension(const fs::path& path, const std::vector<std::string>& extensions)
@@ -79,7 +86,7 @@ PendingFile::PendingFile(fs::path destination, Overwrite overwrite) : m_destinat
                          "Choose another name.");
     m_draft =
         fs::absolute(m_destination)
-            .replace_filename(fmt::format(".unfinished-{}-{}", getpid(), m_destination.filename().string()));
+            .replace_filename(fmt::format(".unfinished-{}-{}", platform::processId(), m_destination.filename().string()));
 }
 
 PendingFile::~PendingFile()
@@ -90,7 +97,7 @@ PendingFile::~PendingFile()
 
 void PendingFile::commit()
 {
-    fs::rename(m_draft, m_destination);
+    requireMoved(platform::moveFile(m_draft, m_destination), m_destination);
 }
 
 void writeFile(const fs::path& path, Overwrite overwrite, const std::function<void(std::ostream&)>& write)

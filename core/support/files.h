@@ -16,6 +16,9 @@ void requireReadable(const std::filesystem::path& path);
 /// Throws an InputError if a file cannot be made at `path`, or would replace one without leave.
 void requireWritable(const std::filesystem::path& path, Overwrite overwrite);
 
+/// Throws an InputError if moving a file to `path` gave an error.
+void requireMoved(const std::error_code& error, const std::filesystem::path& path);
+
 /// The path's extension, in lower case. Throws an InputError unless it is one of these.
 std::string requireExtension(const std::filesystem::path& path, const std::vector<std::string>& extensions);
 

@@ -3,18 +3,19 @@
 #include "core/support/input_error.h"
 #include "ui/export/figure.h"
 #include "ui/export/film_marks.h"
+#include "ui/export/gif.h"
 #include "ui/picture/annotations.h"
+#include "ui/picture/labels.h"
 #include "ui/picture/render_thread.h"
 #include "ui/support/qt_text.h"
 
 #include <QGuiApplication>
 #include <QProcess>
 #include <QStandardPaths>
-#include <QTemporaryDir>
 #include <fmt/format.h>
 
-#include "ui/picture/labels.h"
 #include <deque>
+#include <future>
 
 namespace zoo {
 namespace {
@@ -27,9 +28,8 @@ public:
         const QString program = QStandardPaths::findExecutable("ffmpeg");
         if (program.isEmpty())
             throw std::runtime_error(
-                "MP4 and GIF need the program ffmpeg, which was not found. On Debian or Ubuntu, install it "
-                "with \"sudo apt install ffmpeg\"; elsewhere, see ffmpeg.org. Or save as "
-                ".png, for numbered frames.");
+                "MP4 needs the program ffmpeg, which was not found. On Debian or Ubuntu, install it with "
+                "\"sudo apt install ffmpeg\"; elsewhere, see ffmpeg.org. Or save as .gif, or as .png for numbered frames.");
         const QString size = QString("%1x%2").arg(options.size.width()).arg(options.size.height());
         m_process.start(program,
                         QStringList{"-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", "bgr0", "-s", size,
@@ -73,10 +73,13 @@ private:
     QProcess m_process;
 };
 
-void encode(VideoFrames& frames, const VideoOptions& options, const QStringList& output,
-            const Progress& progress)
+void encodeMp4(VideoFrames& frames, const VideoOptions& options, const std::filesystem::path& file,
+               const Progress& progress)
 {
-    Ffmpeg ffmpeg(options, output);
+    const QString h264 = "-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p "
+                         "-vf scale=out_color_matrix=bt709:out_range=tv -colorspace bt709 -color_primaries bt709 "
+                         "-color_trc bt709 -color_range tv -movflags +faststart -f mp4";
+    Ffmpeg ffmpeg(options, h264.split(' ') << toQt(file.string()));
     for (int index = 0; index < frames.count(); ++index) {
         const QImage frame = frames.frame(index);
         progress.reached(1.0 * index / frames.count()); // After drawing: Ctrl+C reaches ffmpeg too.
@@ -85,20 +88,27 @@ void encode(VideoFrames& frames, const VideoOptions& options, const QStringList&
     ffmpeg.finish();
 }
 
-/// The palette comes from a few frames first. Made from all of them, it would have ffmpeg hold all in memory.
-void encodeGif(VideoFrames& frames, const VideoOptions& options, const QString& file,
+/// The palette comes from a few frames first, so that no more than two need be in memory.
+void encodeGif(VideoFrames& frames, const VideoOptions& options, const std::filesystem::path& file,
                const Progress& progress)
 {
-    constexpr int kSamples = 8;
-    const QTemporaryDir folder;
-    const QString palette = folder.filePath("palette.png");
-    Ffmpeg sampler(options, {"-vf", "palettegen", palette});
-    for (int sample = 0; sample < kSamples; ++sample) {
+    const int samples = std::min(8, frames.count());
+    GifPalette::Histogram histogram;
+    for (int sample = 0; sample < samples; ++sample) {
         progress.reached(0);
-        sampler.write(frames.frame(sample * frames.count() / kSamples));
+        GifPalette::count(frames.frame(sample * (frames.count() - 1) / std::max(1, samples - 1)), histogram);
     }
-    sampler.finish();
-    encode(frames, options, {"-i", palette, "-lavfi", "paletteuse=dither=none", "-f", "gif", file}, progress);
+    GifWriter gif(file, options.size, options.framesPerSecond, GifPalette(histogram));
+    std::future<void> writing; // One frame is written while the next is drawn.
+    for (int index = 0; index < frames.count(); ++index) {
+        progress.reached(1.0 * index / frames.count());
+        const QImage frame = frames.frame(index);
+        if (writing.valid())
+            writing.get();
+        writing = std::async(std::launch::async, [&gif, frame] { gif.write(frame); });
+    }
+    writing.get();
+    gif.finish();
 }
 
 std::filesystem::path numberedFrame(const std::filesystem::path& path, int number, size_t digits)
@@ -230,35 +240,7 @@ int saveVideo(const Footage& footage, VideoOptions options, const std::filesyste
         return frames.count();
     }
     PendingFile file(path, overwrite);
-    const QString draft = toQt(file.draft().string());
-    if (extension == ".gif")
-        encodeGif(frames, options, draft, progress);
-    else
-        encode(frames, options,
-               {"-c:v",
-                "libx264",
-                "-preset",
-                "veryfast",
-                "-crf",
-                "20",
-                "-pix_fmt",
-                "yuv420p",
-                "-vf",
-                "scale=out_color_matrix=bt709:out_range=tv",
-                "-colorspace",
-                "bt709",
-                "-color_primaries",
-                "bt709",
-                "-color_trc",
-                "bt709",
-                "-color_range",
-                "tv",
-                "-movflags",
-                "+faststart",
-                "-f",
-                "mp4",
-                draft},
-               progress);
+    (extension == ".gif" ? encodeGif : encodeMp4)(frames, options, file.draft(), progress);
     file.commit();
     return frames.count();
 }

@@ -38,7 +38,7 @@ private:
     Renderer m_renderer{Renderer::Quality::Print};
 };
 
-/// As MP4 or GIF through ffmpeg, or as numbered PNGs (walk.png gives walk-0001.png and so on), by the
+/// As MP4 (through ffmpeg), as GIF, or as numbered PNGs (walk.png gives walk-0001.png and so on), by the
 /// extension. Returns the number of frames. If it fails or is cancelled, it leaves no file.
 int saveVideo(const Footage& footage, VideoOptions options, const std::filesystem::path& path,
               Overwrite overwrite, const Progress& progress = {});

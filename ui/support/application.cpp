@@ -62,8 +62,10 @@ std::unique_ptr<Application> Application::headless()
     static int argc = 1;
     static std::string name = "zoopraxis";
     static std::array<char*, 2> argv = {name.data(), nullptr};
+#ifndef Q_OS_WIN // Windows always has a desktop, and only that has its fonts.
     qputenv("QT_QPA_PLATFORM", "offscreen");
     qunsetenv("DISPLAY");
+#endif
     qputenv("QT_LOGGING_RULES",
             "default.warning=false"); // Such as that a cluster node has no XDG_RUNTIME_DIR.
     return std::make_unique<Application>(argc, argv.data());
