@@ -1,5 +1,10 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Zoopraxis VERSION 0.1.0 LANGUAGES CXX)
+
+# Debian's compilers for Windows and Arm are GCC 12, so the source keeps to the part of C++23 that it has.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16 AND NOT CMAKE_CROSSCOMPILING)
+    message(FATAL_ERROR "Zoopraxis needs GCC 16, and this is ${CMAKE_CXX_COMPILER_VERSION}. See docs/install.md.")
+endif()
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -9,10 +14,14 @@ option(CMAKE_UNITY_BUILD "Compile files in groups, which makes a whole build thr
 option(ZOOPRAXIS_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(ZOOPRAXIS_PYTHON_ONLY "Build the Python module alone, which needs no Qt or OpenGL" OFF)
 
-set(CMAKE_CXX_STANDARD 20)
+if(DEFINED ENV{CONDA_PREFIX} AND EXISTS "$ENV{CONDA_PREFIX}/include/ode")
+    set(ZOOPRAXIS_IN_CONDA ON) # The environment of packaging/environment.yml is active.
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # There are none, and newer CMake would not group files that it scans.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # There are none, and CMake does not group files that it scans.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -22,7 +31,14 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 include_directories(${PROJECT_SOURCE_DIR})
 
-include(cmake/fetched_libraries.cmake)
+# Debian's own libstdc++ is older than the compiler's, so what is installed carries the newer one inside it.
+function(zoopraxis_carry_runtime target)
+    if(LINUX AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT ZOOPRAXIS_IN_CONDA)
+        target_link_options(${target} PRIVATE -static-libstdc++)
+    endif()
+endfunction()
+
+include(packaging/libraries/fetched.cmake)
 
 # The sources below the calling folder. Each layer is one target, which links only to the layer under it.
 function(zoopraxis_sources variable)

@@ -23,7 +23,7 @@ target_compile_definitions(zoopraxis_core PUBLIC EIGEN_NO_CPUID)
 target_link_libraries(zoopraxis_core
     PUBLIC Eigen3::Eigen fmt::fmt
     PRIVATE zoopraxis_resources Boost::headers hwy::hwy nlohmann_json::nlohmann_json
-        PkgConfig::FORMATS PkgConfig::ODE SQLite::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
+        PkgConfig::FORMATS PkgConfig::ODE SQLite3::SQLite3 TBB::tbb tomlplusplus::tomlplusplus)
 zoopraxis_precompile(zoopraxis_core <Eigen/Geometry> <fmt/format.h> <filesystem> <memory> <random>)
 
 # The macros of windows.h would clash with other files' names.

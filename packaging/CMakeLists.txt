@@ -6,7 +6,7 @@ foreach(source ${CMAKE_CURRENT_BINARY_DIR}/zoopraxis.1 ${PROJECT_SOURCE_DIR}/CHA
     cmake_path(GET source FILENAME name)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
     file(ARCHIVE_CREATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${name}.gz PATHS ${source}
-        FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+        FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9 ENCODING OEM) # The raw format refuses any other encoding.
 endforeach()
 
 set(docs ${CMAKE_INSTALL_DATADIR}/doc/zoopraxis)

@@ -7,7 +7,7 @@ program_packages=(
     libopenscenegraph-dev libegl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri
     libode-dev libeigen3-dev libhwy-dev libtbb-dev libboost-dev
     libtomlplusplus-dev libsqlite3-dev libcli11-dev nlohmann-json3-dev libfmt-dev
-    libtinyxml2-dev libmuparser-dev libassimp-dev libtinygltf-dev
+    libtinyxml2-dev libmuparser-dev libassimp-dev libtinygltf-dev libgif-dev
 )
 python_packages=(python3-dev pybind11-dev python3-numpy)
 test_packages=(xvfb xauth locales)

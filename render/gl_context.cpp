@@ -17,12 +17,12 @@ void GlContext::inspect(const char* advice)
     // macOS stops at 2.1, but has the one part of 3.0 that is needed.
     const std::string version = about(GL_VERSION);
     if (std::atoi(version.c_str()) < 3 &&
-        !(version.starts_with("2.1") && about(GL_EXTENSIONS).find("GL_ARB_framebuffer_object") != std::string::npos))
+        !(version.starts_with("2.1") && about(GL_EXTENSIONS).contains("GL_ARB_framebuffer_object")))
         throw std::runtime_error(
             fmt::format("Drawing in 3D needs OpenGL 3.0, but this graphics driver has {}. {}", version, advice));
     m_software = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software Renderer", "Basic Render"},
                                      [renderer = about(GL_RENDERER)](const char* name) {
-                                         return renderer.find(name) != std::string::npos;
+                                         return renderer.contains(name);
                                      });
 }
 

@@ -33,7 +33,7 @@ std::vector<EGLDisplay> findDisplays()
         return displays;
     for (EGLDeviceEXT device : std::span(devices).first(count)) {
         const char* traits = describe(device, EGL_EXTENSIONS);
-        if (!traits || std::string_view(traits).find("EGL_MESA_device_software") == std::string_view::npos)
+        if (!traits || !std::string_view(traits).contains("EGL_MESA_device_software"))
             displays.push_back(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
     }
     return displays;

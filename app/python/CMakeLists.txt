@@ -1,8 +1,5 @@
-# The system's Python, or a conda environment's if that is what compiles, unless Python_EXECUTABLE names another.
-cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH tools)
-if(EXISTS ${tools}/../conda-meta)
-    cmake_path(GET tools PARENT_PATH Python_ROOT_DIR)
-else()
+# The system's Python, or the conda environment's, unless Python_EXECUTABLE names another.
+if(NOT ZOOPRAXIS_IN_CONDA)
     set(Python_ROOT_DIR /usr)
 endif()
 find_package(Python 3.10 QUIET GLOBAL COMPONENTS Interpreter Development.Module)
@@ -24,6 +21,7 @@ pybind11_add_module(zoopraxis_python NO_EXTRAS ${sources})
 set_target_properties(zoopraxis_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 target_compile_options(zoopraxis_python PRIVATE -O1) # It compiles faster, and its time is spent in core.
 target_link_libraries(zoopraxis_python PRIVATE zoopraxis_core)
+zoopraxis_carry_runtime(zoopraxis_python)
 
 file(GLOB scripts CONFIGURE_DEPENDS zoopraxis/*.py zoopraxis/*.pyi zoopraxis/py.typed)
 file(MAKE_DIRECTORY ${package})

@@ -18,7 +18,7 @@ std::string xmlEscaped(std::string_view text)
 {
     std::string escaped;
     for (const char letter : text) {
-        if (std::string_view("&<>\"").find(letter) != std::string_view::npos)
+        if (std::string_view("&<>\"").contains(letter))
             escaped += fmt::format("&#{};", static_cast<int>(letter));
         else
             escaped += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;

@@ -29,7 +29,7 @@ std::string Entrant::label() const
 Entrant enterChampion(const Run& run, const std::string& runName, std::optional<int> generation)
 {
     // The shipped examples go by their bodies' titles, and the window's own runs without their dates.
-    const bool example = runName.find(':') != std::string::npos && !std::filesystem::exists(runName);
+    const bool example = runName.contains(':') && !std::filesystem::exists(runName);
     const std::string stem = std::filesystem::path(runName).stem().string();
     const std::string own = run.experiment.fileStem();
     const std::string name = example ? run.experiment.title() : stem.ends_with(own) ? own : stem;

@@ -21,7 +21,7 @@ bool wasHandedIn(const fs::path& path)
 {
     const std::string name = lowerCase(path.filename().string());
     return !name.starts_with('.') && !name.ends_with("-journal") &&
-           (name.find(".zoorun") != std::string::npos || isArchiveName(name));
+           (name.contains(".zoorun") || isArchiveName(name));
 }
 
 /// A folder that cannot be read is listed itself, as is a student's with nothing in it, so that no one goes

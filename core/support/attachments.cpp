@@ -74,7 +74,7 @@ bool hasAttachments(const fs::path& document)
 {
     std::string opening(1'000'000, ' '); // No lesson's steps are longer.
     std::ifstream(document, std::ios::binary).read(opening.data(), std::ssize(opening));
-    return opening.find("\n[[file]]") != std::string::npos;
+    return opening.contains("\n[[file]]");
 }
 
 fs::path makeScratchFolder()

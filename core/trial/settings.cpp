@@ -173,7 +173,7 @@ void Setting::assign(Settings& settings, const std::string& text, const std::str
     if (!value || !range.contains(*value) || (whole && *value != std::floor(*value)))
         throw InputError(where, fmt::format("{} is {}", key, text.empty() ? "empty" : text),
                          fmt::format("Give a {}number {}{}.", whole ? "whole " : "", range.describe(),
-                                     text.find(',') == std::string::npos ? "" : ", with no comma"));
+                                     !text.contains(',') ? "" : ", with no comma"));
     if (isDerived())
         settings.steps = stepsNearest(*value, settings.step);
     else if (whole)

@@ -62,7 +62,7 @@ void setStance(Robot& robot, const TomlValue& table)
 {
     std::vector<std::string> patterns = table.keys();
     std::stable_partition(patterns.begin(), patterns.end(),
-                          [](const std::string& each) { return each.find('*') != std::string::npos; });
+                          [](const std::string& each) { return each.contains('*'); });
     for (const std::string& pattern : patterns) {
         const TomlValue value = table.require(pattern, "");
         std::vector<std::string> names;

@@ -72,7 +72,7 @@ XmlElement XmlElement::requireChild(const char* tag) const
 bool XmlElement::hasComment(std::string_view words) const
 {
     for (const tinyxml2::XMLNode* node = m_element->FirstChild(); node; node = node->NextSibling())
-        if (node->ToComment() && std::string_view(node->Value()).find(words) != std::string_view::npos)
+        if (node->ToComment() && std::string_view(node->Value()).contains(words))
             return true;
     return false;
 }

@@ -24,7 +24,7 @@ bool assigns(std::string formula)
 {
     for (const char* comparison : {"==", "<=", ">=", "!="})
         boost::erase_all(formula, comparison);
-    return formula.find('=') != std::string::npos;
+    return formula.contains('=');
 }
 
 } // namespace

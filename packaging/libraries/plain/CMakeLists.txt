@@ -1,5 +1,5 @@
 # Builds a library that has no suitable CMake file: NAME, from the SOURCES and HEADERS in FOLDER.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(${NAME} LANGUAGES C CXX)
 
 list(TRANSFORM SOURCES PREPEND ${FOLDER}/)

@@ -9,7 +9,7 @@ FetchContent_Declare(qcustomplot
     SOURCE_SUBDIR none)
 FetchContent_Declare(tinygltf
     GIT_REPOSITORY https://github.com/syoyo/tinygltf.git
-    GIT_TAG fda7422022ff058b1b7b501d373a97b1cc377bfd # v2.9.3
+    GIT_TAG cfcadfa8d14eb489d97b6324838ae100410edcc7 # v3.0.0, the last with the C++ interface that Debian has.
     SOURCE_SUBDIR none)
 
 function(zoopraxis_compile_fetched name)
