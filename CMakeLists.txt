@@ -9,6 +9,9 @@ endif()
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
+if(WIN32)
+    enable_language(RC)
+endif()
 option(BUILD_TESTING "Build the tests" ON)
 option(CMAKE_UNITY_BUILD "Compile files in groups, which makes a whole build three times faster" ON)
 option(ZOOPRAXIS_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
@@ -25,11 +28,21 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # There are none, and CMake does not group f
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 
 # A seed must give the same result on every processor, so only the source may fuse a multiply and an add.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+# It takes every lookup that is given a literal name, such as findSetting("seed", …), for a dangling reference.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference>)
 include_directories(${PROJECT_SOURCE_DIR})
+
+# What a program needs from its system, beyond its libraries.
+function(zoopraxis_program target)
+    if(WIN32)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/packaging/windows/program.rc)
+        target_link_options(${target} PRIVATE LINKER:--stack,8388608) # Bytes, as on Linux.
+    endif()
+endfunction()
 
 # Debian's own libstdc++ is older than the compiler's, so what is installed carries the newer one inside it.
 function(zoopraxis_carry_runtime target)

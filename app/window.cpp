@@ -27,6 +27,7 @@ int runWindow(char* programName, const std::string& file)
 {
     if (!platform::mayHaveDisplay() && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         throw std::runtime_error(kNoDisplay);
+    platform::closeOwnConsole();
     int argc = 1;
     std::array<char*, 2> argv = {programName, nullptr};
     qInstallMessageHandler(exitOnFatal);

@@ -10,13 +10,19 @@ foreach(source ${CMAKE_CURRENT_BINARY_DIR}/zoopraxis.1 ${PROJECT_SOURCE_DIR}/CHA
 endforeach()
 
 set(docs ${CMAKE_INSTALL_DATADIR}/doc/zoopraxis)
+if(WIN32)
+    set(docs .) # Beside the program.
+endif()
 install(TARGETS zoopraxis)
 install(FILES zoopraxis.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES zoopraxis.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES ../resources/icons/zoopraxis.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/zoopraxis.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/CHANGELOG.md.gz DESTINATION ${docs} RENAME changelog.gz)
-install(FILES ../README.md copyright DESTINATION ${docs})
+install(FILES copyright DESTINATION ${docs})
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME manual)
+install(FILES ../README.md DESTINATION ${docs})
 install(DIRECTORY ../docs DESTINATION ${docs})
 # For users to copy and edit.
 install(DIRECTORY ../morphologies/ ../resources/bodies/ DESTINATION ${docs}/examples/bodies)

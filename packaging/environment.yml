@@ -5,8 +5,8 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - cxx-compiler
-  - cmake
+  - clangxx >=22
+  - cmake >=4.4
   - ninja
   - pkg-config
   - qt6-main

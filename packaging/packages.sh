@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034
-# The Debian 12 packages that Zoopraxis needs, and a function that installs those that are missing.
+# The Debian 12 packages that Zoopraxis needs beside GCC and CMake, and a function that installs those that are missing.
 
 program_packages=(
-    g++ cmake ninja-build pkgconf
+    libc6-dev ninja-build pkgconf
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqcustomplot-dev fonts-dejavu-core
     libopenscenegraph-dev libegl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri
     libode-dev libeigen3-dev libhwy-dev libtbb-dev libboost-dev
@@ -12,12 +12,9 @@ program_packages=(
 python_packages=(python3-dev pybind11-dev python3-numpy)
 test_packages=(xvfb xauth locales)
 packaging_packages=(dpkg-dev file)
+windows_packages=(g++-mingw-w64-x86-64-posix dpkg-dev tcl libstb-dev libutfcpp-dev zip)
 
 install_missing() {
-    if ! command -v dpkg-query >/dev/null; then
-        echo "This is not a Debian system. If the build fails, install the equivalents of: $*"
-        return
-    fi
     local package missing=() as_root=()
     for package in "$@"; do
         [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] || missing+=("$package")

@@ -20,9 +20,10 @@ void Framebuffer::resize(int width, int height, int samples)
     const auto attach = [&](Target target, Storage storage, GLenum attachment, GLenum format) {
         m_gl.glBindFramebuffer(GL_FRAMEBUFFER_EXT, m_targets[target]);
         m_gl.glBindRenderbuffer(GL_RENDERBUFFER_EXT, m_storage[storage]);
-        m_gl.glRenderbufferStorageMultisample(GL_RENDERBUFFER_EXT, target == Drawn ? samples : 0, format, width,
-                                         height);
-        m_gl.glFramebufferRenderbuffer(GL_FRAMEBUFFER_EXT, attachment, GL_RENDERBUFFER_EXT, m_storage[storage]);
+        m_gl.glRenderbufferStorageMultisample(GL_RENDERBUFFER_EXT, target == Drawn ? samples : 0, format,
+                                              width, height);
+        m_gl.glFramebufferRenderbuffer(GL_FRAMEBUFFER_EXT, attachment, GL_RENDERBUFFER_EXT,
+                                       m_storage[storage]);
     };
     attach(Resolved, ResolvedColour, GL_COLOR_ATTACHMENT0_EXT, GL_RGBA8);
     attach(Drawn, Colour, GL_COLOR_ATTACHMENT0_EXT, GL_RGBA8);

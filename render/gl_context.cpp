@@ -18,12 +18,11 @@ void GlContext::inspect(const char* advice)
     const std::string version = about(GL_VERSION);
     if (std::atoi(version.c_str()) < 3 &&
         !(version.starts_with("2.1") && about(GL_EXTENSIONS).contains("GL_ARB_framebuffer_object")))
-        throw std::runtime_error(
-            fmt::format("Drawing in 3D needs OpenGL 3.0, but this graphics driver has {}. {}", version, advice));
-    m_software = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "Software Renderer", "Basic Render"},
-                                     [renderer = about(GL_RENDERER)](const char* name) {
-                                         return renderer.contains(name);
-                                     });
+        throw std::runtime_error(fmt::format(
+            "Drawing in 3D needs OpenGL 3.0, but this graphics driver has {}. {}", version, advice));
+    m_software = std::ranges::any_of(
+        std::array{"llvmpipe", "softpipe", "Software Renderer", "Basic Render"},
+        [renderer = about(GL_RENDERER)](const char* name) { return renderer.contains(name); });
 }
 
 } // namespace zoo

@@ -4,8 +4,9 @@
 
 namespace zoo {
 
-/// An OpenGL context that needs no window, current on the thread that made it. It is on a graphics card if there
-/// is one. Each system's way of making it is in a file of its own: gl_context_egl.cpp, _wgl.cpp or _cgl.cpp.
+/// An OpenGL context that needs no window, current on the thread that made it. It is on a graphics card if
+/// there is one. Each system's way of making it is in a file of its own: gl_context_egl.cpp, _wgl.cpp or
+/// _cgl.cpp.
 class GlContext {
 public:
     /// Throws, saying what to install, if there is no usable OpenGL.

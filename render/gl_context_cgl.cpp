@@ -12,8 +12,8 @@ namespace {
 void requireGl(CGLError error)
 {
     if (error != kCGLNoError)
-        throw std::runtime_error(
-            fmt::format("OpenGL could not be started ({}), so nothing can be drawn in 3D.", CGLErrorString(error)));
+        throw std::runtime_error(fmt::format(
+            "OpenGL could not be started ({}), so nothing can be drawn in 3D.", CGLErrorString(error)));
 }
 
 } // namespace

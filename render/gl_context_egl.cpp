@@ -20,16 +20,19 @@ void requireGl(bool worked)
             eglGetError()));
 }
 
-/// First Mesa's own choice, which is software if it has no driver for the card, as with NVIDIA's. Then each card.
+/// First Mesa's own choice, which is software if it has no driver for the card, as with NVIDIA's. Then each
+/// card.
 std::vector<EGLDisplay> findDisplays()
 {
-    std::vector displays = {eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr)};
+    std::vector displays = {
+        eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr)};
     const auto list = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
     const auto describe =
         reinterpret_cast<PFNEGLQUERYDEVICESTRINGEXTPROC>(eglGetProcAddress("eglQueryDeviceStringEXT"));
     std::array<EGLDeviceEXT, 16> devices{};
     EGLint count = 0;
-    if (std::getenv("LIBGL_ALWAYS_SOFTWARE") || !list || !describe || !list(devices.size(), devices.data(), &count))
+    if (std::getenv("LIBGL_ALWAYS_SOFTWARE") || !list || !describe ||
+        !list(devices.size(), devices.data(), &count))
         return displays;
     for (EGLDeviceEXT device : std::span(devices).first(count)) {
         const char* traits = describe(device, EGL_EXTENSIONS);
@@ -73,7 +76,8 @@ GlContext::GlContext()
             open(display);
             if (!m_software || displays.size() == 1)
                 return;
-        } catch (const std::runtime_error&) { // Another may do. If none does, the first one's fault is told below.
+        } catch (
+            const std::runtime_error&) { // Another may do. If none does, the first one's fault is told below.
         }
     }
     open(displays.front());

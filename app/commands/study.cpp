@@ -54,8 +54,7 @@ void prepareForSlurm(const StudyOptions& options, const Study& study, const std:
                          "Leave --shard and --stage out, and give --jobs 1 or more.");
     claimFolder(study, options.folder);
     writeFile(script, options.force ? Overwrite::Yes : Overwrite::No, [&](std::ostream& stream) {
-        writeSlurmScript(stream, study, platform::programPath(), options.folder,
-                         options.jobs);
+        writeSlurmScript(stream, study, platform::programPath(), options.folder, options.jobs);
     });
     printResult(options.evolving.json, {{"out", options.folder}, {"script", script}},
                 fmt::format("Wrote {0}. Submit the study with: sh {0}", script));

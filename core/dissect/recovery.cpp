@@ -14,11 +14,11 @@ namespace {
 /// scaled to a whole one. It is not told the real injury, which may or may not be among them.
 Eigen::MatrixXd rehearse(Experiment experiment, const EliteMap& map, int threads, const Progress& progress)
 {
-    constexpr size_t kMostMishaps = 16;
+    constexpr size_t kMostRehearsed = 16;
     constexpr double kSeconds = 4;
     Interventions mishaps = possibleInjuries(experiment);
     std::erase_if(mishaps, [](const Intervention& each) { return !each.jam() && !each.lose(); });
-    const size_t count = std::min(mishaps.size(), kMostMishaps);
+    const size_t count = std::min(mishaps.size(), kMostRehearsed);
     const Start start = experiment.standardStart();
     std::vector<Trial> trials;
     for (size_t mishap = 0; mishap < count; ++mishap)

@@ -36,7 +36,7 @@ void Judge::crown(Generation& generation, const Optimiser& optimiser, const Gene
     if (!tested)
         validateInOde(leader, stop);
     m_lastLeader = leader.genome;
-    const double Champion::*merit = tested ? &Champion::searchFitness : &Champion::fitness;
+    const double Champion::* merit = tested ? &Champion::searchFitness : &Champion::fitness;
     if (previous && (m_judging.tiesGoToNewer ? leader.*merit < *previous->champion.*merit
                                              : leader.*merit <= *previous->champion.*merit))
         return;
@@ -73,7 +73,7 @@ Champion Judge::chooseLeader(Generation& generation, const Optimiser& optimiser,
                                    m_experiment.settings.replaySteps(), {stop}),
                 std::back_inserter(tried));
         }
-        const auto meanOf = [&](size_t finalist, double Outcome::*score) {
+        const auto meanOf = [&](size_t finalist, double Outcome::* score) {
             return meanScore(std::span(tried).subspan(finalist * starts.size(), starts.size()), score);
         };
         for (size_t finalist = 1; finalist < finalists.size(); ++finalist)

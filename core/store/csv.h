@@ -17,7 +17,8 @@ public:
     CsvWriter& operator<<(std::string_view text);
 
     template <class Number>
-    requires std::is_arithmetic_v<Number> CsvWriter& operator<<(Number value)
+        requires std::is_arithmetic_v<Number>
+    CsvWriter& operator<<(Number value)
     {
         startCell();
         fmt::format_to(std::back_inserter(m_row), "{}", value);

@@ -15,7 +15,10 @@ public:
     WriteLock(const std::filesystem::path& path, IfMissing ifMissing, const std::string& name);
 
     /// Renames `other` over the locked file.
-    [[nodiscard]] std::error_code replaceWith(const std::filesystem::path& other) { return m_file->replaceWith(other); }
+    [[nodiscard]] std::error_code replaceWith(const std::filesystem::path& other)
+    {
+        return m_file->replaceWith(other);
+    }
 
 private:
     std::optional<platform::LockableFile> m_file;

@@ -22,10 +22,10 @@ Measure readMeasure(const TomlValue& value, const Study& study, const std::strin
     std::vector<std::string> known;
     for (const std::string& candidate : study.stages) {
         const Condition& first = firstOfStage(study, candidate);
-        for (const auto& [name, label, range] :
-             kind == Kind::Curves
-                 ? std::vector{first.measureInfo("best_fitness"), MeasureInfo{"mean", "population's mean"}}
-                 : first.allMeasures()) {
+        std::vector<MeasureInfo> offered = first.allMeasures();
+        if (kind == Kind::Curves)
+            offered = {first.measureInfo("best_fitness"), {"mean", "population's mean"}};
+        for (const auto& [name, label, range] : offered) {
             const std::string full = fmt::format("{}.{}", candidate, name);
             if (sameName(text, full) || (candidate == stage && sameName(text, name)))
                 return {candidate, name,

@@ -17,7 +17,7 @@ std::optional<double> measureOfLine(const StudyResults& results, std::optional<i
 }
 
 std::vector<double> column(const std::vector<Observation>& observations,
-                           double Observation::*field = &Observation::value)
+                           double Observation::* field = &Observation::value)
 {
     std::vector<double> values(observations.size());
     std::ranges::transform(observations, values.begin(), field);
@@ -325,8 +325,7 @@ TextTable describeMethods(const StudyResults& results)
     };
     const auto addConditions = [&](const std::string& what,
                                    const std::function<std::string(const Condition&)>& valueOf) {
-        addRow(
-            what, [&](int run) { return valueOf(study.conditionOf(run)); }, study.conditionCount());
+        addRow(what, [&](int run) { return valueOf(study.conditionOf(run)); }, study.conditionCount());
     };
 
     addConditions("Seeds", [&](const Condition& condition) {
@@ -369,8 +368,7 @@ TextTable describeMethods(const StudyResults& results)
                 Experiment{condition.experiment.body, each.settings}.engineUsed(), each.odeSample));
         return fmt::format("{}", fmt::join(notes, "; "));
     });
-    addRow(
-        "Zoopraxis (arithmetic)", [&](int run) { return results.runs[run].arithmetic; }, study.runCount());
+    addRow("Zoopraxis (arithmetic)", [&](int run) { return results.runs[run].arithmetic; }, study.runCount());
     return table;
 }
 

@@ -49,7 +49,7 @@ RunResult readResult(const Study& study, const std::filesystem::path& folder, in
 }
 
 std::vector<Estimate> meanCurve(const std::vector<const RunResult*>& runs,
-                                std::vector<double> RunResult::*curve)
+                                std::vector<double> RunResult::* curve)
 {
     size_t length = runs.empty() ? 0 : SIZE_MAX;
     for (const RunResult* run : runs)

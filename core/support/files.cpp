@@ -29,8 +29,7 @@ void requireWritable(const fs::path& path, Overwrite overwrite)
     if (path.empty())
         throw InputError("output", "has no name", "Name a file.");
     if (const std::error_code error = platform::checkWritable(fs::absolute(path).parent_path()))
-        throw InputError(path.string(),
-                         fmt::format("its folder cannot be written to ({})", error.message()),
+        throw InputError(path.string(), fmt::format("its folder cannot be written to ({})", error.message()),
                          "Choose a folder that exists and is yours.");
     if (!fs::exists(path))
         return;
@@ -43,9 +42,11 @@ void requireWritable(const fs::path& path, Overwrite overwrite)
 void requireMoved(const std::error_code& error, const fs::path& path)
 {
     if (error == std::errc::device_or_resource_busy)
-        throw InputError(path.string(), "is open in another program", "Close it there, or choose another name.");
+        throw InputError(path.string(), "is open in another program",
+                         "Close it there, or choose another name.");
     if (error)
-        throw InputError(path.string(), fmt::format("cannot be written ({})", error.message()), "Choose another name.");
+        throw InputError(path.string(), fmt::format("cannot be written ({})", error.message()),
+                         "Choose another name.");
 }
 
 std::string requireExtension(const fs::path& path, const std::vector<std::string>& extensions)
@@ -84,9 +85,9 @@ PendingFile::PendingFile(fs::path destination, Overwrite overwrite) : m_destinat
     if (isDatabase(m_destination))
         throw InputError(m_destination.string(), "is a run, which only another run may replace",
                          "Choose another name.");
-    m_draft =
-        fs::absolute(m_destination)
-            .replace_filename(fmt::format(".unfinished-{}-{}", platform::processId(), m_destination.filename().string()));
+    m_draft = fs::absolute(m_destination)
+                  .replace_filename(fmt::format(".unfinished-{}-{}", platform::processId(),
+                                                m_destination.filename().string()));
 }
 
 PendingFile::~PendingFile()

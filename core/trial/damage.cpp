@@ -31,8 +31,7 @@ std::string listable(std::string name)
 bool sameButForBlanks(std::string typed, std::string known)
 {
     for (std::string* name : {&typed, &known})
-        std::ranges::replace_if(
-            *name, [](char letter) { return letter == '-' || letter == '_'; }, ' ');
+        std::ranges::replace_if(*name, [](char letter) { return letter == '-' || letter == '_'; }, ' ');
     return sameName(typed, known);
 }
 
@@ -293,8 +292,7 @@ Interventions DamagePlan::draw(const Start& start) const
     std::optional<Random> random; // Seeding one takes as long as several steps.
     if (m_random)
         random = randomStream(Stream::Damage, start.noiseSeed);
-    const auto oneOf = [&](const auto& choices) -> const auto&
-    {
+    const auto oneOf = [&](const auto& choices) -> const auto& {
         return choices[random ? (*random)() % choices.size() : 0];
     };
     Interventions injuries;

@@ -151,7 +151,7 @@ std::string Setting::textIn(const Settings& settings) const
 
 void Setting::assign(Settings& settings, const std::string& text, const std::string& where) const
 {
-    const auto store = [&]<class Value>(Value Settings::*field, const Value& value) {
+    const auto store = [&]<class Value>(Value Settings::* field, const Value& value) {
         if (field)
             settings.*field = value;
         else

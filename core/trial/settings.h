@@ -78,9 +78,9 @@ struct Settings {
 };
 
 // In place of a member, for a setting that is kept in `Settings::own`.
-constexpr int Settings::*kOwnWhole = nullptr;
-constexpr double Settings::*kOwnNumber = nullptr;
-constexpr std::string Settings::*kOwnText = nullptr;
+constexpr int Settings::* kOwnWhole = nullptr;
+constexpr double Settings::* kOwnNumber = nullptr;
+constexpr std::string Settings::* kOwnText = nullptr;
 
 /// The one declaration of a setting, from which experiment files, run files, `--set` and the form all work.
 struct Setting {

@@ -15,7 +15,7 @@ std::vector<Trial> trialsOf(std::span<const Genome> genomes, std::span<const Sta
     return trials;
 }
 
-double meanScore(std::span<const Outcome> outcomes, double Outcome::*score)
+double meanScore(std::span<const Outcome> outcomes, double Outcome::* score)
 {
     std::vector<double> scores(outcomes.size());
     std::ranges::transform(outcomes, scores.begin(), score);

@@ -28,7 +28,7 @@ struct Outcome {
 /// Each genome from each start, genome by genome.
 std::vector<Trial> trialsOf(std::span<const Genome> genomes, std::span<const Start> starts);
 /// The mean, unless any trial has no score.
-double meanScore(std::span<const Outcome> outcomes, double Outcome::*score);
+double meanScore(std::span<const Outcome> outcomes, double Outcome::* score);
 
 /// Trials that runners on any number of threads take in turn.
 struct TrialQueue {

@@ -82,6 +82,7 @@ private slots:
         }
         QCOMPARE(runProgram({"replay", path}).status, 0);
 
+        SKIP_ON_WINDOWS("Only a console can send it Ctrl+C");
         first.terminate();
         QVERIFY(first.waitForFinished());
         VERIFY_CONTAINS(first.readAllStandardError(), "zoopraxis resume");
@@ -92,10 +93,11 @@ private slots:
     /// A limit on the size of files fails writes just as a full disk does, and needs no root.
     void aFullDiskLeavesTheLastCheckpointWhole()
     {
+        SKIP_ON_WINDOWS("It cannot limit the size of files");
         const Scratch scratch;
         const QString path = scratch.path("a.zoorun");
         QCOMPARE(runProgram(evolveArguments(path, 2)).status, 0);
-        const QString noMoreRoom = QString("ulimit -f %1").arg(QFileInfo(path).size() / 512);
+        const Surroundings noMoreRoom{.largestFile = QFileInfo(path).size()};
 
         const ProgramResult full = runProgram({"resume", path, "--generations", "150"}, noMoreRoom);
         QCOMPARE(full.status, 1);
@@ -112,7 +114,7 @@ private slots:
         const QString run = scratch.path("a.zoorun");
         QCOMPARE(runProgram(evolveArguments(run, 1)).status, 0);
         const QByteArray before = readAll(run);
-        QVERIFY(QFile::link(run, scratch.path("link.zoorun")));
+        std::filesystem::create_hard_link(run.toStdString(), scratch.file("link.zoorun"));
         VERIFY_CONTAINS(runProgram(evolveArguments(run, 2) << "--force"
                                                            << "--from" << scratch.path("link.zoorun"))
                             .err,
@@ -138,7 +140,7 @@ private slots:
         QCOMPARE(run.experiment.settings.population, 20);
         const QStringList again = QString(run.command().c_str()).split(' ').mid(1) << "--out"
                                                                                    << "c.zoorun";
-        QCOMPARE(runProgram(again, "cd '" + scratch.path("") + "'").status, 0);
+        QCOMPARE(runProgram(again, {.folder = scratch.path("")}).status, 0);
         QCOMPARE(digest(loadRun(scratch.file("c.zoorun"))), digest(run));
     }
 
@@ -156,17 +158,18 @@ private slots:
 
     void aFullDiskReplacesNothingAndLeavesNoScraps()
     {
+        SKIP_ON_WINDOWS("It cannot limit the size of files");
         const Scratch scratch;
         const QString run = scratch.write("a.zoorun", "precious");
         const QString table = scratch.write("a.csv", "precious");
-        QCOMPARE(runProgram(evolveArguments(run, 2) << "--force", "ulimit -f 4").status, 1);
+        QCOMPARE(runProgram(evolveArguments(run, 2) << "--force", {.largestFile = 2048}).status, 1);
         QCOMPARE(runProgram({"export", "example:agent-3", "--table", "trace", "--out", table, "--force"},
-                            "ulimit -f 4")
+                            {.largestFile = 2048})
                      .status,
                  1);
         for (const char* name : {"a.pdf", "a.png"})
             QCOMPARE(runProgram({"plot", "example:agent-3", "--kind", "fitness", "--out", scratch.path(name)},
-                                "ulimit -f 4")
+                                {.largestFile = 2048})
                          .status,
                      1);
         QCOMPARE(readAll(run) + readAll(table), "preciousprecious");

@@ -193,23 +193,28 @@ private slots:
         }
     }
 
-    void withoutFfmpegItSaysHowToGetIt()
+    void withoutFfmpegItMakesGifsAndSaysHowToGetMp4()
     {
         const Scratch empty;
-        const ProgramResult result =
-            runProgram({"video", "example:agent-3", "--out", empty.path("a.mp4")}, "PATH=/nonexistent");
+        const ProgramResult result = runProgram({"video", "example:agent-3", "--out", empty.path("a.mp4")},
+                                                {.environment = {{"PATH", "/nonexistent"}}});
         QCOMPARE(result.status, 1);
         VERIFY_CONTAINS(result.err, "apt install ffmpeg");
         QCOMPARE(empty.contents(), QStringList());
+        QCOMPARE(runProgram({"video", "example:agent-3", "--to", "0.4", "--size", "160x90", "--out",
+                             empty.path("a.gif")},
+                            {.environment = {{"PATH", "/nonexistent"}}})
+                     .status,
+                 0);
+        QVERIFY(readAll(empty.path("a.gif")).startsWith("GIF89a"));
     }
 
     void aCancelledExportLeavesNoFile()
     {
         const Scratch empty;
-        QStringList names = {"frames.png"};
+        QStringList names = {"frames.png", "a.gif"};
         if (!QStandardPaths::findExecutable("ffmpeg").isEmpty())
-            names << "a.mp4"
-                  << "a.gif";
+            names << "a.mp4";
         for (const QString& name : names) {
             std::stop_source stop;
             const Progress progress{stop.get_token(),

@@ -11,7 +11,7 @@ class LocaleTest : public QObject {
     Q_OBJECT
 
     /// Every kind of file that the program writes, by its name.
-    static QMap<QString, QByteArray> filesMadeUnder(const QString& locale)
+    static QMap<QString, QByteArray> filesMadeUnder(const QMap<QString, QString>& locale)
     {
         const Scratch scratch;
         scratch.write("étude.toml",
@@ -32,7 +32,7 @@ class LocaleTest : public QObject {
                  {"check", run, "--out", "marks.csv"},
                  {"study", "étude.toml", "--out", "étude"},
                  {"report", "étude"}}) {
-            const ProgramResult result = runProgram(line, "cd '" + scratch.path("") + "'; export " + locale);
+            const ProgramResult result = runProgram(line, {scratch.path(""), locale});
             if (result.status != 0)
                 throw std::runtime_error(result.err.toStdString());
         }
@@ -44,16 +44,26 @@ class LocaleTest : public QObject {
     }
 
 private slots:
+    void namesWithAccentsAreKept()
+    {
+        const QMap<QString, QByteArray> files = filesMadeUnder({});
+        for (const char* name : {"mein Lauf ü.zoorun", "körper.xml", "étude/report.html"})
+            QVERIFY2(files.keys().filter(name).size() == 1, name);
+        VERIFY_CONTAINS(files.value(files.keys().filter("marks.csv").value(0)), "mein Lauf ü.zoorun");
+    }
+
     void aGermanLocaleGivesTheSameFiles()
     {
+        SKIP_ON_WINDOWS("Its locale is not set by the environment");
         const Scratch locales;
         QCOMPARE(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", locales.path("de_DE.UTF-8")}),
                  0);
         const QString german = "LOCPATH='" + locales.path("") + "' LC_ALL=de_DE.UTF-8";
         QCOMPARE(QProcess::execute("sh", {"-c", "test $(env " + german + " locale decimal_point) = ,"}), 0);
 
-        const QMap<QString, QByteArray> plain = filesMadeUnder("LC_ALL=C");
-        const QMap<QString, QByteArray> other = filesMadeUnder(german);
+        const QMap<QString, QByteArray> plain = filesMadeUnder({{"LC_ALL", "C"}});
+        const QMap<QString, QByteArray> other =
+            filesMadeUnder({{"LOCPATH", locales.path("")}, {"LC_ALL", "de_DE.UTF-8"}});
         QVERIFY(plain.size() > 20);
         QCOMPARE(other.keys(), plain.keys());
         for (const QString& name : plain.keys())

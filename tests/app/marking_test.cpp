@@ -132,7 +132,7 @@ private slots:
                  0);
         const ProgramResult result =
             runProgram({"check", pile.path("a.zoorun"), SOURCE_DIR "/tests/released/format-1-example.zoorun"},
-                       "export GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4,-AVX512F");
+                       {.environment = {{"GLIBC_TUNABLES", "glibc.cpu.hwcaps=-AVX2,-FMA,-FMA4,-AVX512F"}}});
         QVERIFY2(result.status == 0, qPrintable(result.out));
     }
 

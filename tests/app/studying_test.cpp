@@ -5,8 +5,6 @@
 #include <QJsonArray>
 #include <QProcess>
 
-#include <csignal>
-
 using namespace zoo;
 using namespace zoo::testing;
 
@@ -60,16 +58,17 @@ private slots:
             return readAll(folder + "/runs.csv") + readAll(folder + "/champions.csv");
         };
         const QString broken = m_scratch.path("broken");
-        for (const auto& [signal, awaited] :
-             {std::pair{SIGTERM, "/runs/main/b/seed-1.zoorun"}, {SIGKILL, "/runs/main/b/seed-2.zoorun"}}) {
+        const bool hasSignals = QSysInfo::productType() != "windows";
+        for (const auto& [gently, awaited] :
+             {std::pair{hasSignals, "/runs/main/b/seed-1.zoorun"}, {false, "/runs/main/b/seed-2.zoorun"}}) {
             QProcess process;
             process.start(PROGRAM, {"study", study, "--out", broken, "--threads", "1"});
             while (!QFile::exists(broken + awaited) && !process.waitForFinished(1)) {
             }
-            kill(static_cast<pid_t>(process.processId()), signal);
+            gently ? process.terminate() : process.kill();
             QVERIFY(process.waitForFinished());
-            QVERIFY(signal == SIGKILL || (process.exitCode() == 1 &&
-                                          process.readAllStandardError().contains("all work is saved")));
+            QVERIFY(!gently || (process.exitCode() == 1 &&
+                                process.readAllStandardError().contains("all work is saved")));
         }
         const QByteArray expected = finish(m_scratch.path("unbroken"));
         QVERIFY(expected.count("finished") == 4);
@@ -78,6 +77,7 @@ private slots:
 
     void theSlurmScriptSubmitsStagesInOrderAndItsTasksRunShards()
     {
+        SKIP_ON_WINDOWS("It has no Slurm, or shell");
         const QString script = m_scratch.path("submit.sh");
         const QString folder = m_scratch.path("it's $HOME");
         const QString study =

@@ -30,7 +30,7 @@ double realDistance(Experiment experiment, const Genome& genome)
     constexpr int kUnseenSeeds = 1000;
     experiment.settings.substeps *= 4;
     std::vector<Trial> trials(16);
-    for (int seed = kUnseenSeeds; Trial & trial : trials)
+    for (int seed = kUnseenSeeds; Trial& trial : trials)
         trial = {genome, experiment.freshStart(seed++)};
     return quantile(Evaluator(experiment, kReferenceEngine, 1).score(trials, experiment.settings.steps), 0.5);
 }

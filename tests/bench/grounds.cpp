@@ -30,7 +30,7 @@ std::vector<Trial> unseenTrials(const Experiment& experiment, const Genome& geno
 {
     constexpr int kUnseenSeeds = 1000;
     std::vector<Trial> trials(count);
-    for (int seed = kUnseenSeeds; Trial & trial : trials)
+    for (int seed = kUnseenSeeds; Trial& trial : trials)
         trial = {genome, experiment.freshStart(seed++)};
     return trials;
 }

@@ -134,9 +134,7 @@ private slots:
             [](PartEdit& edit) { edit.setJoint({}); },
             [](PartEdit& edit) { edit.setSensor("tilt", true); },
             [](PartEdit& edit) { edit.setDirection(40, -20); },
-            [](PartEdit& edit) {
-                edit.setSolid({.shape = Shape::Box, .size = {0.3, 0.2, 0.1}});
-            }};
+            [](PartEdit& edit) { edit.setSolid({.shape = Shape::Box, .size = {0.3, 0.2, 0.1}}); }};
         std::mt19937 random(1);
         int made = 0;
         for (const std::string& name : namedBodies()) {

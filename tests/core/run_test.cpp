@@ -6,15 +6,14 @@
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "core/store/sqlite.h"
+#include "core/support/platform/system.h"
 #include "core/trial/recording.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
 #include <fmt/ranges.h>
 
-#include <fcntl.h>
 #include <sstream>
-#include <unistd.h>
 
 using namespace zoo;
 using namespace zoo::testing;
@@ -316,14 +315,11 @@ private slots:
         const Scratch scratch;
         const std::string path = scratch.file("a.zoorun");
         std::optional<RunWriter> writer(std::in_place, path, Run::begin(smallExperiment()), Overwrite::No);
-        const int file = open(path.c_str(), O_RDWR);
-        struct flock data {};
-        data.l_type = F_WRLCK;
-        data.l_len = 1 << 30;
-        QCOMPARE(fcntl(file, F_OFD_SETLK, &data), 0);
+        platform::LockableFile older(path, platform::LockableFile::IfMissing::Fail);
+        QVERIFY(!older.lock(0) && !older.lock((1 << 30) - 1));
         writer.reset();
+        SKIP_ON_WINDOWS("No older version ran on it");
         VERIFY_CONTAINS(inputErrorOf([&] { const RunWriter second(path); }), "being written by another");
-        close(file);
     }
 
     void anOlderFingerprintNeitherVouchesNorEstranges()

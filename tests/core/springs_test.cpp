@@ -107,7 +107,7 @@ private slots:
         std::vector<double> errors;
         for (int seed = 0; seed < 6; ++seed) {
             Body body = *parseBody(randomBodyText(seed + (engine == "ode" ? 0 : 6)), "random");
-            for (int index = 0; JointAxis & axis : body.axes) {
+            for (int index = 0; JointAxis& axis : body.axes) {
                 axis.stiffness = std::array{0, 5, 2000}[++index % 3];
                 axis.damping = index % 2 == 0 ? 0 : 0.5;
                 axis.speed = 1 + index % 4;

@@ -8,6 +8,7 @@
 #include "core/study/study_runner.h"
 #include "core/support/shipped.h"
 #include "core/trial/recording.h"
+#include "tests/support/arithmetic.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
@@ -351,11 +352,11 @@ analysis = [{ kind = "compare", measure = ["speed", "energy", "sound", "numb"], 
     void shippedStudiesHaveThePapersSizes()
     {
         const Study morphology = loadStudy("morphology");
-        QCOMPARE(morphology.runCount(), 600 + 100);
+        QCOMPARE(morphology.runCount(), 600 + 200);
         QVERIFY(morphology.conditions[0].experiment.settings == Settings() &&
                 morphology.runsOf(0).size() == 10);
-        QVERIFY(morphology.conditions[10].experiment.settings == resolveSettings({{"preset", "paper"}}) &&
-                morphology.runsOf(10).size() == 30);
+        const Settings paper = resolveSettings({{"preset", "paper"}});
+        QVERIFY(morphology.conditions[20].experiment.settings == paper && morphology.runsOf(20).size() == 30);
         const Study block = loadStudy("block");
         QVERIFY(block.runCount() == 60 && block.conditions[0].experiment.settings.budget == 250'000);
         QVERIFY(block.conditions[1].origin == 0 && !block.conditions[2].origin);
@@ -367,6 +368,8 @@ analysis = [{ kind = "compare", measure = ["speed", "energy", "sound", "numb"], 
         for (const std::string& name : storedStudyNames()) {
             const StudyResults results = loadStoredResults(name);
             QVERIFY(results.problems().empty());
+            if (!isReferenceSystem())
+                continue;
             for (int run = 0; run < results.study.runCount(); run += results.study.runCount() / 5 + 1) {
                 const Champion& champion = results.runs[run].champion;
                 const Experiment experiment = results.experimentOf(run);

@@ -150,12 +150,22 @@ QJsonValue ProgramResult::json() const
     return document.isArray() ? QJsonValue(document.array()) : QJsonValue(document.object());
 }
 
-ProgramResult runProgram(const QStringList& arguments, const QString& shellBefore)
+ProgramResult runProgram(const QStringList& arguments, const Surroundings& surroundings)
 {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+        environment.remove(name);
+    for (const auto& [name, value] : surroundings.environment.asKeyValueRange())
+        environment.insert(name, value);
     QProcess process;
-    const QString script =
-        "unset DISPLAY WAYLAND_DISPLAY QT_QPA_PLATFORM; " + shellBefore + R"(; exec "$0" "$@")";
-    process.start("sh", QStringList{"-c", script, PROGRAM} + arguments);
+    process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(surroundings.folder);
+    if (const std::optional<qint64> bytes = surroundings.largestFile)
+        process.start(
+            "sh", QStringList{"-c", QString(R"(ulimit -f %1; exec "$0" "$@")").arg(*bytes / 512), PROGRAM} +
+                      arguments);
+    else
+        process.start(PROGRAM, arguments);
     process.waitForFinished(-1);
     return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
             process.readAllStandardOutput(), process.readAllStandardError()};

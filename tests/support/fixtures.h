@@ -4,6 +4,7 @@
 
 #include <QByteArray>
 #include <QJsonValue>
+#include <QMap>
 #include <QStringList>
 #include <QTemporaryDir>
 
@@ -38,7 +39,7 @@ public:
     QStringList contents() const;
 
 private:
-    QTemporaryDir m_folder{QStringLiteral("/tmp/zoo tëst-XXXXXX")};
+    QTemporaryDir m_folder{QDir::temp().filePath("zoo tëst-XXXXXX")};
 };
 
 QByteArray readAll(const QString& path);
@@ -51,7 +52,13 @@ struct ProgramResult {
     QJsonValue json() const;
 };
 
-/// Runs the real program, with no display, after a line of shell such as "ulimit -f 8".
-ProgramResult runProgram(const QStringList& arguments, const QString& shellBefore = "true");
+struct Surroundings {
+    QString folder;                     ///< To work in.
+    QMap<QString, QString> environment; ///< Changes to it.
+    std::optional<qint64> largestFile;  ///< Bytes. Not on Windows.
+};
+
+/// Runs the real program, with no display.
+ProgramResult runProgram(const QStringList& arguments, const Surroundings& surroundings = {});
 
 } // namespace zoo::testing

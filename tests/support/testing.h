@@ -36,6 +36,12 @@ QString inputErrorOf(Action action)
     });
 #define ZOO_TEST(Class) ZOO_TEST_IN(QCoreApplication, Class)
 
+#ifdef Q_OS_WIN
+#define SKIP_ON_WINDOWS(reason) QSKIP(reason)
+#else
+#define SKIP_ON_WINDOWS(reason)
+#endif
+
 #define VERIFY_NEAR(actual, expected, tolerance)                                                             \
     QVERIFY2(                                                                                                \
         std::abs((actual) - (expected)) <= (tolerance),                                                      \

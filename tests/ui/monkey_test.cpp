@@ -154,8 +154,8 @@ private slots:
         QTest::newRow("crowd") << "" << QStringList{"Evolve"} << "zoo::SceneView" << 150;
         QTest::newRow("story") << "" << QStringList{"Story"} << "zoo::EvolutionPanel" << 150;
         QTest::newRow("export") << "" << QStringList{"Video"} << "zoo::SceneView" << 150;
-        QTest::newRow("map") << "example:spider-map" << QStringList{"Cut all sensors", "Recover"}
-                             << "zoo::MapPanel" << 200;
+        QTest::newRow("map") << "example:spider-map" << QStringList{"Cut all", "Recover"} << "zoo::MapPanel"
+                             << 200;
         QTest::newRow("family") << "example:blob" << QStringList() << "zoo::FamilyPanel" << 150;
         QTest::newRow("sculpting") << "example:blob" << QStringList{"Edit body"} << "zoo::Modeller" << 300;
         QTest::newRow("lesson") << "lesson:recovery" << QStringList() << "zoo::LessonBar" << 150;

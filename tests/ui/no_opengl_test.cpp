@@ -42,16 +42,18 @@ private slots:
     void aDriverThatIsTooOldIsExplained()
     {
         const Scratch scratch;
-        const ProgramResult strip =
-            runProgram({"strip", "example:agent-3", "--out", scratch.path("a.png")},
-                       "unset __EGL_VENDOR_LIBRARY_FILENAMES; export MESA_GL_VERSION_OVERRIDE=1.4");
+        const QByteArray noDrivers = qgetenv("__EGL_VENDOR_LIBRARY_FILENAMES");
+        qunsetenv("__EGL_VENDOR_LIBRARY_FILENAMES");
+        const ProgramResult strip = runProgram({"strip", "example:agent-3", "--out", scratch.path("a.png")},
+                                               {.environment = {{"MESA_GL_VERSION_OVERRIDE", "1.4"}}});
+        qputenv("__EGL_VENDOR_LIBRARY_FILENAMES", noDrivers);
         QCOMPARE(strip.status, 1);
         VERIFY_CONTAINS(strip.err, "OpenGL 3.0");
     }
 
     void aDisplayThatCannotBeOpenedIsExplained()
     {
-        const ProgramResult result = runProgram({}, "export QT_QPA_PLATFORM=none");
+        const ProgramResult result = runProgram({}, {.environment = {{"QT_QPA_PLATFORM", "none"}}});
         QCOMPARE(result.status, 1);
         VERIFY_CONTAINS(result.err, "The commands need none");
     }

@@ -22,7 +22,7 @@ void addPanelActions(QMenu& menu, Docks& docks, const Presenter& presenter, QMai
     shown->setToolTipsVisible(true);
     goTo->addAction(makeAction(goTo, "3D view", "Give it the keyboard", Qt::ALT | Qt::Key_0,
                                [&window] { window.centralWidget()->setFocus(); }));
-    for (int key = Qt::Key_1; QDockWidget * dock : docks.panels()) {
+    for (int key = Qt::Key_1; QDockWidget* dock : docks.panels()) {
         const auto visit = [dock, &docks, &presenter] {
             if (presenter.isPresenting() && docks.isInSight(dock->windowTitle())) {
                 docks.hide(dock->windowTitle());

@@ -275,13 +275,13 @@ void PartForm::addAxisRows(size_t axis)
             return axis < plan.axes.size() ? scale * (plan.axes[axis].*field) : 0;
         };
     };
-    const auto change = [axis]<class Value>(Value JointAxis::*field, double scale) {
+    const auto change = [axis]<class Value>(Value JointAxis::* field, double scale) {
         return [=](PartEdit& edit, PartPlan plan, double value) {
             plan.axes[axis].*field = static_cast<Value>(value / scale);
             edit.setJoint(plan.axes);
         };
     };
-    const auto box = [&](const char* name, const NumberRange& range, double JointAxis::*field) {
+    const auto box = [&](const char* name, const NumberRange& range, double JointAxis::* field) {
         const double scale = range.unit == "°" ? toDegrees(1) : 1;
         return number(which + name, range, read(field, scale), change(field, scale));
     };

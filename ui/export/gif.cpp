@@ -13,13 +13,17 @@ constexpr uint8_t kUnchanged = GifPalette::kMostColours; // The transparent inde
 
 int writeGifBytes(GifFileType* gif, const GifByteType* bytes, int count)
 {
-    return static_cast<std::ostream*>(gif->UserData)->write(reinterpret_cast<const char*>(bytes), count) ? count : 0;
+    return static_cast<std::ostream*>(gif->UserData)->write(reinterpret_cast<const char*>(bytes), count)
+               ? count
+               : 0;
 }
 
 } // namespace
 
 GifWriter::GifWriter(const std::filesystem::path& path, QSize size, int framesPerSecond, GifPalette palette)
-    : m_stream(path, std::ios::binary), m_framesPerSecond(framesPerSecond), m_palette(std::move(palette)),
+    : m_stream(path, std::ios::binary),
+      m_framesPerSecond(framesPerSecond),
+      m_palette(std::move(palette)),
       m_shown(size.width() * size.height(), kUnchanged)
 {
     require(m_stream.is_open());
@@ -30,7 +34,8 @@ GifWriter::GifWriter(const std::filesystem::path& path, QSize size, int framesPe
     // These go to the stream's buffer, so a full disk shows later.
     std::array<GifColorType, 256> colours{};
     std::ranges::transform(m_palette.colours(), colours.begin(), [](QRgb colour) {
-        return GifColorType{GifByteType(qRed(colour)), GifByteType(qGreen(colour)), GifByteType(qBlue(colour))};
+        return GifColorType{GifByteType(qRed(colour)), GifByteType(qGreen(colour)),
+                            GifByteType(qBlue(colour))};
     });
     const ColorMapObject map{.ColorCount = 256, .BitsPerPixel = 8, .Colors = colours.data()};
     EGifSetGifVersion(m_gif, true);
@@ -70,7 +75,9 @@ void GifWriter::write(const QImage& frame)
         changed = {0, 0, 1, 1};
 
     // Delays are in hundredths of a second, and their rounding must not add up.
-    const auto startOf = [&](int index) { return static_cast<int>(std::lround(100.0 * index / m_framesPerSecond)); };
+    const auto startOf = [&](int index) {
+        return static_cast<int>(std::lround(100.0 * index / m_framesPerSecond));
+    };
     const GraphicsControlBlock control{.DisposalMode = DISPOSE_DO_NOT,
                                        .DelayTime = startOf(m_written + 1) - startOf(m_written),
                                        .TransparentColor = kUnchanged};
@@ -78,8 +85,8 @@ void GifWriter::write(const QImage& frame)
     std::array<GifByteType, 4> bytes{};
     EGifGCBToExtension(&control, bytes.data());
     require(EGifPutExtension(m_gif, GRAPHICS_EXT_FUNC_CODE, bytes.size(), bytes.data()) == GIF_OK);
-    require(EGifPutImageDesc(m_gif, changed.x(), changed.y(), changed.width(), changed.height(), false, nullptr) ==
-            GIF_OK);
+    require(EGifPutImageDesc(m_gif, changed.x(), changed.y(), changed.width(), changed.height(), false,
+                             nullptr) == GIF_OK);
     for (int y = changed.top(); y <= changed.bottom(); ++y)
         require(EGifPutLine(m_gif, &changes[y * width + changed.x()], changed.width()) == GIF_OK);
 }

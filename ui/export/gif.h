@@ -9,8 +9,8 @@ struct GifFileType;
 
 namespace zoo {
 
-/// Writes a GIF that loops, a frame at a time. All frames share one palette, so that colours do not flicker, and
-/// each holds only what changed.
+/// Writes a GIF that loops, a frame at a time. All frames share one palette, so that colours do not flicker,
+/// and each holds only what changed.
 class GifWriter {
 public:
     GifWriter(const std::filesystem::path& path, QSize size, int framesPerSecond, GifPalette palette);

@@ -70,8 +70,8 @@ GifPalette::GifPalette(const Histogram& histogram) : m_nearest(1 << 24, kMostCol
 
     std::vector clusters = {ColourCluster(colours)};
     while (clusters.size() < std::min<size_t>(kMostColours, colours.size())) {
-        ColourCluster& worst =
-            *std::ranges::max_element(clusters, {}, [](const ColourCluster& each) { return each.error.sum(); });
+        ColourCluster& worst = *std::ranges::max_element(
+            clusters, {}, [](const ColourCluster& each) { return each.error.sum(); });
         Eigen::Index channel = 0;
         worst.error.maxCoeff(&channel);
         const std::span members = worst.members;
@@ -94,9 +94,9 @@ std::vector<uint8_t> GifPalette::indicesOf(const QImage& image)
     std::ranges::transform(pixels, indices.begin(), [&](QRgb pixel) {
         uint8_t& nearest = m_nearest[pixel & RGB_MASK];
         if (nearest == kMostColours)
-            nearest = std::ranges::min_element(m_colours, {}, [&](QRgb colour) {
-                          return squaredColourDistance(colour, pixel);
-                      }) - m_colours.begin();
+            nearest = std::ranges::min_element(
+                          m_colours, {}, [&](QRgb colour) { return squaredColourDistance(colour, pixel); }) -
+                      m_colours.begin();
         return nearest;
     });
     return indices;

@@ -29,7 +29,8 @@ public:
         if (program.isEmpty())
             throw std::runtime_error(
                 "MP4 needs the program ffmpeg, which was not found. On Debian or Ubuntu, install it with "
-                "\"sudo apt install ffmpeg\"; elsewhere, see ffmpeg.org. Or save as .gif, or as .png for numbered frames.");
+                "\"sudo apt install ffmpeg\"; elsewhere, see ffmpeg.org. Or save as .gif, or as .png for "
+                "numbered frames.");
         const QString size = QString("%1x%2").arg(options.size.width()).arg(options.size.height());
         m_process.start(program,
                         QStringList{"-v", "error", "-y", "-f", "rawvideo", "-pix_fmt", "bgr0", "-s", size,
@@ -76,9 +77,10 @@ private:
 void encodeMp4(VideoFrames& frames, const VideoOptions& options, const std::filesystem::path& file,
                const Progress& progress)
 {
-    const QString h264 = "-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p "
-                         "-vf scale=out_color_matrix=bt709:out_range=tv -colorspace bt709 -color_primaries bt709 "
-                         "-color_trc bt709 -color_range tv -movflags +faststart -f mp4";
+    const QString h264 =
+        "-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p "
+        "-vf scale=out_color_matrix=bt709:out_range=tv -colorspace bt709 -color_primaries bt709 "
+        "-color_trc bt709 -color_range tv -movflags +faststart -f mp4";
     Ffmpeg ffmpeg(options, h264.split(' ') << toQt(file.string()));
     for (int index = 0; index < frames.count(); ++index) {
         const QImage frame = frames.frame(index);

@@ -118,7 +118,7 @@ Finding FindingPlot::namedFinding() const
 {
     Finding named = m_finding;
     std::map<std::string, std::string> names;
-    for (qsizetype index = 0; Series & series : named.series)
+    for (qsizetype index = 0; Series& series : named.series)
         series.label = names[series.label] = m_names[index++].toStdString();
     for (Comparison& comparison : named.comparisons)
         for (std::string* label : {&comparison.first, &comparison.second})
@@ -226,7 +226,7 @@ void FindingPlot::paintCurves(QCPPainter& painter)
     std::vector<Tag> tags;
     for (int index = 0; index < std::ssize(m_finding.series); ++index) {
         const Series& series = m_finding.series[index];
-        const auto line = [&](double Estimate::*field) {
+        const auto line = [&](double Estimate::* field) {
             return curve(static_cast<int>(series.curve.size()), m_spacing,
                          [&](int generation) { return series.curve[generation].*field; });
         };

@@ -127,12 +127,13 @@ void Bench::cutAll()
 void Bench::add(const Intervention::What& what)
 {
     Interventions& all = m_scenario.interventions;
-    const Intervention added{what, m_cutsFromCursor && trial() ? trial()->frameAt(m_playback.time()) : 0};
+    const int step = m_cutsFromCursor && trial() ? trial()->frameAt(m_playback.time()) : 0;
     // They are kept as they are parsed: cuts by sensor, and then the rest.
-    const auto comesLater = [&](const Intervention& done) {
-        return added.cut() && (!done.cut() || done.cut()->sensor > added.cut()->sensor);
+    const Cut* cut = std::get_if<Cut>(&what);
+    const auto comesLater = [cut](const Intervention& done) {
+        return cut && (!done.cut() || done.cut()->sensor > cut->sensor);
     };
-    all.insert(std::ranges::find_if(all, comesLater), added);
+    all.insert(std::ranges::find_if(all, comesLater), {what, step});
 }
 
 void Bench::replaceCuts(Interventions cuts)

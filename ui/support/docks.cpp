@@ -87,8 +87,7 @@ bool Docks::eventFilter(QObject* watched, QEvent* event)
     // Qt 6.4 can crash when a dock's tab is dragged past another, so their order is fixed.
     if (watched == &m_window && event->type() == QEvent::ChildPolished)
         if (auto* tabs = qobject_cast<QTabBar*>(static_cast<QChildEvent*>(event)->child()))
-            QMetaObject::invokeMethod(
-                tabs, [tabs] { tabs->setMovable(false); }, Qt::QueuedConnection);
+            QMetaObject::invokeMethod(tabs, [tabs] { tabs->setMovable(false); }, Qt::QueuedConnection);
     // A layout that is restored may have been saved while the panel was offered.
     if (auto* dock = qobject_cast<QDockWidget*>(watched); dock && event->type() == QEvent::Show)
         QMetaObject::invokeMethod(

@@ -19,8 +19,7 @@ void refuseXacro(const XmlElement& element)
     bool macro = element.tag().starts_with("xacro:");
     for (const std::string& attribute : element.attributes()) {
         const std::string value = element.requireText(attribute.c_str());
-        macro |= value.contains("${") ||
-                 (value.contains("$(") && attribute != "filename");
+        macro |= value.contains("${") || (value.contains("$(") && attribute != "filename");
     }
     if (macro)
         element.fail("this is xacro, which has not been expanded",

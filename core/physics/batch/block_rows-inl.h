@@ -134,7 +134,7 @@ private:
     }
 
     /// A twist of the link or wall, less that of the block.
-    HWY_INLINE Twist relative(const Patch& patch, Twist Tree::Node::*which) const
+    HWY_INLINE Twist relative(const Patch& patch, Twist Tree::Node::* which) const
     {
         const Twist own = patch.link == kWall ? Twist{} : m_robot.node(patch.link).*which;
         const Twist& ofBlock = m_block.node(0).*which;

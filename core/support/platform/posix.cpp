@@ -21,7 +21,7 @@ std::error_code errorUnless(bool worked)
 
 struct flock oneByte(int64_t byte)
 {
-    struct flock region {};
+    struct flock region{};
     region.l_type = F_WRLCK;
     region.l_whence = SEEK_SET;
     region.l_start = byte;
@@ -69,11 +69,13 @@ bool mayHaveDisplay()
 #endif
 }
 
+void closeOwnConsole() {}
+
 void onInterrupt(void (*handler)())
 {
     static void (*stored)();
     stored = handler;
-    struct sigaction action {};
+    struct sigaction action{};
     action.sa_handler = [](int /*signal*/) { stored(); };
     action.sa_flags = SA_RESETHAND | SA_RESTART;
     sigfillset(&action.sa_mask);
@@ -111,7 +113,8 @@ LockableFile::~LockableFile()
     close(static_cast<int>(m_handle));
 }
 
-/// This kind of lock belongs to the descriptor, not the process, so SQLite closing its own does not release it.
+/// This kind of lock belongs to the descriptor, not the process, so SQLite closing its own does not release
+/// it.
 std::error_code LockableFile::lock(int64_t byte) // NOLINT(readability-make-member-function-const)
 {
     struct flock region = oneByte(byte);

@@ -1,5 +1,5 @@
-// Narrow strings are UTF-8 on Windows too, in arguments and file names, since packaging/windows/program.manifest
-// asks for that.
+// Narrow strings are UTF-8 on Windows too, in arguments and file names, since
+// packaging/windows/program.manifest asks for that.
 #ifdef _WIN32
 
 #include "core/support/platform/system.h"
@@ -78,12 +78,19 @@ std::filesystem::path programPath()
 bool stderrIsTerminal()
 {
     DWORD mode = 0;
-    return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) && (mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    return GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) &&
+           (mode & ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
 bool mayHaveDisplay()
 {
     return true;
+}
+
+void closeOwnConsole()
+{
+    if (DWORD sharer = 0; GetConsoleProcessList(&sharer, 1) == 1)
+        FreeConsole();
 }
 
 void onInterrupt(void (*handler)())
@@ -95,7 +102,8 @@ void onInterrupt(void (*handler)())
         const auto first = waiting.exchange(nullptr);
         if (first)
             first();
-        // When the console is closed, the program ends as this returns, or after five seconds. It may save till then.
+        // When the console is closed, the program ends as this returns, or after five seconds. It may save
+        // till then.
         if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT)
             Sleep(INFINITE);
         return first != nullptr;
@@ -135,9 +143,10 @@ std::error_code moveFile(const std::filesystem::path& from, const std::filesyste
 }
 
 LockableFile::LockableFile(const std::filesystem::path& path, IfMissing ifMissing)
-    : m_path(path), m_handle(reinterpret_cast<intptr_t>(CreateFileW(
-                        path.c_str(), GENERIC_READ | GENERIC_WRITE, kShareAll, nullptr,
-                        ifMissing == IfMissing::Create ? OPEN_ALWAYS : OPEN_EXISTING, 0, nullptr)))
+    : m_path(path),
+      m_handle(reinterpret_cast<intptr_t>(
+          CreateFileW(path.c_str(), GENERIC_READ | GENERIC_WRITE, kShareAll, nullptr,
+                      ifMissing == IfMissing::Create ? OPEN_ALWAYS : OPEN_EXISTING, 0, nullptr)))
 {
     if (asHandle(m_handle) == INVALID_HANDLE_VALUE)
         throw std::system_error(lastError());

@@ -172,7 +172,7 @@ void BodyBreeder::perturb(Blueprint& blueprint, double count, double strength, R
             m_budget.resize(blueprint, index, length, thickness);
         Blueprint::Piece& piece = blueprint.pieces[index];
         for (int axis = 0; axis < std::ssize(piece.axes); ++axis)
-            for (double JointAxis::*stop : {&JointAxis::low, &JointAxis::high})
+            for (double JointAxis::* stop : {&JointAxis::low, &JointAxis::high})
                 if (const double wider = factor(); wider != 1)
                     m_budget.moveStop(piece, axis, stop, wider * wider);
         if (!m_shapes || index == 0 || !BodyBudget::isFree(piece))

@@ -180,7 +180,7 @@ void BodyBudget::resize(Blueprint& blueprint, int piece, double length, double t
     }
 }
 
-void BodyBudget::moveStop(Blueprint::Piece& piece, int axis, double JointAxis::*stop, double factor) const
+void BodyBudget::moveStop(Blueprint::Piece& piece, int axis, double JointAxis::* stop, double factor) const
 {
     constexpr double kWidest = 90; // Degrees. Beyond it a limb folds into its parent, which nothing stops.
     double& angle = piece.axes[axis].*stop;

@@ -32,7 +32,7 @@ public:
     /// attached to it moves with its surface.
     void resize(Blueprint& blueprint, int piece, double length, double thickness) const;
     /// Multiplies one of a joint's stops in the same way.
-    void moveStop(Blueprint::Piece& piece, int axis, double JointAxis::*stop, double factor) const;
+    void moveStop(Blueprint::Piece& piece, int axis, double JointAxis::* stop, double factor) const;
 
     /// Shares out the mass and the torque, shrinks it if it is too large, and builds it. Null if it does not
     /// load, cannot be brought within the budget, or has parts that are loose or in each other's way.

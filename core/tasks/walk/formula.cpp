@@ -73,7 +73,7 @@ std::string Formula::measureNames()
     return fmt::format("{}", fmt::join(walkMeasureNames(), ", "));
 }
 
-bool Formula::uses(double WalkMeasures::*measure) const
+bool Formula::uses(double WalkMeasures::* measure) const
 {
     return std::ranges::count(m_parser->used, measure) > 0;
 }

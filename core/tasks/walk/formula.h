@@ -23,7 +23,7 @@ struct WalkMeasures {
 
 struct NamedWalkMeasure {
     const char* name;
-    double WalkMeasures::*member;
+    double WalkMeasures::* member;
     const char* label; ///< For an axis.
 };
 inline constexpr auto kWalkMeasures = std::to_array<NamedWalkMeasure>({
@@ -49,7 +49,7 @@ public:
 
     /// "forward, sideways, …"
     static std::string measureNames();
-    bool uses(double WalkMeasures::*measure) const;
+    bool uses(double WalkMeasures::* measure) const;
     /// Not a number where the arithmetic has no finite answer.
     double operator()(const WalkMeasures& measures) const;
 

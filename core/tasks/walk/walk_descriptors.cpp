@@ -150,7 +150,7 @@ WalkDescriptors::WalkDescriptors(const Experiment& experiment)
         axis.bins = settings.whole("bins") > 0 ? settings.whole("bins") : usualBins(m_axes.size());
 }
 
-bool WalkDescriptors::uses(double WalkMeasures::*measure) const
+bool WalkDescriptors::uses(double WalkMeasures::* measure) const
 {
     return std::ranges::count(m_sources, measure, &Source::measure) > 0;
 }

@@ -16,7 +16,7 @@ public:
     explicit WalkDescriptors(const Experiment& experiment);
 
     const std::vector<Descriptor>& axes() const { return m_axes; }
-    bool uses(double WalkMeasures::*measure) const;
+    bool uses(double WalkMeasures::* measure) const;
 
     void begin(const Physics& physics, int lane);
     /// Call it once for each step.
@@ -27,7 +27,7 @@ public:
 private:
     /// With neither, it is the stride period.
     struct Source {
-        double WalkMeasures::*measure = nullptr;
+        double WalkMeasures::* measure = nullptr;
         std::optional<int> foot;
     };
 

@@ -43,7 +43,7 @@ private:
         std::array<double, 5> recentScores{}; ///< At each of the last quarter seconds, the oldest first.
     };
 
-    bool needs(double WalkMeasures::*member) const
+    bool needs(double WalkMeasures::* member) const
     {
         return m_formula.uses(member) || m_descriptors.uses(member);
     }

@@ -29,8 +29,7 @@ public:
     };
 
     /// `start` is called first, and counts towards the stall.
-    Lap until(
-        const std::function<bool()>& done, const std::function<void()>& start = [] {}) const
+    Lap until(const std::function<bool()>& done, const std::function<void()>& start = [] {}) const
     {
         QEventLoop loop;
         QElapsedTimer total;

@@ -9,6 +9,7 @@
 #include "core/evolve/evolution.h"
 #include "ui/export/video.h"
 #include <sys/resource.h>
+#include <unistd.h>
 
 namespace {
 

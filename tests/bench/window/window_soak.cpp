@@ -8,6 +8,7 @@
 
 #include <fstream>
 #include <malloc.h>
+#include <unistd.h>
 
 namespace {
 
