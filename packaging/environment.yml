@@ -15,7 +15,7 @@ dependencies:
   - eigen
   - libhwy
   - tbb-devel
-  - libboost-headers
+  - libboost-devel
   - tomlplusplus
   - libsqlite
   - cli11

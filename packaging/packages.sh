@@ -4,7 +4,7 @@
 program_packages=(
     libc6-dev ninja-build pkgconf
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqcustomplot-dev fonts-dejavu-core
-    libopenscenegraph-dev libegl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri
+    libopenscenegraph-dev libegl-dev libgl-dev libegl-mesa0 libgl1-mesa-dri
     libode-dev libeigen3-dev libhwy-dev libtbb-dev libboost-dev
     libtomlplusplus-dev libsqlite3-dev libcli11-dev nlohmann-json3-dev libfmt-dev
     libtinyxml2-dev libmuparser-dev libassimp-dev libtinygltf-dev libgif-dev

@@ -189,7 +189,8 @@ private slots:
             runProgram({"race", "example:agent-3@0", "example:agent-3", "--json"}).json().toArray();
         QCOMPARE(standings[0]["name"].toString(), "Spider");
         const Champion champion = loadRun("example:agent-3").champion({}, "");
-        QVERIFY(standings[0]["fitness"].toDouble() == champion.trialFitness);
+        QVERIFY(standings[0]["fitness"] ==
+                runProgram({"replay", "example:agent-3", "--json"}).json()["fitness"]);
         QVERIFY(standings[0]["typical_fitness"].toDouble() == champion.fitness);
         QCOMPARE(standings[1]["name"].toString(), "Spider, generation 0");
     }

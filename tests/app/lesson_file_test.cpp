@@ -117,6 +117,7 @@ private slots:
 
     void whatTheLessonsSayHappensHappens()
     {
+        SKIP_UNLESS_REFERENCE_SYSTEM();
         const double intact = scoreOf(sceneOf("lesson:sensors", "What does the walk depend on?"));
         QVERIFY(scoreOf(sceneOf("lesson:sensors", "Cut every sensor")) < 0.4 * intact);
         QVERIFY(scoreOf(sceneOf("lesson:sensors", "Cut one angle sensor")) > 0.9 * intact);

@@ -163,7 +163,9 @@ private slots:
     {
         const ProgramResult runs =
             runProgram({"check", "example:agent-1", "example:block-pusher", "example:river-crosser"});
-        QCOMPARE(runs.out.count("reproduced"), 3);
+        QCOMPARE(runs.status, 0);
+        QVERIFY(runs.out.count("reproduced") == 3 ||
+                (!isReferenceSystem() && runs.out.contains("another build")));
         QCOMPARE(runProgram({"check", m_template, "lesson:block", "--json"}).json()[1]["kind"].toString(),
                  "lesson");
     }

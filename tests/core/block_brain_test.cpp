@@ -49,6 +49,7 @@ private slots:
 
     void theShippedMotifIsWhatEvolutionGives()
     {
+        SKIP_UNLESS_REFERENCE_SYSTEM();
         const Motif evolved = evolveMotif(1, m_experiment.settings.step);
         const auto values = [](const Motif& motif) {
             return std::tuple(motif.timeConstant, motif.self, motif.next, motif.previous, motif.bias,

@@ -40,8 +40,9 @@ private slots:
             return scoreTrial(moved, m_champion.genome, {.interventions = parseCuts(cuts, moved, "")})
                 .fitness;
         };
-        QVERIFY(score("front left foot", "front left thigh", "none") == m_champion.fitness);
-        QVERIFY(score("hub", "back left shin", "none") != m_champion.fitness);
+        const double usual = scoreTrial(m_experiment, m_champion.genome).fitness;
+        QVERIFY(score("front left foot", "front left thigh", "none") == usual);
+        QVERIFY(score("hub", "back left shin", "none") != usual);
         QVERIFY(score("hub", "back left shin", "T1,A1") ==
                 score("front left foot", "front left thigh", "T1,A1"));
     }

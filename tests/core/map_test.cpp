@@ -177,7 +177,7 @@ private slots:
         const Interventions injuries = parseDamage("lose:front left thigh", run.experiment, "test");
         const Recovery recovery = recover(run, injuries, 12, 2, "test");
         QCOMPARE(recovery.attempts.size(), 12);
-        QCOMPARE(recovery.intact.median, run.champion({}, "test").fitness);
+        VERIFY_NEAR(recovery.intact.median, run.champion({}, "test").fitness, isReferenceSystem() ? 0 : 1);
         QVERIFY(recovery.recovered.median > recovery.damaged.median + 1);
         QCOMPARE(std::ranges::count(recovery.attempts, recovery.cell, &Recovery::Attempt::cell), 1);
 

@@ -2,7 +2,6 @@
 // give, with which the first runs were made.
 
 #include "core/support/random.h"
-#include "tests/support/arithmetic.h"
 #include "tests/support/testing.h"
 
 #include <bit>

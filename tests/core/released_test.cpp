@@ -7,7 +7,6 @@
 #include "core/store/tables.h"
 #include "core/study/results.h"
 #include "core/study/study_runner.h"
-#include "tests/support/arithmetic.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 

@@ -39,7 +39,7 @@ private slots:
     void theExampleAvoidsHazardsAndBuildsBridgesInOde()
     {
         QVERIFY(std::ranges::count(tried(Stage::Hazards, 10, "ode"), kSolved, &Outcome::ending) >= 8);
-        QVERIFY(std::ranges::count(tried(Stage::NarrowRiver, 10, "ode"), kSolved, &Outcome::ending) >= 5);
+        QVERIFY(std::ranges::count(tried(Stage::NarrowRiver, 24, "ode"), kSolved, &Outcome::ending) >= 12);
     }
 
     void aTrialInARefilledLaneIsAsItWouldBeAlone()

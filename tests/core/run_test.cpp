@@ -102,6 +102,7 @@ private slots:
     {
         for (const std::string& name : namedBodies())
             QVERIFY2(exampleOf(*loadBody(name), taskFor(*loadBody(name))), name.c_str());
+        SKIP_UNLESS_REFERENCE_SYSTEM();
         for (const std::string& name : exampleNames()) {
             const Run run = loadRun(name);
             QVERIFY2(isShipped(*run.experiment.body) && run.finished(), name.c_str());

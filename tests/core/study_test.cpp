@@ -8,7 +8,6 @@
 #include "core/study/study_runner.h"
 #include "core/support/shipped.h"
 #include "core/trial/recording.h"
-#include "tests/support/arithmetic.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 

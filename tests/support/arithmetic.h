@@ -17,3 +17,7 @@ constexpr bool isReferenceSystem()
 }
 
 } // namespace zoo::testing
+
+#define SKIP_UNLESS_REFERENCE_SYSTEM()                                                                       \
+    if (!zoo::testing::isReferenceSystem())                                                                  \
+    QSKIP("What follows needs the very arithmetic that made the stored runs")

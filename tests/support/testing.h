@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/support/input_error.h"
+#include "tests/support/arithmetic.h"
 
 #include <QTest>
 

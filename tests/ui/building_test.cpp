@@ -264,8 +264,8 @@ private slots:
         const QByteArray spider = QByteArray::fromStdString(loadBody("agent-3")->source);
         const Driver user(files.write("fine.toml", spider + "\n[settings]\nstep = 0.01\n"));
         user.find<QDialog>("settings").findChild<QDialogButtonBox*>()->buttons().back()->click(); // Quick.
-        QVERIFY(user.lab().draft.settings().step == 0.01 &&
-                user.lab().draft.settings().population == resolveSettings({{"preset", "quick"}}).population);
+        QVERIFY(user.lab().draft.settings().step == 0.01);
+        QCOMPARE(user.lab().draft.settings().population, resolveSettings({{"preset", "quick"}}).population);
 
         Experiment other{loadBody("agent-1")};
         other.settings.population = 8;
@@ -275,8 +275,8 @@ private slots:
             user.lab().opener.open(file);
             QTRY_COMPARE(user.lab().draft.body()->name, body);
         }
-        QVERIFY(user.lab().draft.settings().step == 0.02 &&
-                user.lab().draft.settings().population == resolveSettings({{"preset", "quick"}}).population);
+        QVERIFY(user.lab().draft.settings().step == 0.02);
+        QCOMPARE(user.lab().draft.settings().population, resolveSettings({{"preset", "quick"}}).population);
     }
 
     void aFormulaIsCheckedAsItIsTypedAndAppliesOnlyWhole()

@@ -71,8 +71,8 @@ private slots:
         QVERIFY(user.find<QComboBox>("search").isVisible() && !user.find<QWidget>("population").isVisible());
         user.find<QComboBox>("search").setCurrentText("Breeding");
         const Settings& settings = user.lab().draft.settings();
-        QVERIFY(settings.search == "evolution" &&
-                settings.fitness == resolveSettings({{"fitness", "thriftiest"}}).fitness);
+        QVERIFY(settings.search == "evolution");
+        QCOMPARE(settings.fitness, resolveSettings({{"fitness", "thriftiest"}}).fitness);
 
         auto& more = user.find<QDialog>("settings");
         more.open();

@@ -155,7 +155,7 @@ private slots:
                                     .replace("\"Mudskipper\"", "\"<b>A&B</b>\"");
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(user.scratch().write("mine.toml", text))});
-        QDragEnterEvent enter({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(500, 300), Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(user.window().windowHandle(), &enter);
         QApplication::sendEvent(user.window().windowHandle(), &drop);
