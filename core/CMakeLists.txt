@@ -39,3 +39,7 @@ check_cxx_compiler_flag(-mtune=sapphirerapids CAN_COPY_WHOLE_REGISTERS)
 if(CAN_COPY_WHOLE_REGISTERS)
     set_source_files_properties(physics/batch/batch_world.cpp PROPERTIES COMPILE_OPTIONS -mtune=sapphirerapids)
 endif()
+# Highway's NEON asks for this in a pragma, which GCC does not apply to implicit constructors. None of it is used.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set_source_files_properties(physics/batch/batch_world.cpp PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
+endif()

@@ -123,14 +123,14 @@ void drawStage(Canvas& canvas)
     const Camera& camera = shot.camera;
     const Eigen::Matrix3d level = Camera{{camera.viewpoint.azimuth, 0}}.axes();
     const Vector3d focus(camera.target.x(), camera.target.y(), 0);
-    const double far = 50 * camera.distance;
-    const Vector3d right = 2 * far * level.col(0);
+    const double reach = 50 * camera.distance;
+    const Vector3d right = 2 * reach * level.col(0);
     const auto band = [&](Mesh& mesh, const Vector3d& from, Colour first, const Vector3d& to, Colour second) {
         mesh.quad(mesh.vertex(from - right, {first}), mesh.vertex(from + right, {first}),
                   mesh.vertex(to + right, {second}), mesh.vertex(to - right, {second}));
     };
-    const Vector3d horizon = focus - far * level.col(2);
-    const Vector3d up = far * Vector3d::UnitZ();
+    const Vector3d horizon = focus - reach * level.col(2);
+    const Vector3d up = reach * Vector3d::UnitZ();
     band(canvas.floor, focus + 4 * camera.distance * level.col(2), kUnshaded, horizon, kUnshaded);
     band(canvas.sky, horizon, shot.scenery.sky, horizon + 0.22 * up, shot.scenery.zenith);
     band(canvas.sky, horizon + 0.22 * up, shot.scenery.zenith, horizon + 2 * up, shot.scenery.zenith);

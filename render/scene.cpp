@@ -9,6 +9,7 @@
 #include <osg/BlendFunc>
 #include <osg/ColorMask>
 #include <osg/Depth>
+#include <osg/Multisample>
 
 namespace zoo {
 namespace {
@@ -22,7 +23,7 @@ void blendOver(osg::StateSet& pass)
 /// For a layer whose shader smooths its own edges, and so is spared the cost of multisampling.
 osg::StateSet& softEdged(osg::StateSet& pass)
 {
-    pass.setMode(GL_MULTISAMPLE, osg::StateAttribute::OFF);
+    pass.setMode(GL_MULTISAMPLE_ARB, osg::StateAttribute::OFF);
     return pass;
 }
 
@@ -37,7 +38,7 @@ osg::StateSet& withDepth(osg::StateSet& pass)
 
 Scene::Scene()
 {
-    m_root->getOrCreateStateSet()->setMode(GL_MULTISAMPLE, osg::StateAttribute::ON);
+    m_root->getOrCreateStateSet()->setMode(GL_MULTISAMPLE_ARB, osg::StateAttribute::ON);
     // Whatever lies on the ground is painted over it, with no depth to fight over.
     m_root->getOrCreateStateSet()->setMode(GL_DEPTH_TEST, osg::StateAttribute::OFF);
     softEdged(addPass(m_canvas.floor.node(), "ground"));

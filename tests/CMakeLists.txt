@@ -1,4 +1,3 @@
-find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(PkgConfig REQUIRED)
 
 add_library(test_support OBJECT support/test_main.cpp support/fixtures.cpp)

@@ -1,5 +1,4 @@
 find_package(GIF REQUIRED GLOBAL)
-find_package(Qt6 REQUIRED GLOBAL COMPONENTS Concurrent PrintSupport Svg Widgets)
 zoopraxis_find_qcustomplot()
 
 zoopraxis_sources(sources)
