@@ -50,9 +50,9 @@ Filming FilmingOptions::filming() const
     return {parseViewpoint(view), camera == "tracking", from, to, !noTimeStamps, dark};
 }
 
-void VideoCommandOptions::declare(Command& command)
+void VideoCommandOptions::declareForVideo(Command& command)
 {
-    FilmingOptions::declare(command);
+    declare(command);
     command.option("--size", size, "WxH", "In pixels (default: 1280x720, or 640x360 for a GIF)");
     command.option("--fps", video.framesPerSecond, "N",
                    fmt::format("Frames a second (default: {})", video.framesPerSecond));

@@ -24,7 +24,7 @@ struct VideoCommandOptions : FilmingOptions {
     std::optional<std::string> size;
     VideoOptions video;
 
-    void declare(Command& command);
+    void declareForVideo(Command& command);
     bool isChanged() const;
     /// Saves with a progress bar, and returns the number of frames.
     int save(const Footage& footage, const Output& output) const;

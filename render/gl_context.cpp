@@ -16,7 +16,7 @@ void GlContext::inspect(const char* advice)
     };
     // macOS stops at 2.1, but has the one part of 3.0 that is needed.
     const std::string version = about(GL_VERSION);
-    if (std::atoi(version.c_str()) < 3 &&
+    if (std::strtol(version.c_str(), nullptr, 10) < 3 &&
         !(version.starts_with("2.1") && about(GL_EXTENSIONS).contains("GL_ARB_framebuffer_object")))
         throw std::runtime_error(fmt::format(
             "Drawing in 3D needs OpenGL 3.0, but this graphics driver has {}. {}", version, advice));

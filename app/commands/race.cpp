@@ -99,7 +99,7 @@ void addRaceCommand(Command& program)
                    "Runs. With several, RUN@N takes the champion as of generation N");
     command.option("--seconds", options->seconds, "S",
                    "How long it lasts (default: the longest of their trials)");
-    options->video.declare(command);
+    options->video.declareForVideo(command);
     command.optionalOutput(options->output, "Also film it, as .mp4, .gif or numbered .png");
     command.json(options->json);
     command.action([options] { runRace(*options); });

@@ -38,7 +38,7 @@ void addVideoCommand(Command& program)
         program.subcommand("video", "Film a champion", "example:agent-3 --cut all --out numb.mp4");
     options->replay.declare(command);
     options->story.declare(command, "Film the run from its first generation to its last, in half a minute");
-    options->video.declare(command);
+    options->video.declareForVideo(command);
     command.flag("--no-ghost", options->noGhost,
                  "Leave out the intact creature beside one that is cut or shoved");
     command.output(options->output,

@@ -61,6 +61,7 @@ std::string_view nameGait(std::span<const FootTiming> feet)
         for (size_t pair = 1; pair < pairs; ++pair)
             along.push_back(phaseGap((*side)[pair - 1], (*side)[pair]));
     }
+    across.reserve(pairs);
     for (size_t pair = 0; pair < pairs; ++pair)
         across.push_back(phaseGap(left[pair], right[pair]));
     const auto within = [](const std::vector<double>& gaps, double low, double high) {

@@ -54,6 +54,7 @@ std::vector<int> Assembly::piecesNamed(const std::string& name) const
 std::vector<std::string> Assembly::knownNames() const
 {
     std::vector<std::string> names;
+    names.reserve(m_plans.size());
     for (const PartPlan& plan : m_plans)
         names.push_back(plan.name);
     for (const Piece& piece : m_pieces)

@@ -12,6 +12,7 @@ std::vector<Entrant> evenSample(const Experiment& experiment, const std::vector<
 {
     const size_t count = std::min(genomes.size(), most);
     std::vector<Entrant> crowd;
+    crowd.reserve(count);
     for (size_t member = 0; member < count; ++member)
         crowd.push_back({.experiment = experiment,
                          .genome = genomes[member * (genomes.size() - 1) / std::max<size_t>(1, count - 1)]});

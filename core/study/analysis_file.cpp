@@ -104,6 +104,7 @@ void readStrip(const TomlValue& table, const Study& study, Analysis& analysis)
     const Task& task = firstOfStage(study, analysis.measures.front().stage).experiment.task();
     if (const auto trial = table.find("trial")) {
         std::vector<std::string> names;
+        names.reserve(task.traits.trials.size());
         for (const NamedTrial& named : task.traits.trials)
             names.push_back(lowerCase(named.name));
         if (names.empty())

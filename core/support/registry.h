@@ -29,6 +29,7 @@ public:
     std::vector<std::string> names() const
     {
         std::vector<std::string> all;
+        all.reserve(m_entries.size());
         for (const Entry& known : m_entries)
             all.push_back(known.name);
         return all;

@@ -142,6 +142,7 @@ const Task& Catalogue::task(const std::string& name) const
 void Catalogue::declareSettings()
 {
     std::vector<std::string> tasks;
+    tasks.reserve(m_tasks.size());
     for (const auto& known : m_tasks)
         tasks.push_back(known->traits.name);
 

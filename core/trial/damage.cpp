@@ -39,6 +39,7 @@ std::vector<InjurySite> limpSites(const Experiment& experiment)
 {
     const Body& body = *experiment.body;
     std::vector<InjurySite> sites;
+    sites.reserve(body.motors.size());
     for (const int axis : body.motors)
         sites.push_back(
             {Slacken{axis}, {fmt::format("M{}", sites.size() + 1), listable(body.axes[axis].name)}});

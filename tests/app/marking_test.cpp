@@ -136,6 +136,28 @@ private slots:
         QVERIFY2(result.status == 0, qPrintable(result.out));
     }
 
+    /// Each was made by a real build for that system.
+    void aRunFromAnotherSystemIsTrustedWithinItsSpreadAndGoesOn()
+    {
+        for (const QString system : {"windows", "conda"}) {
+            const Scratch scratch;
+            const QByteArray bytes = readAll(SOURCE_DIR "/tests/foreign/" + system + ".zoorun");
+            const QString run = scratch.write("a.zoorun", bytes);
+            const auto statusOf = [](const QString& file) {
+                return runProgram({"check", file, "--json"}).json()["status"].toString();
+            };
+            QVERIFY(statusOf(run) == "another build" ||
+                    (!isReferenceSystem() && statusOf(run) == "reproduced"));
+            QCOMPARE(runProgram({"replay", run}).status, 0);
+            QCOMPARE(runProgram({"resume", run, "--generations", "4"}).status, 0);
+            QCOMPARE(runProgram({"check", run}).status, 0);
+
+            const QString forged = scratch.write("forged.zoorun", bytes);
+            forge(forged, "UPDATE champions SET fitness = 99");
+            QCOMPARE(statusOf(forged), "differs");
+        }
+    }
+
     void anUndisturbedReplaySaysIfItMissesItsScore()
     {
         const Scratch scratch;

@@ -65,6 +65,8 @@ private slots:
                     return true;
                 });
                 QVERIFY(counts.front() > before); // Setting up does allocate, so the count works.
+                QVERIFY2(counts.back() > 0,
+                         qPrintable(QString::fromStdString(body->name + " ended early in " + engine)));
                 QCOMPARE(counts.back(), counts.front());
             }
         }

@@ -154,6 +154,7 @@ private slots:
             const std::vector<Genome> rivals = search.ask(round).genomes;
             QCOMPARE(rivals.size(), 48);
             std::vector<Result> scores;
+            scores.reserve(rivals.size());
             for (size_t i = 0; i < rivals.size(); ++i)
                 scores.push_back({i % 3 == 1 ? -1 : 1 + std::floor(i / 3.0)});
             search.tell(scores);

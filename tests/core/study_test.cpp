@@ -86,7 +86,7 @@ private slots:
         second.inherit(first, "first");
         evolve(second, 1);
         QVERIFY(second.experiment.body->name == "agent-6" && second.experiment.settings.seed == 2);
-        QCOMPARE(digest(loadRun(m_whole.file("s") / study.fileOf(7))), digest(second));
+        QCOMPARE(digest(loadRun((m_whole.file("s") / study.fileOf(7)).string())), digest(second));
     }
 
     void shardsStagesStopsAndAddedSeedsAllGiveTheSameTables()
@@ -321,8 +321,8 @@ analysis = [{ kind = "compare", measure = ["speed", "energy", "sound", "numb"], 
         QCOMPARE(runStudy(study, scratch.file("s"), {}, 2).finished, 4 + 2);
         QVERIFY(collectResults(scratch.file("s")).problems().empty());
         QCOMPARE(study.runsOf(1), (std::vector{1, 5}));
-        QCOMPARE(digest(loadRun(scratch.file("s") / study.fileOf(5))),
-                 digest(loadRun(m_whole.file("s") / study.fileOf(5))));
+        QCOMPARE(digest(loadRun((scratch.file("s") / study.fileOf(5)).string())),
+                 digest(loadRun((m_whole.file("s") / study.fileOf(5)).string())));
         VERIFY_CONTAINS(tablesOf(scratch, "s"), "replay_fitness,shown_start,w0");
     }
 

@@ -15,7 +15,7 @@ bool registerTest(const char* sourceFile, TestMain run);
 
 /// The message of the InputError that `action` throws, or a note that it threw none.
 template <class Action>
-QString inputErrorOf(Action action)
+QString inputErrorOf(const Action& action)
 {
     try {
         action();

@@ -163,8 +163,8 @@ VideoFrames::VideoFrames(Footage footage, const VideoOptions& options)
     if (std::min(size.width(), size.height()) < 16 || std::max(size.width(), size.height()) > 8192)
         throw InputError("video", fmt::format("the size is {}x{}", size.width(), size.height()),
                          "Give sides from 16 to 8192 pixels.");
-    if (options.framesPerSecond < 1 || options.framesPerSecond > 240 ||
-        !(options.speed >= 0.01 && options.speed <= 100))
+    if (options.framesPerSecond < 1 || options.framesPerSecond > 240 || std::isnan(options.speed) ||
+        options.speed < 0.01 || options.speed > 100)
         throw InputError("video", "the frame rate or the speed is out of range",
                          "Give 1 to 240 frames a second, and a speed from 0.01 to 100.");
     const auto [from, to] = options.filming.timeRange(m_footage);

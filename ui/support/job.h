@@ -18,7 +18,7 @@ public:
 
     /// Calls `work(const Progress&)` on a worker, and then `done` with its result on this thread.
     template <class Work, class Done>
-    void start(Work work, Done done)
+    void start(const Work& work, const Done& done)
     {
         launch([work, done](const Progress& progress) -> Sequel {
             return [done, result = work(progress)] { done(result); };

@@ -211,7 +211,8 @@ void freeRoot(Robot& robot)
         Robot::Link& child = robot.links[1];
         // The links of a planar root may have masses, but have no shapes.
         const bool planar = std::exchange(slid, slides(child)) || slides(child);
-        if (!root.isEmpty() && !(planar && root.geoms.empty() && !root.lacksMesh && !child.joints.empty()))
+        const bool onlyCarries = planar && root.geoms.empty() && !root.lacksMesh && !child.joints.empty();
+        if (!root.isEmpty() && !onlyCarries)
             break;
         if (!root.implied)
             robot.note(

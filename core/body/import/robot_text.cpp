@@ -133,7 +133,8 @@ private:
         const bool moves = parent < 0 || !head.axes.empty();
         for (int index = first; index < std::ssize(m_pieces); ++index)
             m_pieces[index].part.link = moves ? first : m_pieces[parent].part.link;
-        if ((m_linkCount += moves) > kMostLinks || std::ssize(m_pieces) > kMostParts)
+        m_linkCount += moves;
+        if (m_linkCount > kMostLinks || std::ssize(m_pieces) > kMostParts)
             throw InputError(link.where,
                              fmt::format("takes the body over the limit of {} moving links or {} parts",
                                          kMostLinks, kMostParts),

@@ -163,7 +163,8 @@ private:
     {
         noteOthers(element, {"inertial", "visual", "collision", "contact"});
         const std::vector<XmlElement> solid = element.children(m_collides ? "collision" : "visual");
-        if ((m_geomCount += std::ssize(solid)) > 3 * kMostParts)
+        m_geomCount += std::ssize(solid);
+        if (m_geomCount > 3 * kMostParts)
             element.fail(fmt::format("takes the body over the limit of {} parts", kMostParts), "Use fewer.");
         for (const XmlElement& holder : solid)
             addShape(link, holder, frame);

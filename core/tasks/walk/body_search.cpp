@@ -160,6 +160,7 @@ void BodySearch::endHeat()
     }
     std::ranges::sort(order);
     std::vector<Family> next;
+    next.reserve(m_families.size());
     for (size_t index = 0; index < (m_families.size() + 1) / 2; ++index)
         next.push_back(m_families[order[index].second]);
 
