@@ -46,5 +46,5 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded while it runs, so dpkg-shlibdeps cannot see them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libegl-mesa0, libgl1-mesa-dri, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, python3-numpy")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, python3-numpy, qt6-wayland")
 include(CPack)

@@ -154,7 +154,8 @@ private slots:
 
             const QString forged = scratch.write("forged.zoorun", bytes);
             forge(forged, "UPDATE champions SET fitness = 99");
-            QCOMPARE(statusOf(forged), "differs");
+            const QJsonValue rows = runProgram({"check", run, forged, "--json"}).json();
+            QCOMPARE(rows[1]["status"].toString(), "differs");
         }
     }
 

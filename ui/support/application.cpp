@@ -21,7 +21,7 @@ Application::Application(int& argc, char** argv) : QApplication(argc, argv)
     setApplicationVersion(ZOOPRAXIS_VERSION);
     setDesktopFileName("zoopraxis");
     setWindowIcon(themedIcon("zoopraxis"));
-    setFont(QFont(font().family(), 9));
+    setFont(QFont({font().family(), "Tahoma"}, 9)); // Wine lacks the font that Qt names on Windows.
     // A short job, such as replaying a cut, must never queue behind long ones.
     QThreadPool::globalInstance()->setMaxThreadCount(32);
 }
