@@ -22,6 +22,8 @@ set_target_properties(zoopraxis_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTP
 target_compile_options(zoopraxis_python PRIVATE -O1) # It compiles faster, and its time is spent in core.
 target_link_libraries(zoopraxis_python PRIVATE zoopraxis_core)
 zoopraxis_carry_runtime(zoopraxis_python)
+# Python may have loaded another libstdc++, with which that one must not mix.
+target_link_options(zoopraxis_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
 file(GLOB scripts CONFIGURE_DEPENDS zoopraxis/*.py zoopraxis/*.pyi zoopraxis/py.typed)
 file(MAKE_DIRECTORY ${package})
