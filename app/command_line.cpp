@@ -156,6 +156,7 @@ int runCommandLine(int argc, char** argv, const std::function<void(Command&)>& d
                  "zoopraxis");
     app.ignore_case()->require_subcommand(0, 1)->set_version_flag("--version",
                                                                   "Zoopraxis " ZOOPRAXIS_VERSION);
+    app.allow_windows_style_options(false); // A word that begins with a slash is a path on every system.
     app.get_formatter()->column_width(34);
     Command program(app);
     declare(program);

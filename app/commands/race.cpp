@@ -21,14 +21,20 @@ struct RaceOptions {
     bool json = false;
 };
 
-/// "RUN" or "RUN@GENERATION".
-Entrant enter(const std::string& entry)
+/// Splits "RUN@GENERATION", or gives a plain "RUN" no generation.
+std::pair<std::string, std::optional<int>> readEntry(const std::string& entry)
 {
     const size_t at = entry.rfind('@');
     const std::string digits = at == std::string::npos ? "" : entry.substr(at + 1);
     if (digits.empty() || digits.size() > 9 || digits.find_first_not_of("0123456789") != std::string::npos)
-        return enterChampion(loadRunWithNote(entry), entry);
-    return enterChampion(loadRunWithNote(entry.substr(0, at)), entry.substr(0, at), std::stoi(digits));
+        return {entry, std::nullopt};
+    return {entry.substr(0, at), std::stoi(digits)};
+}
+
+Entrant enter(const std::string& entry)
+{
+    const auto [run, generation] = readEntry(entry);
+    return enterChampion(loadRunWithNote(run), run, generation);
 }
 
 std::vector<Entrant> gatherEntrants(const std::vector<std::string>& runs)
@@ -37,7 +43,7 @@ std::vector<Entrant> gatherEntrants(const std::vector<std::string>& runs)
         throw InputError("race", "no run is named",
                          "Name one run to race its generations, or several to race their champions.");
     requireRoomInRace(runs.size());
-    if (runs.size() == 1)
+    if (runs.size() == 1 && !readEntry(runs[0]).second)
         return enterGenerations(loadRunWithNote(runs[0]), runs[0]);
     std::vector<Entrant> entrants;
     std::ranges::transform(runs, std::back_inserter(entrants), enter);
@@ -95,8 +101,7 @@ void addRaceCommand(Command& program)
     Command command =
         program.subcommand("race", "Race the champions of several runs, or the generations of one",
                            "example:agent-2 example:agent-3@20 --out race.mp4");
-    command.option("RUN", options->runs, "...",
-                   "Runs. With several, RUN@N takes the champion as of generation N");
+    command.option("RUN", options->runs, "...", "Runs. RUN@N takes the champion as of generation N");
     command.option("--seconds", options->seconds, "S",
                    "How long it lasts (default: the longest of their trials)");
     options->video.declareForVideo(command);

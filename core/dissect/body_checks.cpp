@@ -113,7 +113,7 @@ std::string describeDrop(const Recording& drop)
     if (drop.outcome().value_or(Outcome()).diverged)
         return "The simulation blows up. Try a shorter time step, or heavier limbs.";
     if (drop.linkPose(last, 0)(2, 2) < kUpright)
-        return "It falls over. Spread its feet, or lower its weight.";
+        return "It falls over. Spread its feet, or lower its centre of mass.";
     const double kept =
         drop.centreOfMass(last).z() / (drop.centreOfMass(0).z() - drop.scenario().start.height);
     if (kept < kHeightKept)

@@ -57,7 +57,7 @@ std::string adviseOn(const Recording& trial)
         outcome.diverged ? "Try more substeps, or weaker motors."
         : outcome.fitness == kDivergedScore
             ? "Its formula is not a number: look for a division by 0, or the root of a negative."
-        : outcome.mishap == kFell    ? "Evolve for longer, or spread its feet and lower its weight."
+        : outcome.mishap == kFell    ? "Evolve for longer, or spread its feet and lower its centre of mass."
         : outcome.mishap == kTangled ? "Evolve for longer, or narrow its joints' ranges."
                                      : "Evolve for longer, try another seed, or give it stronger motors.";
     return fmt::format("The champion {}. {}", failure, advice);

@@ -362,7 +362,9 @@ private:
                 throw InputError(
                     where,
                     fmt::format("is the same as \"{}\"{}, so its runs would count twice", other.label, *why),
-                    "Remove one.");
+                    other.label == condition.label ? "Remove one. A body's file counts as the shipped body "
+                                                     "that it copies, until you edit it."
+                                                   : "Remove one.");
             }
             if (sameName(other.label, condition.label))
                 throw InputError(where, "has the name of another condition", "Rename one.");

@@ -1,5 +1,6 @@
 #include "core/support/text.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -58,9 +59,20 @@ std::vector<std::string> splitText(std::string_view text, char separator)
     return pieces;
 }
 
+std::string withPlainSigns(std::string_view text)
+{
+    std::string plain(text);
+    for (const char* minus : {"−", "–"})
+        boost::replace_all(plain, minus, "-");
+    for (const char* unbreakable : {"\u00a0", "\u202f"})
+        boost::replace_all(plain, unbreakable, " ");
+    return plain;
+}
+
 std::optional<double> parseNumber(std::string_view text)
 {
-    text = trimmed(text);
+    const std::string plain = withPlainSigns(text);
+    text = trimmed(plain);
     if (text.starts_with('+'))
         text.remove_prefix(1);
     double value = 0;

@@ -16,6 +16,9 @@ bool sameName(std::string_view a, std::string_view b);
 /// The pieces between separators, without surrounding blanks. Empty pieces are kept.
 std::vector<std::string> splitText(std::string_view text, char separator);
 
+/// With the minus signs and blanks of typeset text, as pasted from a page, replaced by a keyboard's.
+std::string withPlainSigns(std::string_view text);
+
 /// The finite number that all of `text` spells, with a decimal point in every locale.
 std::optional<double> parseNumber(std::string_view text);
 
@@ -28,7 +31,7 @@ std::string safeFileName(std::string_view text, size_t mostBytes = 200);
 /// Roughly: "40 s", "3 min", "2 h 10 min".
 std::string describeDuration(double seconds);
 
-/// The keys of a map, or the firsts of a list of pairs. Clang 14, which lints this, cannot read `std::views`.
+/// The keys of a map, or the firsts of a list of pairs.
 template <class Pairs>
 std::vector<std::string> keysOf(const Pairs& pairs)
 {

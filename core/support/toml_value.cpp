@@ -91,7 +91,7 @@ void TomlValue::requireFormat(int newest) const
 {
     const TomlValue format = require("format", std::to_string(newest));
     if (!format.m_place->node->is_number())
-        format.fail("is not a number", fmt::format("Write: format = {}", newest));
+        format.fail("is not a number", fmt::format("Write it with no quotes: format = {}", newest));
     if (const int found = format.wholeNumber({1, 1e9}); found > newest)
         format.fail(fmt::format("is {}, but this version of Zoopraxis reads up to {}", found, newest),
                     "Install a newer version.");

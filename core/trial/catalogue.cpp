@@ -38,7 +38,7 @@ std::vector<Setting> commonSettings(const TaskTraits& task, const std::vector<st
         {"test_trials", "16", "Test trials", &Settings::testTrials, {0, 1000}, {},
          "A champion's score is its median from this many starts that had no part in choosing it. With 0, it is the score that chose it.", kAdvanced, 3, "0"},
         {"engine", engineNames().front(), "Engine", &Settings::engine, {}, engineNames(),
-         "The physics that search uses. Champions are always scored and replayed in ODE.", kAdvanced},
+         "The physics of the search and its test trials. Replays are always in ODE.", kAdvanced},
         {"seconds", "10", "Trial length", kOwnNumber, {0.0005, kLongestTrial, "s"}, {},
          "The longest that a trial in the search lasts. A change of time step keeps it.", kAdvanced},
         {"steps", "500", "Steps per trial", &Settings::steps, {1, kMostSteps}, {},

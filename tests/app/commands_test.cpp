@@ -319,6 +319,7 @@ private slots:
 
     void withNoDisplayTheWindowExplainsItself()
     {
+        SKIP_ON_WINDOWS("It always has a desktop");
         const ProgramResult result = runProgram({});
         QCOMPARE(result.status, 1);
         VERIFY_CONTAINS(result.err, "no display");

@@ -39,8 +39,9 @@ private slots:
             scratch.write("old.zoorun", readAll(m_folder + name + ".zoorun")).toStdString();
         RunWriter writer(path);
         Run run = loadRun(path);
-        const bool exact = isReferenceSystem() || !run.foreign();
-        QVERIFY(run.foreign() != exact && run.finished());
+        // Their fingerprints are of an older kind, which another system's arithmetic can match too.
+        const bool exact = isReferenceSystem();
+        QVERIFY(run.finished() && !(exact && run.foreign()));
         const Champion champion = run.champion({}, path);
         const Experiment experiment = run.experimentOf(champion);
         // These trials are too short for other rounding to grow far.
@@ -71,7 +72,7 @@ private slots:
         RunWriter writer(path);
         Run run = loadRun(path);
         QVERIFY(run.history.size() == 201 && run.experiment.settings.search == "evolution");
-        if (isReferenceSystem() || !run.foreign())
+        if (isReferenceSystem())
             QVERIFY(!run.foreign() && scoreTrial(run.experiment, run.champion({}, path).genome).fitness ==
                                           run.champion({}, path).fitness);
         run.experiment.settings.budget += 1;

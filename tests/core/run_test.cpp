@@ -11,6 +11,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
+#include <QThread>
+
 #include <fmt/ranges.h>
 
 #include <sstream>
@@ -29,6 +31,23 @@ class RunTest : public QObject {
     }
 
 private slots:
+    void aPreparedThreadRoundsAsTheMainOneDoes()
+    {
+        const auto maths = [] {
+            std::vector<double> results;
+            for (int step = 1; step < 1000; ++step)
+                results.push_back(std::pow(0.001 * step, 1.7) * std::tanh(0.003 * step));
+            return results;
+        };
+        std::vector<double> elsewhere;
+        const std::unique_ptr<QThread> thread(QThread::create([&] {
+            platform::prepareThread();
+            elsewhere = maths();
+        }));
+        thread->start();
+        QVERIFY(thread->wait() && elsewhere == maths());
+    }
+
     void aSeedIsAResultOnAnyNumberOfThreads()
     {
         for (const std::string& engine : engineNames()) {
@@ -360,6 +379,17 @@ private slots:
         QVERIFY(from(river, {}).task == "river" && from(river, {}).steps == 9000);
         const Settings block = from(river, {{"task", "block"}});
         QVERIFY(block.own.at("genome") == "free" && block.steps == Settings("block").steps);
+    }
+
+    void signsPastedFromAPageReadAsTypedOnes()
+    {
+        const Settings pasted =
+            resolveSettings({{"slope", "−5\u00a0"}, {"fitness", "forward\u00a0– energy"}});
+        const Settings typed = resolveSettings({{"slope", "-5"}, {"fitness", "forward - energy"}});
+        const Experiment experiment{loadBody("agent-3"), typed};
+        const Genome genome = seededGenome(experiment, 1);
+        QCOMPARE(scoreTrial({experiment.body, pasted}, genome, {.steps = 20}).fitness,
+                 scoreTrial(experiment, genome, {.steps = 20}).fitness);
     }
 
     void usersTextNeverBecomesAFormula()

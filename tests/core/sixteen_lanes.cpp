@@ -39,6 +39,14 @@ template <class Result, class Operation>
     return result;
 }
 
+#ifdef __MINGW32__
+[[gnu::target("fma")]] // Or it would call MinGW's own, which rounds twice.
+#endif
+float fused(float a, float b, float sum)
+{
+    return __builtin_fmaf(a, b, sum);
+}
+
 // clang-format off
 Real load(const float* from) { return each<Real>([&](int i) { return from[i]; }); }
 void store(In a, float* to) { std::ranges::copy(a.lanes, to); }
@@ -47,7 +55,7 @@ Real operator-(In a, In b) { return each<Real>([&](int i) { return a.lanes[i] - 
 Real operator*(In a, In b) { return each<Real>([&](int i) { return a.lanes[i] * b.lanes[i]; }); }
 Real operator/(In a, In b) { return each<Real>([&](int i) { return a.lanes[i] / b.lanes[i]; }); }
 Real operator-(In a) { return each<Real>([&](int i) { return -a.lanes[i]; }); }
-Real plusProduct(In sum, In a, In b) { return each<Real>([&](int i) { return std::fma(a.lanes[i], b.lanes[i], sum.lanes[i]); }); }
+Real plusProduct(In sum, In a, In b) { return each<Real>([&](int i) { return fused(a.lanes[i], b.lanes[i], sum.lanes[i]); }); }
 Real minusProduct(In sum, In a, In b) { return plusProduct(sum, -a, b); }
 Real sqrt(In a) { return each<Real>([&](int i) { return std::sqrt(a.lanes[i]); }); }
 Real abs(In a) { return each<Real>([&](int i) { return std::abs(a.lanes[i]); }); }

@@ -151,8 +151,8 @@ private slots:
         fs::copy(m_whole.file("s"), folder, fs::copy_options::recursive);
         fs::resize_file(folder / study.fileOf(0), 5000);
         fs::remove(folder / study.fileOf(1));
-        fs::copy_file(folder / study.fileOf(2), folder / study.fileOf(6),
-                      fs::copy_options::overwrite_existing);
+        fs::remove(folder / study.fileOf(6));
+        fs::copy_file(folder / study.fileOf(2), folder / study.fileOf(6));
         fs::copy_file(folder / study.fileOf(4), folder / "runs/copy.zoorun");
         fs::resize_file((folder / study.fileOf(3)).replace_extension("again.toml"), 120);
 

@@ -1,6 +1,7 @@
 #include "ui/export/path_grid.h"
 
 #include "core/dissect/ablation.h"
+#include "core/support/platform/system.h"
 #include "ui/support/qt_text.h"
 
 #include <QtConcurrentMap>
@@ -92,6 +93,7 @@ std::vector<PathGrid> tracePathGrids(const Recording& trial, const Progress& pro
     std::vector<PathGrid> grids;
     for (const auto& setup : setups) {
         const auto traceCell = [&](const Ablation& ablation) -> PathGrid::Cell {
+            platform::prepareThread();
             Scenario scenario = setup.second;
             scenario.interventions = ablation.cuts;
             const auto cut = std::make_shared<Recording>(experiment, trial.genome(), scenario);

@@ -1,5 +1,7 @@
 #include "ui/support/job.h"
 
+#include "core/support/platform/system.h"
+
 namespace zoo {
 
 void Job::launch(std::function<Sequel(const Progress&)> work)
@@ -20,6 +22,7 @@ void Job::launch(std::function<Sequel(const Progress&)> work)
         }
     });
     const auto run = [this, work = std::move(work), stop = m_stop.get_token()](QPromise<Sequel>& promise) {
+        platform::prepareThread();
         promise.setProgressRange(0, kTicks);
         try {
             promise.addResult(work(

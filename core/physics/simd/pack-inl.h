@@ -47,8 +47,6 @@ HWY_INLINE Real minusProduct(Real sum, Real a, Real b) { return hn::NegMulAdd(a.
 HWY_INLINE Real sqrt(Real a) { return hn::Sqrt(a.lanes); }
 HWY_INLINE Real abs(Real a) { return hn::Abs(a.lanes); }
 HWY_INLINE Real round(Real a) { return hn::Round(a.lanes); }
-HWY_INLINE Real min(Real a, Real b) { return hn::Min(a.lanes, b.lanes); }
-HWY_INLINE Real max(Real a, Real b) { return hn::Max(a.lanes, b.lanes); }
 
 // Comparisons with NaN are false.
 HWY_INLINE Mask operator<(Real a, Real b) { return {hn::Lt(a.lanes, b.lanes)}; }
@@ -61,6 +59,15 @@ HWY_INLINE bool any(Mask a) { return !hn::AllFalse(Floats(), a.lanes); }
 HWY_INLINE Real choose(Mask which, Real yes, Real no) { return hn::IfThenElse(which.lanes, yes.lanes, no.lanes); }
 /// Zero in the other lanes.
 HWY_INLINE Real only(Mask which, Real a) { return hn::IfThenElseZero(which.lanes, a.lanes); }
+
+// These give b if either is NaN, or both are zeros, as x86's instructions do and other processors' do not.
+#if HWY_TARGET <= HWY_SSE4
+HWY_INLINE Real min(Real a, Real b) { return hn::Min(a.lanes, b.lanes); }
+HWY_INLINE Real max(Real a, Real b) { return hn::Max(a.lanes, b.lanes); }
+#else
+HWY_INLINE Real min(Real a, Real b) { return choose(a < b, a, b); }
+HWY_INLINE Real max(Real a, Real b) { return choose(b < a, a, b); }
+#endif
 // clang-format on
 
 } // namespace zoo::batch::HWY_NAMESPACE

@@ -37,6 +37,8 @@ void prepareProcess()
     std::signal(SIGPIPE, SIG_IGN);
 }
 
+void prepareThread() {}
+
 int processId()
 {
     return getpid();

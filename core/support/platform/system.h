@@ -11,6 +11,9 @@ namespace zoo::platform {
 /// full disk or a closed pipe fails instead of killing the program.
 void prepareProcess();
 
+/// Call it before computing on a thread that Qt started, which may otherwise round unlike all others.
+void prepareThread();
+
 int processId();
 std::filesystem::path programPath();
 bool stderrIsTerminal();

@@ -5,6 +5,7 @@
 #include "core/support/platform/system.h"
 
 #include <atomic>
+#include <cfloat>
 #include <cstdio>
 #include <fcntl.h>
 #include <io.h>
@@ -61,6 +62,13 @@ void prepareProcess()
             std::fflush(stdout);
             SetConsoleOutputCP(before);
         });
+}
+
+/// MinGW's maths runs on the x87, which Windows starts with 53 bits of precision. MinGW raises that to 64
+/// only in the main thread and in std::threads.
+void prepareThread()
+{
+    _fpreset();
 }
 
 int processId()

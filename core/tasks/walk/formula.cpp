@@ -46,7 +46,7 @@ Formula::Formula(const std::string& text, const std::string& where) : m_parser(s
     try {
         for (const auto& [name, member, label] : kWalkMeasures)
             parser.DefineVar(name, &(m_parser->values.*member));
-        parser.SetExpr(lowerCase(text));
+        parser.SetExpr(lowerCase(withPlainSigns(text)));
         for (const auto& variable : parser.GetUsedVar()) {
             const auto found = std::ranges::find_if(
                 kWalkMeasures, [&](const NamedWalkMeasure& named) { return variable.first == named.name; });
