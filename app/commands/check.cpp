@@ -2,6 +2,7 @@
 #include "app/marking.h"
 #include "app/replaying.h"
 #include "core/body/body_file.h"
+#include "core/body/clearance.h"
 #include "core/dissect/body_checks.h"
 #include "core/lesson/lesson.h"
 #include "core/store/documents.h"
@@ -42,6 +43,11 @@ Summary checkBody(const std::string& file)
         throw InputError(file, "no real creature could have this body",
                          fmt::to_string(fmt::join(notes, " ")));
     notes.insert(notes.begin(), body->notes.begin(), body->notes.end());
+    if (const auto clashes = Clearance(*body).clashes; !clashes.empty() && !imported)
+        notes.push_back(fmt::format("Parts \"{}\" and \"{}\" touch or overlap at rest, so nothing stops them "
+                                    "from passing through each other.",
+                                    body->parts[clashes.front().first].name,
+                                    body->parts[clashes.front().second].name));
     if (const std::string note = experiment.engineNote(); !note.empty())
         notes.push_back(note);
     const BodyCheck drop(experiment, BodyCheck::Kind::Drop);

@@ -75,8 +75,9 @@ void addReportCommand(Command& program)
     auto options = std::make_shared<ReportOptions>();
     Command command =
         program.subcommand("report", "Write a study's tables, figures and HTML report", "morphology-runs");
-    command.required("DIR", options->study,
-                     "A study's folder, or a stored study: morphology, ground or block-desk");
+    command.required(
+        "DIR", options->study,
+        "A study's folder, or a stored study: morphology, morphology-default, ground or block-desk");
     command.option("--out", options->folder, "DIR",
                    "Where to write them, in place of any earlier ones (default: the study's folder)");
     command.option("--width", options->width, "85mm", "Of the figures in print (default: 180mm)");

@@ -56,6 +56,8 @@ void exportStrip(const StripCommandOptions& options)
         throw InputError("--style " + options.style, "has no rows or columns", "Give --frames instead.");
     Paper paper;
     const std::optional<int> pixels = readWidth(options.width, paper);
+    if (options.width && !pixels)
+        strip.printedWidth = paper.width;
     if (strip.style == StripStyle::Plate && strip.filming.dark)
         throw InputError("--dark", "does nothing to a plate", "Leave it out.");
     const std::vector<Footage> rows = filmRows(options);
@@ -65,7 +67,7 @@ void exportStrip(const StripCommandOptions& options)
         const Progress progress = bar.following("drawing");
         const Figure figure = options.hasRows() ? comparisonFigure(rows, strip, progress)
                                                 : stripFigure(rows[0], strip, progress);
-        saveFigure(options.width && !pixels ? scaledToWidth(figure, paper.width) : figure,
+        saveFigure(strip.printedWidth ? scaledToWidth(figure, paper.width) : figure,
                    pixels.value_or(StripOptions::kUsualWidth), options.output.path,
                    options.output.overwrite(), progress);
     }

@@ -125,7 +125,8 @@ void addStudyCommand(Command& program)
         program.subcommand("study", "Run a comparison over many seeds, or whatever it still lacks",
                            "morphology --runs 5 --out morphology-runs");
     command.option("STUDY", options->study, "",
-                   "A study file, or morphology, ground, block or block-desk (default: the folder's own)");
+                   "A study file, or morphology, morphology-default, ground, block or block-desk (default: "
+                   "the folder's own)");
     command.option("--out", options->folder, "DIR", "The folder for its runs");
     command.option("--runs", options->runs, "N", "Seeds for each condition (default: as in the file)");
     command.option("--generations", options->generations, "N",

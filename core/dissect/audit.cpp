@@ -23,7 +23,8 @@ double toleratedError(const Body& body)
     return std::max(least, 0.02 * body.bounds().diagonal().norm()); // One whisker does not set the scale.
 }
 
-std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Experiment& experiment)
+/// `mishaps` is the number of starts that had one under the run's own physics.
+std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Experiment& experiment, int mishaps)
 {
     const Body& body = *experiment.body;
     const Settings& settings = experiment.settings;
@@ -38,7 +39,9 @@ std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Experiment&
 
     if (found.shown == kDivergedScore || nudged == kDivergedScore)
         return {Verdict::Exploit, "Its trial blows the simulation up."};
-    if (nudged >= least && finer < kCollapsedShare * nudged)
+    // How far a creature gets before it falls is chance, which finer physics draws afresh.
+    const bool steady = mishaps <= kMostMishaps * found.nudged.size();
+    if (steady && nudged >= least && finer < kCollapsedShare * nudged)
         return {Verdict::Exploit,
                 fmt::format("It exploits the simulator: with finer physics its median drops from {} to {}.",
                             say(nudged), say(finer))};
@@ -106,8 +109,9 @@ Audit audit(const Experiment& experiment, const Genome& genome, int threads, con
     };
     constexpr double kFirstShare = 1.0 / (1 + Audit::kSubsteps);
     found.nudged = scoreAll(1, progress.part(0, kFirstShare));
+    const int mishaps = found.falls + found.tangles;
     found.finer = scoreAll(Audit::kSubsteps, progress.part(kFirstShare, 1));
-    std::tie(found.verdict, found.explanation) = judgeAudit(found, experiment);
+    std::tie(found.verdict, found.explanation) = judgeAudit(found, experiment, mishaps);
     return found;
 }
 

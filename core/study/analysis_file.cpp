@@ -197,7 +197,7 @@ std::vector<Analysis> usualAnalyses(const Study& study)
     for (const std::string& stage : study.stages) {
         const Measure best{stage, "best_fitness", "champion's score"};
         const std::string which = study.stages.size() > 1 ? ": " + stage : "";
-        analyses.push_back({Kind::Curves, "The best so far" + which, usualUnit(study, best), {best}});
+        analyses.push_back({Kind::Curves, "The champion so far" + which, usualUnit(study, best), {best}});
         analyses.push_back({Kind::Compare, "Each run's champion" + which, usualUnit(study, best), {best}});
     }
     return analyses;

@@ -121,17 +121,17 @@ std::string remarksOn(const Marking& row)
     return fmt::to_string(fmt::join(remarks, "; "));
 }
 
-std::vector<Entrant> enterClass(std::vector<Marking> rows)
+std::vector<Entrant> enterClass(std::vector<Marking> rows, const fs::path& pile)
 {
     std::erase_if(rows, [](const Marking& row) { return !row.bestFitness || row.isFaulty(); });
     std::ranges::stable_sort(rows, std::greater(), &Marking::bestFitness);
-    const auto stemOf = [](const Marking& row) { return fs::path(row.file).stem().string(); };
+    const bool ofStudents = isPile(pile.string());
     std::vector<Entrant> entrants;
-    for (const Marking& row : std::span(rows).first(std::min<size_t>(rows.size(), kMostEntrants))) {
-        Entrant& entrant = entrants.emplace_back(enterChampion(loadRun(row.file), row.file));
-        entrant.name = std::ranges::count(rows, stemOf(row), stemOf) > 1
-                           ? fs::path(row.file).parent_path().filename().string()
-                           : stemOf(row);
+    for (const Marking& row : rows) {
+        const fs::path path = fs::path(row.file).lexically_relative(pile).replace_extension();
+        const std::string name = (ofStudents ? *path.begin() : path.parent_path().filename()).string();
+        if (std::ssize(entrants) < kMostEntrants && std::ranges::count(entrants, name, &Entrant::name) == 0)
+            entrants.emplace_back(enterChampion(loadRun(row.file), row.file)).name = name;
     }
     return entrants;
 }

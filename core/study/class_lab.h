@@ -25,8 +25,8 @@ std::vector<std::string> gatherRuns(const std::vector<std::string>& names);
 /// Its changes, and whatever else calls for a look.
 std::string remarksOn(const Marking& row);
 
-/// The best champions that fit in one race, by their scores as they are computed now. Each goes by its file's
-/// name, or by its folder's where files share a name.
-std::vector<Entrant> enterClass(std::vector<Marking> rows);
+/// The best champions that fit in one race, by their scores as they are computed now. Each folder inside
+/// `pile` is a student's, and enters its best under its own name. A loose run goes by its file's name.
+std::vector<Entrant> enterClass(std::vector<Marking> rows, const std::filesystem::path& pile);
 
 } // namespace zoo

@@ -223,10 +223,11 @@ TextTable describeComparisons(const Finding& finding)
         return {{"Test", finding.analysis.ofMeans ? "Conditions" : "Runs", "ρ", "p"},
                 {only.method, std::to_string(only.count), fmt::format("{:.2f}", only.result.effect),
                  fmt::format("{:.2g}", only.result.p)}};
-    TextTable table = {{"A", "B", "A − B", "95% interval", "Effect", "p", "Holm's p"}};
+    // A is the condition that the study lists earlier, as in the window's A/B dialog.
+    TextTable table = {{"A", "B", "B − A", "95% interval", "Effect", "p", "Holm's p"}};
     for (const Comparison& row : finding.comparisons) {
         const Estimate difference = row.difference.value_or(Estimate());
-        table.push_back({row.first, row.second, fmt::format("{:+.2f}", difference.mean),
+        table.push_back({row.second, row.first, fmt::format("{:+.2f}", difference.mean),
                          describeInterval(difference), fmt::format("{:+.2f}", row.result.effect),
                          fmt::format("{:.2g}", row.result.p), fmt::format("{:.2g}", row.adjusted)});
     }
@@ -236,8 +237,8 @@ TextTable describeComparisons(const Finding& finding)
 TextTable describeChampions(const StudyResults& results)
 {
     const Study& study = results.study;
-    TextTable table = {
-        {"Condition", "Runs", "Tested score", "Range", "In the search", "Audit, finer physics", "Verdicts"}};
+    TextTable table = {{"Condition", "Runs", "Tested score", "Range", "In the search",
+                        "Audited distance, finer physics", "Verdicts"}};
     for (int index = 0; index < study.conditionCount(); ++index) {
         const Condition& condition = study.conditions[index];
         const Settings& settings = condition.experiment.settings;

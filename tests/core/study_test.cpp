@@ -186,6 +186,18 @@ private slots:
         QCOMPARE(Database::open(file).firstRow("PRAGMA user_version").integer(0), 99);
     }
 
+    void aTableOfTestsCallsTheEarlierConditionA()
+    {
+        const StudyResults results = loadStoredResults("ground");
+        const auto analysis =
+            std::ranges::find(results.study.analyses, Analysis::Kind::Compare, &Analysis::kind);
+        const Finding finding = analyse(results, *analysis);
+        const std::vector<std::string> row = describeComparisons(finding).at(1);
+        QVERIFY(row[0] == finding.series[0].label && row[1] == finding.series[1].label);
+        VERIFY_NEAR(std::stod(row[2]), finding.series[1].estimate.mean - finding.series[0].estimate.mean,
+                    0.005);
+    }
+
     void controlsAreTwinsWithEqualBudgetsOrMasses()
     {
         const Study study =
@@ -351,11 +363,9 @@ analysis = [{ kind = "compare", measure = ["speed", "energy", "sound", "numb"], 
     void shippedStudiesHaveThePapersSizes()
     {
         const Study morphology = loadStudy("morphology");
-        QCOMPARE(morphology.runCount(), 600 + 200);
-        QVERIFY(morphology.conditions[0].experiment.settings == Settings() &&
-                morphology.runsOf(0).size() == 10);
-        const Settings paper = resolveSettings({{"preset", "paper"}});
-        QVERIFY(morphology.conditions[20].experiment.settings == paper && morphology.runsOf(20).size() == 30);
+        QCOMPARE(morphology.runCount(), 600);
+        QVERIFY(morphology.conditions[0].experiment.settings == resolveSettings({{"preset", "paper"}}));
+        QVERIFY(loadStudy("morphology-default").conditions[0].experiment.settings == Settings());
         const Study block = loadStudy("block");
         QVERIFY(block.runCount() == 60 && block.conditions[0].experiment.settings.budget == 250'000);
         QVERIFY(block.conditions[1].origin == 0 && !block.conditions[2].origin);
@@ -363,7 +373,8 @@ analysis = [{ kind = "compare", measure = ["speed", "energy", "sound", "numb"], 
 
     void storedResultsAreWholeAndTheirChampionsReplayExactly()
     {
-        QCOMPARE(storedStudyNames(), (std::vector<std::string>{"morphology", "ground", "block-desk"}));
+        QCOMPARE(storedStudyNames(),
+                 (std::vector<std::string>{"morphology", "morphology-default", "ground", "block-desk"}));
         for (const std::string& name : storedStudyNames()) {
             const StudyResults results = loadStoredResults(name);
             QVERIFY(results.problems().empty());

@@ -43,8 +43,10 @@ private slots:
         for (const auto& [student, change] : {std::pair{"ann", "seed=4"}, {"bo", "hidden=5"}}) {
             const QString folder = user.scratch().path("in/") + student;
             QDir().mkpath(folder);
-            QCOMPARE(runProgram({"evolve", model, "--set", change, "--out", folder + "/mine.zoorun"}).status,
-                     0);
+            QCOMPARE(
+                runProgram({"evolve", model, "--set", change, "--out", folder + "/" + change + ".zoorun"})
+                    .status,
+                0);
         }
         user.scratch().write("in/cy.zoorun", "torn");
 

@@ -1,3 +1,4 @@
+#include "core/body/body_file.h"
 #include "tests/ui/driver.h"
 #include "ui/lesson/step_dialog.h"
 #include "ui/plots/finding_plot.h"
@@ -87,6 +88,21 @@ private slots:
         const std::optional<int> shown = user.lab().openRun.shownGeneration();
         user.press(Qt::Key_PageUp);
         QVERIFY(user.lab().openRun.shownGeneration() < shown);
+    }
+
+    void aLessonLeavesTheFormAsItFoundIt()
+    {
+        const Driver user;
+        user.type("population", "12");
+        const int seed = user.lab().draft.settings().seed;
+        user.lab().opener.open("lesson:bodies");
+        QTRY_VERIFY(user.lab().draft.settings().population != 12);
+        const int rehearsed = user.lab().draft.settings().seed;
+        user.clickButton("Close");
+        QVERIFY(user.lab().draft.settings().seed != rehearsed && user.view().showsBeads());
+        user.lab().opener.pickBody(loadBody("agent-2"));
+        QTRY_COMPARE(user.lab().draft.settings().population, 12);
+        QCOMPARE(user.lab().draft.settings().seed, seed);
     }
 
     void aLessonMadeWithoutTypingRepeatsTheRehearsalElsewhere()

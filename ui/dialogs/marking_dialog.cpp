@@ -26,13 +26,15 @@ MarkingDialog::MarkingDialog(Lab& lab, QString folder, QWidget* parent)
     m_table->setHorizontalHeaderLabels({"File", "Status", "Body", "Seed", "Score", "Changes and remarks"});
     m_table->horizontalHeader()->setStretchLastSection(true);
     m_table->verticalHeader()->hide();
+    m_table->setTextElideMode(Qt::ElideMiddle); // A path begins with the student, and ends with the run.
+    m_table->setWordWrap(false);
     m_table->setEditTriggers({});
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(m_summary);
     layout->addWidget(m_table, 1);
     layout->addLayout(makeButtons());
-    resize(820, 420);
+    resize(1000, 480);
 
     connect(&m_job, &Job::failed, m_summary, &QLabel::setText);
     connect(m_table, &QTableWidget::cellActivated, this,
@@ -99,18 +101,23 @@ void MarkingDialog::showRows(const QString& model)
         }
         ++index;
     }
-    m_table->resizeColumnsToContents();
+    for (int column = 0; column + 1 < m_table->columnCount(); ++column)
+        m_table->resizeColumnToContents(column);
+    m_table->setColumnWidth(0, std::min(m_table->columnWidth(0), width() * 3 / 10));
     m_summary->setText(
         QString(
-            "%1 handed in; %2 unreadable or not reproduced. Double-click one to watch it. Changes are from ")
+            "%1 handed in; %2 unreadable or not reproduced; %3 the same run as another. Double-click one to "
+            "watch it. Changes are from ")
             .arg(m_rows.size())
-            .arg(std::ranges::count_if(m_rows, &Marking::isFaulty)) +
+            .arg(std::ranges::count_if(m_rows, &Marking::isFaulty))
+            .arg(std::ranges::count_if(m_rows, [](const Marking& row) { return !row.twins.empty(); })) +
         (model.isEmpty() ? "the defaults" : QFileInfo(model).fileName()) + ".");
 }
 
 void MarkingDialog::race()
 {
-    m_job.start([rows = m_rows](const Progress&) { return enterClass(rows); },
+    m_job.start([rows = m_rows,
+                 folder = m_folder.toStdString()](const Progress&) { return enterClass(rows, folder); },
                 [this](const std::vector<Entrant>& entrants) {
                     if (entrants.empty())
                         return m_summary->setText("None of these runs has a champion that can race.");

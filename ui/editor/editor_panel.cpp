@@ -156,6 +156,8 @@ void EditorPanel::beginWith(const Body& body, const QString& path)
         return m_document.begin(toQt(body.source), path);
     BodyText copy(body.source); // So that its runs are not taken for the original's.
     copy.set(BodyText::kTop, "name", quotedToml("my-" + body.name));
+    if (!body.title.empty())
+        copy.set(BodyText::kTop, "title", quotedToml("My " + lowerCase(body.title)));
     m_document.begin(toQt(copy.text()));
 }
 

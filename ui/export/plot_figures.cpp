@@ -82,9 +82,11 @@ Figure findingFigure(const Finding& finding, const Study& study, const Paper& pa
                                        describeCounts(finding).replace(" = ", "\u00a0=\u00a0"));
     sheet.plot->setFinding(finding, study);
     const int rows = static_cast<int>(finding.series.size());
-    return sheet.figure(finding.analysis.kind == Analysis::Kind::Compare
-                            ? heightForRows(rows, std::clamp(320 / rows, 20, 50), paper)
-                            : paper.heightFor(375));
+    const int usual = finding.analysis.kind == Analysis::Kind::Compare
+                          ? heightForRows(rows, std::clamp(320 / rows, 20, 50), paper)
+                          : paper.heightFor(375);
+    // Names that take several lines need more.
+    return sheet.figure(std::max(usual, std::min(sheet.plot->minimumHeight(), Paper::kTallest - 60)));
 }
 
 } // namespace zoo

@@ -57,7 +57,7 @@ Figure championFigure(const StudyResults& results, const Analysis& analysis, int
     if (analysis.kind == Analysis::Kind::PathGrid)
         return pathGridFigure(footage.title + ": " + toQt(fmt::format("seed {}", results.study.seedOf(run))),
                               tracePathGrids(*footage.cast.front().recording, {}), paper);
-    StripOptions options;
+    StripOptions options{.printedWidth = paper.width};
     if (analysis.times && analysis.times->first < footage.duration())
         options.filming.from = analysis.times->first;
     options.filming.viewpoint.elevation = toRadians(40); // So that a block cannot hide the creature.
@@ -159,7 +159,7 @@ QString reportOpening(const StudyResults& results)
 QString describeTests(const Finding& finding)
 {
     const bool compared = finding.analysis.kind == Analysis::Kind::Compare && !finding.comparisons.empty();
-    return compared ? "<p>" + escaped(finding.comparisons.front().method) + " tests of A against B:</p>\n"
+    return compared ? "<p>" + escaped(finding.comparisons.front().method) + " tests of B against A:</p>\n"
                     : "";
 }
 

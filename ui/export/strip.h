@@ -30,6 +30,9 @@ struct StripOptions {
     /// one.
     bool oneStride = false;
     Filming filming;
+    /// In a figure's units, if it is to be scaled to a width in print. Its type is enlarged to stay legible
+    /// there.
+    std::optional<int> printedWidth;
 };
 
 /// The moments that a strip shows, in s. Throws an InputError if the options do not fit the footage.

@@ -9,7 +9,7 @@ namespace {
 
 constexpr int kSheetWidth = 1000; // 265 mm: across an A4 or letter page.
 constexpr double kSheetMargin = 10;
-constexpr double kCaptionHeight = 24;
+constexpr double kUsualType = 11;
 constexpr QRgb kPrintInk = 0x1d232b;
 
 /// One camera for all the frames: as close as keeps the creature whole in each.
@@ -69,20 +69,41 @@ QString stamp(const StripPlan& plan, double time)
                                plan.times.size() > 1 && plan.times[1] - plan.times[0] < 0.01 ? 3 : 2);
 }
 
+double typeSize(const StripPlan& plan)
+{
+    constexpr double kSmallestInPrint = 8.5; // About 6.5 points.
+    return std::max(kUsualType,
+                    kSmallestInPrint * kSheetWidth / plan.options.printedWidth.value_or(kSheetWidth));
+}
+
+bool hasTwoLineCaption(const StripPlan& plan)
+{
+    return typeSize(plan) > 1.5 * kUsualType;
+}
+
+double captionHeight(const StripPlan& plan)
+{
+    return 13 + typeSize(plan) * (hasTwoLineCaption(plan) ? 2.3 : 1);
+}
+
 void paintSheetCaption(QPainter& painter, const StripPlan& plan, double top, const QString& extra = {})
 {
     const bool plate = plan.options.style == StripStyle::Plate;
     const double cell = gridCell(plan.footage.cast.front().recording->body());
     const QString right = plan.note + extra + QString(plate ? " · bold grid %1 m" : " · grid %1 m").arg(cell);
-    const QRectF line(kSheetMargin, top, kSheetWidth - 2 * kSheetMargin, kCaptionHeight);
-    useType(painter, 11, kPrintInk, plate);
+    const QRectF line(kSheetMargin, top, kSheetWidth - 2 * kSheetMargin, captionHeight(plan));
+    useType(painter, typeSize(plan), kPrintInk, plate);
     if (plate)
         painter.setPen(Qt::black);
     const QFontMetricsF metrics(painter.font());
+    const QString left = plan.footage.title + ", " + plan.footage.subtitle;
+    if (hasTwoLineCaption(plan))
+        return painter.drawText(line, Qt::AlignVCenter,
+                                metrics.elidedText(left, Qt::ElideRight, line.width()) + "\n" + right);
     painter.drawText(line, Qt::AlignVCenter | Qt::AlignRight, right);
-    painter.drawText(line, Qt::AlignVCenter,
-                     metrics.elidedText(plan.footage.title + ", " + plan.footage.subtitle, Qt::ElideRight,
-                                        line.width() - metrics.horizontalAdvance(right) - 20));
+    painter.drawText(
+        line, Qt::AlignVCenter,
+        metrics.elidedText(left, Qt::ElideRight, line.width() - metrics.horizontalAdvance(right) - 20));
 }
 
 int columnCount(const StripOptions& options, int frames, double aspect)
@@ -103,7 +124,10 @@ int columnCount(const StripOptions& options, int frames, double aspect)
 void paintFrameLabels(QPainter& painter, const StripPlan& plan, int frame, const QRectF& cell)
 {
     const bool plate = plan.options.style == StripStyle::Plate;
-    const double type = std::clamp(std::min(cell.width() / 12, cell.height() / 6), 3.0, 11.0);
+    const double enlarged =
+        std::min(typeSize(plan) / kUsualType, 2.2); // Any more, and it would hide the frame.
+    const double type =
+        std::clamp(enlarged * std::min(cell.width() / 12, cell.height() / 6), 3.0, typeSize(plan));
     const QRectF inside = cell.adjusted(0.45 * type, 0.25 * type, -0.45 * type, -0.25 * type);
     useType(painter, type, plate || plan.options.filming.dark ? 0xffffff : kPrintInk, plate);
     if (plate)
@@ -158,7 +182,7 @@ Figure gridFigure(const StripPlan& plan, std::optional<double> aspect)
         }
         paintSheetCaption(painter, plan, mount.bottom());
     };
-    return {{kSheetWidth, qCeil(mount.bottom() + kCaptionHeight + 4)}, paint};
+    return {{kSheetWidth, qCeil(mount.bottom() + captionHeight(plan) + 4)}, paint};
 }
 
 Figure discFigure(const StripPlan& plan)
@@ -233,18 +257,20 @@ Figure exposureFigure(const StripPlan& plan)
         Renderer renderer(Renderer::Quality::Print);
         paintShot(painter, renderer, shot, place, resolution);
         plan.progress.reached(1);
-        useType(painter, 11, plan.options.filming.dark ? 0xffffff : kPrintInk);
+        const double type = typeSize(plan);
+        useType(painter, type, plan.options.filming.dark ? 0xffffff : kPrintInk);
         std::vector<QRectF> written;
         for (const double time : plan.options.filming.timeStamps ? plan.times : std::vector<double>()) {
             const Eigen::Vector3d seen = shot.camera.project(
                 castAt(plan.footage.cast, time).front().steadyCentre(), {place.width(), place.height()});
-            const QRectF label(place.left() + seen.x() - 24, place.bottom() - 18, 48, 16);
+            const QRectF label(place.left() + seen.x() - 2.2 * type, place.bottom() - 1.6 * type, 4.4 * type,
+                               1.5 * type);
             if (std::ranges::none_of(written, [&](const QRectF& other) { return other.intersects(label); }))
                 painter.drawText(written.emplace_back(label), Qt::AlignCenter, stamp(plan, time));
         }
         paintSheetCaption(painter, plan, place.bottom(), QString(" in %1 exposures").arg(plan.times.size()));
     };
-    return {{kSheetWidth, qCeil(place.bottom() + kCaptionHeight + 4)}, paint};
+    return {{kSheetWidth, qCeil(place.bottom() + captionHeight(plan) + 4)}, paint};
 }
 
 } // namespace zoo

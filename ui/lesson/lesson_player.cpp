@@ -30,7 +30,8 @@ void stageCreature(Lab& lab, const LessonScene& scene)
                       .run = scene.run ? std::optional(*scene.run) : std::nullopt,
                       .runName = scene.run ? toQt(star.run) : QString(),
                       .foreign = scene.foreign,
-                      .stored = scene.run != nullptr});
+                      .stored = scene.run != nullptr,
+                      .lendsSettings = true});
     if (scene.run)
         lab.openRun.showGeneration(star.generation.value_or(scene.run->history.back().index));
     else
@@ -125,6 +126,10 @@ void LessonPlayer::adopt(const Lesson& lesson, const QString& name, int step)
 void LessonPlayer::close()
 {
     m_reading.cancel();
+    if (m_lesson) {
+        m_theatre.lab.draft.reseed(); // Or a whole class would go on to evolve the lesson's run.
+        m_theatre.view.setBeadsShown(true);
+    }
     m_lesson.reset();
     m_name.clear();
     emit changed();

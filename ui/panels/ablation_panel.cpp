@@ -54,7 +54,7 @@ void AblationPanel::showTrial()
                               "Plot or Export ▸ Table."
                     : !injuries && subject.experiment.body->sensors.empty()
                         ? "This body has no sensors to cut. Give it some with Edit body."
-                        : "Click one to replay it. Pale ones do no more than a nudge.");
+                        : "Click one to replay it. Faint ones do no more than a nudge.");
     if (tooMany)
         m_plot->setRows({}, subject.experiment);
     else if (std::exchange(m_computedFor, scenario) != scenario) {

@@ -27,6 +27,10 @@ AuditPanel::AuditPanel(Lab& lab, QAction* auditAction, QWidget* parent)
     connect(&m_job, &Job::failed, &lab.messages, &Messages::failed);
     connect(&lab.openRun, &OpenRun::replaced, this,
             &AuditPanel::reset); // Within a run, the verdict names its generation.
+    connect(&lab.openRun, &OpenRun::shownGenerationChanged, this, [this] {
+        if (!m_lab.openRun.shownGeneration())
+            reset();
+    });
     reset();
 }
 

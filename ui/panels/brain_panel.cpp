@@ -168,7 +168,9 @@ void BrainPanel::paintNode(QPainter& painter, int node) const
         painter.setFont(fitted);
         const QRectF label(QPointF(centre.x() + radius + 4, centre.y() - radius),
                            QPointF(width(), centre.y() + radius));
-        const QString joint = toQt(trial()->body().axes[trial()->body().motors[shown.index]].name);
+        QString joint = toQt(trial()->body().axes[trial()->body().motors[shown.index]].name);
+        if (painter.fontMetrics().horizontalAdvance(joint) > label.width())
+            joint.remove("(axis ").remove(')');
         painter.drawText(
             label, Qt::AlignVCenter | Qt::TextDontClip,
             painter.fontMetrics().elidedText(joint, Qt::ElideMiddle, static_cast<int>(label.width())));
@@ -199,7 +201,8 @@ void BrainPanel::paintKey(QPainter& painter) const
                                        {signColour(-1), "negative"},
                                        {palette().placeholderText().color(), rest}}) {
         painter.setPen(colour);
-        painter.drawText(pen, text);
+        if (pen.x() + painter.fontMetrics().horizontalAdvance(text) <= width())
+            painter.drawText(pen, text);
         pen.rx() += painter.fontMetrics().horizontalAdvance(text + "   ");
     }
 }

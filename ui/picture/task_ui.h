@@ -24,7 +24,7 @@ public:
 
     /// The 3D view's line of help, and the fitness plot's words, where they are not the usual ones.
     struct Labels {
-        QString hint = "Click a bead to cut it, or a limb to injure it · drag the creature to shove it";
+        QString hint = "Click a sensor to cut it, or a limb to injure it · drag the creature to shove it";
         QString scoreAxis;
         QString champion = "champion";
     };

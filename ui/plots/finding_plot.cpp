@@ -21,17 +21,35 @@ QCPRange padded(const QCPRange& range, double before, double after)
     return {range.lower - before * size, range.upper + after * size};
 }
 
-QCPRange rangeOfValues(const Finding& finding, bool withRuns)
+/// Of all that the figure draws.
+QCPRange rangeOfValues(const Finding& finding)
 {
+    const Analysis& analysis = finding.analysis;
+    const bool scatter = analysis.kind == Analysis::Kind::Correlate && !analysis.ofMeans;
+    const bool withRuns = scatter || analysis.kind == Analysis::Kind::Compare;
     QCPRange range(0, 0);
     for (const Series& series : finding.series) {
-        range.expand({series.estimate.low, series.estimate.high});
+        if (!scatter)
+            range.expand({series.estimate.low, series.estimate.high});
         for (const Observation& observation : withRuns ? series.observations : std::vector<Observation>())
             range.expand(observation.value);
         for (const Estimate& point : series.curve)
             range.expand({point.low, point.high});
     }
     return range;
+}
+
+/// Broken at its commas into lines that fit, since any word may be what tells it from another.
+QString folded(const QString& name, const QFontMetrics& metrics, int room)
+{
+    QStringList lines;
+    for (const QString& piece : name.split(", ")) {
+        if (!lines.isEmpty() && metrics.horizontalAdvance(lines.back() + ", " + piece) <= room)
+            lines.back() += ", " + piece;
+        else
+            lines << metrics.elidedText(piece, Qt::ElideMiddle, room);
+    }
+    return lines.join('\n');
 }
 
 /// "agent-3, hidden neurons 5" for "agent-3 hidden=5".
@@ -54,12 +72,12 @@ constexpr std::array kSeriesShapes = {QCPScatterStyle::ssCircle, QCPScatterStyle
                                       QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond,
                                       QCPScatterStyle::ssTriangleInverted};
 
-/// Filled for one series, and hollow for the next.
+/// Filled for one series, and hollow for the next. The second ten have that the other way round.
 void paintSeriesShape(QCPPainter& painter, const QPointF& place, double radius, int series,
                       const QColor& colour)
 {
     const QCPScatterStyle style(kSeriesShapes[series % kSeriesShapes.size()], colour,
-                                series % 2 == 0 ? colour : QColor(Qt::white), 1.7 * radius);
+                                (series + series / 10) % 2 == 0 ? colour : QColor(Qt::white), 1.7 * radius);
     style.applyTo(&painter, QPen(colour));
     style.drawShape(&painter, place);
 }
@@ -111,6 +129,7 @@ void FindingPlot::setFinding(Finding finding, const Study& study)
         fitPoints();
     else
         fitBars(study);
+    thinOutTicks();
     refresh();
 }
 
@@ -131,9 +150,15 @@ void FindingPlot::makeRoomForNames()
 {
     const QFontMetrics metrics(scaledFont(font(), 0.9));
     int widest = 0;
-    for (const QString& name : m_names)
-        widest = std::max(widest, metrics.horizontalAdvance(name));
-    axisRect()->setMinimumMargins({8, 8, std::min(widest, roomForName(kWidestTag)) + 18, 8});
+    int lines = 0;
+    for (const QString& name : m_names) {
+        const QString shown = folded(name, metrics, roomForName(kWidestTag));
+        widest = std::max(widest, metrics.size(0, shown).width());
+        lines += 1 + static_cast<int>(shown.count('\n'));
+    }
+    axisRect()->setMinimumMargins({8, 8, widest + 18, 8});
+    if (onPaper())
+        needLines(std::max(12.0, 0.9 * lines + 4));
 }
 
 void FindingPlot::fitCurves(const Study& study)
@@ -149,23 +174,26 @@ void FindingPlot::fitCurves(const Study& study)
     countAlong(xAxis);
     xAxis->setRange(0, last * m_spacing);
     yAxis->setLabel(toQt(m_finding.analysis.unit));
-    yAxis->setRange(padded(rangeOfValues(m_finding, false), 0.01, 0.04));
+    yAxis->setRange(padded(rangeOfValues(m_finding), 0.01, 0.04));
 }
 
 void FindingPlot::fitBars(const Study& study)
 {
     QStringList names = m_names;
+    qsizetype linesInRow = 1;
     for (qsizetype row = 0; row < names.size(); ++row) {
         const Series& series = m_finding.series[row];
         if (const Experiment& experiment = study.conditions[series.condition].experiment;
             onPaper() && series.label == experiment.body->name && !experiment.title().empty())
             names[row] = bodyTitle(experiment) + " (" + names[row] + ")";
+        names[row] = folded(names[row], QFontMetrics(yAxis->tickLabelFont()), roomForName(kWidestTag));
+        linesInRow = std::max(linesInRow, 1 + names[row].count('\n'));
     }
     labelRows(yAxis, names, kWidestTag);
     yAxis->setLabel({});
     xAxis->setLabel(toQt(m_finding.analysis.unit));
-    xAxis->setRange(padded(rangeOfValues(m_finding, true), 0.01, 0.03));
-    needLines(std::max(8.0, 0.93 * (names.size() + 3)));
+    xAxis->setRange(padded(rangeOfValues(m_finding), 0.01, 0.03));
+    needLines(std::max(8.0, 0.93 * ((1.2 * linesInRow - 0.2) * names.size() + 3)));
 }
 
 void FindingPlot::fitPoints()
@@ -183,7 +211,7 @@ void FindingPlot::fitPoints()
         countAlong(xAxis);
     if (!analysis.ofMeans && m_finding.series.size() > 1)
         makeRoomForNames();
-    yAxis->setRange(padded(rangeOfValues(m_finding, !analysis.ofMeans), 0.03, 0.08));
+    yAxis->setRange(padded(rangeOfValues(m_finding), 0.03, 0.08));
 }
 
 QString FindingPlot::keyTo(const Analysis& analysis)
@@ -314,24 +342,37 @@ void FindingPlot::paintTags(QCPPainter& painter, std::vector<Tag> tags) const
     const QFontMetrics metrics = painter.fontMetrics();
     const double line = 0.85 * metrics.height();
     std::ranges::sort(tags, {}, [](const Tag& tag) { return tag.place.y(); });
+    const auto linesOf = [&](const Tag& tag) {
+        return folded(m_names[tag.series], metrics, roomForName(kWidestTag)).split('\n');
+    };
+    double stillToCome = 0; // Pixels.
+    for (const Tag& tag : tags)
+        stillToCome += line * linesOf(tag).size();
     std::vector<QRectF> taken;
-    for (const auto& [place, series] : tags) {
-        const QString name = metrics.elidedText(m_names[series], Qt::ElideMiddle, roomForName(kWidestTag));
+    for (const Tag& tag : tags) {
+        const auto& [place, series] = tag;
+        const QStringList lines = linesOf(tag);
         const bool keyed =
             onPaper() && m_finding.analysis.kind == Analysis::Kind::Correlate && !m_finding.analysis.ofMeans;
-        QRectF room(place.x() + (keyed ? 14 : 6), place.y() - line / 2, metrics.horizontalAdvance(name) + 2,
-                    line);
+        QRectF room(place.x() + (keyed ? 14 : 6), place.y() - line / 2,
+                    metrics.size(0, lines.join('\n')).width() + 2, line * lines.size());
+        if (!m_finding.analysis.ofMeans) // They stand in one column, which must not run off the bottom.
+            room.moveTop(std::max(0.0, std::min(room.top(), axisRect()->outerRect().bottom() - stillToCome)));
+        stillToCome -= room.height();
         for (const QRectF& other : taken)
             if (other.adjusted(0, -1e4, 0, 0).intersects(room))
                 room.moveTop(other.bottom());
         taken.push_back(room);
         painter.setPen(QPen(colourOf(series), 0.8));
+        const double firstLine = room.top() + line / 2;
         if (keyed)
-            paintSeriesShape(painter, {room.left() - 7, room.center().y()}, 4, series, colourOf(series));
+            paintSeriesShape(painter, {room.left() - 7, firstLine}, 4, series, colourOf(series));
         else
-            painter.drawLine(QLineF(place, {room.left() - 1, room.center().y()}));
+            painter.drawLine(QLineF(place, {room.left() - 1, firstLine}));
         painter.setPen(mixed(colourOf(series), ink(), onPaper() ? 0.6 : 0.35));
-        painter.drawText(QPointF(room.left(), room.center().y() + metrics.capHeight() / 2.0), name);
+        for (int row = 0; row < lines.size(); ++row)
+            painter.drawText(QPointF(room.left(), firstLine + row * line + metrics.capHeight() / 2.0),
+                             lines[row]);
     }
 }
 

@@ -35,7 +35,8 @@ void FootprintPlot::setTrials(std::shared_ptr<const Recording> trial, std::share
     }
     labelRows(yAxis, names);
     setGait(std::nullopt);
-    setDuration(m_trial->duration());
+    setDuration(
+        std::max(m_trial->duration(), m_intact ? m_intact->duration() : 0)); // The ghost may outlast it.
     if (onPaper() && m_intact)
         xAxis->setLabel("time (s); the thin grey bars are the intact creature's");
     setToolTip(QString(m_intact ? "The thin grey bars are the intact creature's. " : "") +

@@ -72,8 +72,7 @@ int Plot::dressForPaper(const QString& title, int typeSize, int width)
     setFont(print);
     setPalette(paperPalette());
     restyle();
-    if (width < 480)
-        xAxis->ticker()->setTickCount(3);
+    thinOutTicks();
     if (title.isEmpty())
         return 0;
     const int margin = width < 150 ? 2 : 8;
@@ -84,6 +83,12 @@ int Plot::dressForPaper(const QString& title, int typeSize, int width)
     plotLayout()->addElement(0, 0, heading);
     plotLayout()->setRowSpacing(margin / 2);
     return fontMetrics().size(0, lines).height() + margin * 3 / 2;
+}
+
+void Plot::thinOutTicks()
+{
+    if (m_onPaper && m_paperWidth < 480)
+        xAxis->ticker()->setTickCount(3);
 }
 
 void Plot::restyle()
@@ -144,9 +149,13 @@ QPolygonF Plot::curve(int count, double spacing, const std::function<double(int)
 void Plot::labelRows(QCPAxis* axis, const QStringList& names, int widest)
 {
     auto ticker = QSharedPointer<QCPAxisTickerText>::create();
-    for (int row = 0; row < names.size(); ++row)
-        ticker->addTick(-row, fontMetrics().elidedText(names[row], Qt::ElideMiddle,
-                                                       roomForName(qRound(widest * std::sqrt(weight())))));
+    const int room = roomForName(qRound(widest * std::sqrt(weight())));
+    for (int row = 0; row < names.size(); ++row) {
+        QStringList lines = names[row].split('\n');
+        for (QString& line : lines)
+            line = QFontMetrics(axis->tickLabelFont()).elidedText(line, Qt::ElideMiddle, room);
+        ticker->addTick(-row, lines.join('\n'));
+    }
     axis->setTicker(ticker);
     axis->setRange(0.5 - std::max<qsizetype>(1, names.size()), 0.5);
     axis->setTickLength(0);

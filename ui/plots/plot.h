@@ -53,6 +53,8 @@ protected:
     QPolygonF curve(int count, double spacing, const std::function<double(int)>& value) const;
     /// Names the rows at 0, -1, -2 and so on of an axis. Names over `widest` pixels are shortened.
     void labelRows(QCPAxis* axis, const QStringList& names, int widest = 190);
+    /// On narrow paper, where the usual number of labels would collide.
+    void thinOutTicks();
     /// Keeps it at least this many lines of text high, in any font.
     void needLines(double lines);
     /// Ticks an axis at whole numbers only.

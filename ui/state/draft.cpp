@@ -41,10 +41,10 @@ Experiment Draft::experimentWith(const std::shared_ptr<const Body>& body) const
 }
 
 void Draft::adopt(const std::shared_ptr<const Body>& body, const QString& bodyFile,
-                  const std::optional<Settings>& settings, const std::optional<Run>& run)
+                  const std::optional<Settings>& settings, const std::optional<Run>& run, bool lent)
 {
     const Experiment own = std::exchange(m_own, std::nullopt).value_or(m_experiment);
-    if (settings && run)
+    if (settings && (run || lent))
         m_own = own;
     m_experiment.settings = settings.value_or(own.settings);
     m_experiment.body = body ? body : bodyFor(m_experiment.settings.task);

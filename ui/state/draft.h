@@ -27,10 +27,10 @@ public:
     /// The draft as it would be with another body.
     Experiment experimentWith(const std::shared_ptr<const Body>& body) const;
 
-    /// Takes up whichever of these was opened. A run lends its settings only while it is open, unless they
-    /// are changed or kept in that time.
+    /// Takes up whichever of these was opened. A run's settings, or any that are `lent`, last only while it
+    /// is open, unless they are changed or kept in that time.
     void adopt(const std::shared_ptr<const Body>& body, const QString& bodyFile,
-               const std::optional<Settings>& settings, const std::optional<Run>& run);
+               const std::optional<Settings>& settings, const std::optional<Run>& run, bool lent = false);
     void keepSettings() { m_own.reset(); }
     void setSettings(const Settings& settings);
     void reseed();

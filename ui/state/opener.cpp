@@ -158,7 +158,7 @@ void Opener::adopt(const Opened& opened)
 {
     m_reading.cancel();
     m_evolver.abandon();
-    m_draft.adopt(opened.body, opened.bodyFile, opened.settings, opened.run);
+    m_draft.adopt(opened.body, opened.bodyFile, opened.settings, opened.run, opened.lendsSettings);
     m_open.replace(opened.run, opened.runName, opened.foreign, opened.stored);
     if (!m_open.hasChampions())
         tryRandomBrain();

@@ -14,6 +14,7 @@ struct Opened {
     QString runName;
     bool foreign = false;
     bool stored = false;
+    bool lendsSettings = false; ///< As a run does, until something else is opened.
 };
 
 /// Of an experiment's body and task, among the `recent` files and those that the window has named after that

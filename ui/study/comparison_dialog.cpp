@@ -37,7 +37,9 @@ ComparisonDialog::ComparisonDialog(Experiment base, std::vector<std::shared_ptr<
                 return known.second->source == body->source;
             }))
             continue;
-        std::string name = isShipped(*body) ? body->name : "my-" + safeFileName(body->name);
+        std::string name = safeFileName(body->name);
+        if (!isShipped(*body) && !name.starts_with("my-"))
+            name.insert(0, "my-");
         while (!m_bodies.emplace(name, body).second)
             name += "+";
         m_bodyNames << toQt(name);
@@ -108,7 +110,10 @@ void ComparisonDialog::offerValues()
         const QSignalBlocker notYet(value);
         value->clear();
         value->setEditable(typed);
-        value->addItems(offered);
+        for (const QString& item : offered) {
+            const std::string title = key == "body" ? m_bodies.at(item.toStdString())->title : "";
+            value->addItem(title.empty() ? item : toQt(title) + " (" + item + ")", item);
+        }
         value->setCurrentIndex(value == m_values[0] || offered.size() == 1 ? 0 : 1);
     }
     m_equalMass->setEnabled(key == "body");
@@ -118,8 +123,13 @@ void ComparisonDialog::offerValues()
 Study ComparisonDialog::study() const
 {
     const std::string key = m_key->currentData().toString().toStdString();
-    const std::string a = m_values[0]->currentText().trimmed().toStdString();
-    const std::string b = m_values[1]->currentText().trimmed().toStdString();
+    const auto chosen = [](const QComboBox* value) {
+        return (value->isEditable() ? value->currentText() : value->currentData().toString())
+            .trimmed()
+            .toStdString();
+    };
+    const std::string a = chosen(m_values[0]);
+    const std::string b = chosen(m_values[1]);
     if (a == b)
         throw InputError("B", "is the same as A", "Change one.");
     if (Settings trial = m_base.settings; key != "body") {

@@ -80,6 +80,17 @@ void Docks::offer(const QString& title, bool offered)
         m_offeredMeanwhile = title;
     else
         reveal(title);
+    if (offered)
+        QMetaObject::invokeMethod(dock, [this, dock] { widenForTabs(dock); }, Qt::QueuedConnection);
+}
+
+/// Or one more tab would cut all their names short.
+void Docks::widenForTabs(QDockWidget* dock)
+{
+    for (const QTabBar* tabs : m_window.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+        for (int tab = 0; tab < tabs->count() && tabs->isVisible(); ++tab)
+            if (tabs->tabText(tab) == dock->windowTitle() && tabs->sizeHint().width() > tabs->width())
+                m_window.resizeDocks({dock}, {tabs->sizeHint().width()}, Qt::Horizontal);
 }
 
 bool Docks::eventFilter(QObject* watched, QEvent* event)

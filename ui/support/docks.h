@@ -42,6 +42,7 @@ protected:
 
 private:
     QDockWidget* find(const QString& title) const;
+    void widenForTabs(QDockWidget* dock);
     void enter(QDockWidget* dock, QAction* action, Qt::DockWidgetAreas spared);
 
     QMainWindow& m_window;

@@ -174,15 +174,19 @@ void SceneView::paintFooter(QPainter& painter) const
 {
     const QRect area = rect().adjusted(11, 0, -11, -7);
     const QString grid = QString("grid %1 m").arg(gridCell(m_shot.cast.front().recording->body()));
-    const QString hint = isEnlarged(font()) || m_bench.inspected() ? ""
-                         : m_bench.act()   ? "Esc shows the champion alone · drag to orbit"
-                         : m_beads.empty() ? "Drag to orbit · scroll to zoom"
-                                           : taskUi(*m_shot.cast.front().recording).labels().hint;
+    const bool untouchedExample = m_open.isStored() && m_bench.scenario() == m_bench.scenario().intact();
+    const QString hint =
+        isEnlarged(font()) || m_bench.inspected() ? ""
+        : m_bench.act()                           ? "Esc shows the champion alone · drag to orbit"
+        : m_beads.empty()                         ? "Drag to orbit · scroll to zoom"
+        : untouchedExample && !m_shot.cast.front().recording->hasField()
+            ? "Press Evolve to breed your own · or click a sensor to cut it, or a limb to injure it"
+            : taskUi(*m_shot.cast.front().recording).labels().hint;
     if (m_shot.cast.front().recording->hasField()) // Or the landscape would hide the words.
         painter.fillRect(rect().adjusted(0, area.bottom() - fontMetrics().height() - 3, 0, 0),
                          withAlpha(m_shot.scenery.sky, 0.8));
     paintWorldKey(painter, m_shot, {area.right() + 4.0, area.bottom() - fontMetrics().height() - 6.0});
-    painter.setPen(withAlpha(inkOn(m_shot.scenery), 0.7));
+    painter.setPen(withAlpha(inkOn(m_shot.scenery), 0.85));
     painter.drawText(area, Qt::AlignBottom | Qt::AlignRight, grid);
     painter.drawText(area, Qt::AlignBottom | Qt::AlignLeft,
                      fontMetrics().elidedText(hint, Qt::ElideRight,
