@@ -39,7 +39,10 @@ check_cxx_compiler_flag(-mtune=sapphirerapids CAN_COPY_WHOLE_REGISTERS)
 if(CAN_COPY_WHOLE_REGISTERS)
     set_source_files_properties(physics/batch/batch_world.cpp PROPERTIES COMPILE_OPTIONS -mtune=sapphirerapids)
 endif()
-# Highway's NEON asks for this in a pragma, which GCC does not apply to implicit constructors. None of it is used.
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    set_source_files_properties(physics/batch/batch_world.cpp PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
+    set_property(SOURCE physics/batch/batch_world.cpp PROPERTY COMPILE_OPTIONS
+        # Highway's NEON asks for this in a pragma, which GCC does not apply to implicit constructors. None is used.
+        -march=armv8-a+crypto
+        # Its NEON vectors have an empty constructor, before which GCC would drop the zeros that {} stores.
+        -flifetime-dse=1)
 endif()

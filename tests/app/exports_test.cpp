@@ -219,10 +219,10 @@ private slots:
             std::stop_source stop;
             const Progress progress{stop.get_token(),
                                     [&](double share) { share > 0.05 && stop.request_stop(); }};
-            QVERIFY_THROWS_EXCEPTION(Cancelled, saveVideo(spider(), {.size = {160, 90}}, empty.file(name),
-                                                          Overwrite::No, progress));
-            QVERIFY_THROWS_EXCEPTION(Cancelled, saveFigure(stripFigure(spider(), {}, progress), 300,
-                                                           empty.file("a.pdf"), Overwrite::No));
+            VERIFY_THROWS(Cancelled, saveVideo(spider(), {.size = {160, 90}}, empty.file(name), Overwrite::No,
+                                               progress));
+            VERIFY_THROWS(Cancelled, saveFigure(stripFigure(spider(), {}, progress), 300, empty.file("a.pdf"),
+                                                Overwrite::No));
             QCOMPARE(empty.contents(), QStringList());
         }
     }

@@ -116,8 +116,8 @@ private slots:
     {
         std::stop_source stop;
         const Progress progress{stop.get_token(), [&](double) { stop.request_stop(); }};
-        QVERIFY_THROWS_EXCEPTION(Cancelled, ablate(m_experiment, m_champion.genome, {}, 1, progress));
-        QVERIFY_THROWS_EXCEPTION(Cancelled, audit(m_experiment, m_champion.genome, 1, progress));
+        VERIFY_THROWS(Cancelled, ablate(m_experiment, m_champion.genome, {}, 1, progress));
+        VERIFY_THROWS(Cancelled, audit(m_experiment, m_champion.genome, 1, progress));
     }
 
     void theAuditPassesAnHonestChampionWhateverItsFormula()

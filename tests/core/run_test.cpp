@@ -314,9 +314,8 @@ private slots:
         reader.execute("BEGIN; SELECT * FROM about"); // This one outstays the user's patience.
         std::stop_source stop;
         run.experiment.settings.budget += 1;
-        QVERIFY_THROWS_EXCEPTION(
-            std::runtime_error,
-            writer.evolve(run, 2, {}, stop.get_token(), [&](const std::string&) { stop.request_stop(); }));
+        VERIFY_THROWS(std::runtime_error, writer.evolve(run, 2, {}, stop.get_token(),
+                                                        [&](const std::string&) { stop.request_stop(); }));
         QCOMPARE(digest(loadRun(scratch.file("a-2.zoorun"))), digest(run));
     }
 

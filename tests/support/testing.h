@@ -25,6 +25,18 @@ QString inputErrorOf(const Action& action)
     return "(no InputError was thrown)";
 }
 
+/// Qt's own check is missing where Qt's exceptions are off, as under libc++.
+template <class Error, class Action>
+bool throws(const Action& action)
+{
+    try {
+        action();
+    } catch (const Error&) {
+        return true;
+    }
+    return false;
+}
+
 } // namespace zoo::testing
 
 /// Makes the class in NAME_test.cpp run as `FOLDER_tests NAME [Qt Test's arguments]`, in this kind of
@@ -48,6 +60,8 @@ QString inputErrorOf(const Action& action)
         std::abs((actual) - (expected)) <= (tolerance),                                                      \
         qPrintable(                                                                                          \
             QString("%1 is not near %2").arg(double(actual), 0, 'g', 12).arg(double(expected), 0, 'g', 12)))
+
+#define VERIFY_THROWS(Error, ...) QVERIFY(zoo::testing::throws<Error>([&] { __VA_ARGS__; }))
 
 #define VERIFY_CONTAINS(text, part)                                                                          \
     QVERIFY2(QString(text).contains(part), qPrintable(QString(text) + " lacks " + (part)))
