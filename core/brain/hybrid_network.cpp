@@ -75,17 +75,18 @@ void HybridNetwork::load(int lane, std::span<const float> genome)
             m_weights(synapse.gene, lane) = synapse.weightIn(genome);
     for (int neuron = 0; neuron < m_states.rows(); ++neuron)
         m_states(neuron, lane) = Motif::kFirstState[neuron % kRing];
-    m_outputs = m_states.tanh();
+    m_outputs = m_states;
+    squash(m_outputs);
     m_lesions.heal(lane);
 }
 
 void HybridNetwork::think(const LaneArray& inputs, LaneArray& commands)
 {
     int gene = sumLayer(m_weights, 0, m_hidden, inputs);
-    m_hidden = m_hidden.tanh();
+    squash(m_hidden);
     m_lesions.apply(m_hidden);
     gene = sumLayer(m_weights, gene, m_drives, m_hidden);
-    m_drives = m_drives.tanh();
+    squash(m_drives);
     m_lesions.apply(m_drives, kHidden);
     m_lesions.apply(m_outputs, kHidden + kGenerators);
     gene = advanceGenerators(gene);
@@ -93,7 +94,7 @@ void HybridNetwork::think(const LaneArray& inputs, LaneArray& commands)
     for (int generator = 0; generator < kGenerators; ++generator)
         m_taps.middleRows<kTaps>(generator * kTaps) = m_outputs.middleRows<kTaps>(generator * kRing);
     sumLayer(m_weights, gene, commands, m_taps);
-    commands = commands.tanh();
+    squash(commands);
 }
 
 /// One Euler step of every generator, with the weights that begin at `gene`. Returns the gene after them.
@@ -121,7 +122,8 @@ int HybridNetwork::advanceGenerators(int gene)
             state += (sum - state) * rate;
         }
     });
-    m_outputs = m_states.tanh();
+    m_outputs = m_states;
+    squash(m_outputs);
     return next;
 }
 

@@ -17,6 +17,23 @@ void inRunsOfLanes(int lanes, Work work)
         work.template operator()<1>(lane);
 }
 
+/// Replaces each value by tanh(slope × value). All go through whole registers, since on Arm Eigen rounds a
+/// leftover value differently, and a lane's result would depend on the number of lanes.
+inline void squash(LaneArray& values, float slope = 1)
+{
+    constexpr int kWide = 4;
+    auto all = Eigen::Map<Eigen::ArrayXf>(values.data(), values.size());
+    const Eigen::Index leftover = all.size() % kWide;
+    for (Eigen::Index first = 0; first < all.size() - leftover; first += kWide)
+        all.segment<kWide>(first) = (all.segment<kWide>(first) * slope).tanh();
+    if (leftover == 0)
+        return;
+    Eigen::Array4f padded = Eigen::Array4f::Zero();
+    std::copy_n(&all[all.size() - leftover], leftover, padded.data());
+    padded = (padded * slope).tanh();
+    std::copy_n(padded.data(), leftover, &all[all.size() - leftover]);
+}
+
 /// Writes each neuron's sum, from the weights that begin at `gene`: its bias, then its weights on each layer
 /// in turn. Returns the gene after them.
 template <class... Layers>

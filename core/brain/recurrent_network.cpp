@@ -7,12 +7,8 @@
 namespace zoo {
 namespace {
 
-/// The paper's activation, 2 / (1 + e^-a) - 1, which equals tanh(a / 2).
-template <class Sums>
-auto activation(const Sums& sums)
-{
-    return (sums * 0.5F).tanh();
-}
+/// The paper's activation, 2 / (1 + e^-a) - 1, equals tanh(a / 2).
+constexpr float kActivationSlope = 0.5F;
 
 } // namespace
 
@@ -62,16 +58,17 @@ void RecurrentNetwork::think(const LaneArray& inputs, LaneArray& commands)
 {
     m_lesions.apply(m_hidden);
     const int firstMotorGene = sumLayer(m_weights, 0, m_sums, inputs, m_hidden);
-    m_hidden = activation(m_sums);
+    m_hidden = m_sums;
+    squash(m_hidden, kActivationSlope);
     m_lesions.apply(m_hidden);
     sumLayer(m_weights, firstMotorGene, commands, m_hidden);
-    commands = activation(commands);
+    squash(commands, kActivationSlope);
 }
 
 Wiring RecurrentNetwork::wiring() const
 {
     using Role = Wiring::Role;
-    Wiring wiring{.slope = 0.5};
+    Wiring wiring{.slope = kActivationSlope};
     const std::vector<int> sensors = wiring.addNodes(Role::Sensor, m_size.sensors, 0, "S");
     const std::vector<int> inputBias = wiring.addNodes(Role::Bias, 1, 0);
     const std::vector<int> hidden = wiring.addNodes(Role::Neuron, m_size.hidden, 1, "H");

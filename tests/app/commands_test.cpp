@@ -317,6 +317,22 @@ private slots:
         QCOMPARE(m_scratch.contents(), files);
     }
 
+    void convertChoosesTheFormatByExtension()
+    {
+        const Scratch scratch;
+        QCOMPARE(runProgram({"convert", "agent-2", "--out", scratch.path("copy.toml")}).status, 0);
+        QCOMPARE(readAll(scratch.path("copy.toml")).toStdString(), loadBody("agent-2")->source);
+        QCOMPARE(runProgram({"convert", scratch.path("copy.toml"), "--out", scratch.path("copy.XML")}).status,
+                 0);
+        QVERIFY(readAll(scratch.path("copy.XML")).startsWith("<mujoco"));
+
+        QCOMPARE(runProgram({"convert", "agent-3", "--out", scratch.path("copy.toml")}).status, 2);
+        const ProgramResult unknown = runProgram({"convert", "agent-3", "--out", scratch.path("copy.obj")});
+        QCOMPARE(unknown.status, 2);
+        VERIFY_CONTAINS(unknown.err, ".xml");
+        QCOMPARE(scratch.contents().size(), 2);
+    }
+
     void withNoDisplayTheWindowExplainsItself()
     {
         SKIP_ON_WINDOWS("It always has a desktop");
