@@ -3,11 +3,11 @@
 #include "core/body/body_file.h"
 #include "core/body/body_text.h"
 #include "core/support/text.h"
+#include "core/support/toml_library.h"
 #include "core/support/units.h"
 
 #include <boost/algorithm/string.hpp>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <set>
 

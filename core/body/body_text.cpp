@@ -1,12 +1,12 @@
 #include "core/body/body_text.h"
 
 #include "core/support/text.h"
+#include "core/support/toml_library.h"
 #include "core/support/toml_value.h"
 #include "core/support/units.h"
 
 #include <boost/algorithm/string.hpp>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 namespace zoo {
 namespace {

@@ -23,8 +23,8 @@ double toleratedError(const Body& body)
     return std::max(least, 0.02 * body.bounds().diagonal().norm()); // One whisker does not set the scale.
 }
 
-/// `mishaps` is the number of starts that had one under the run's own physics.
-std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Experiment& experiment, int mishaps)
+/// `cutShort` is the number of starts that a fall or tangle ended, under the run's own physics.
+std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Experiment& experiment, int cutShort)
 {
     const Body& body = *experiment.body;
     const Settings& settings = experiment.settings;
@@ -40,7 +40,7 @@ std::pair<Verdict, std::string> judgeAudit(const Audit& found, const Experiment&
     if (found.shown == kDivergedScore || nudged == kDivergedScore)
         return {Verdict::Exploit, "Its trial blows the simulation up."};
     // How far a creature gets before it falls is chance, which finer physics draws afresh.
-    const bool steady = mishaps <= kMostMishaps * found.nudged.size();
+    const bool steady = cutShort <= kMostMishaps * found.nudged.size();
     if (steady && nudged >= least && finer < kCollapsedShare * nudged)
         return {Verdict::Exploit,
                 fmt::format("It exploits the simulator: with finer physics its median drops from {} to {}.",
@@ -92,6 +92,7 @@ Audit audit(const Experiment& experiment, const Genome& genome, int threads, con
     std::vector<Trial> trials;
     for (int seed = 1; seed <= starts; ++seed)
         trials.push_back({genome, experiment.freshStart(seed)});
+    int cutShort = 0;
     const auto scoreAll = [&](int fineness, const Progress& part) {
         WorldSettings world = motion.world();
         world.substeps *= fineness;
@@ -103,15 +104,17 @@ Audit audit(const Experiment& experiment, const Genome& genome, int threads, con
         const auto tangles = static_cast<int>(std::ranges::count(outcomes, kTangled, &Outcome::mishap));
         if (falls + tangles > found.falls + found.tangles)
             std::tie(found.falls, found.tangles) = std::pair(falls, tangles);
+        if (fineness == 1)
+            cutShort = static_cast<int>(std::ranges::count(outcomes, kFell, &Outcome::ending) +
+                                        std::ranges::count(outcomes, kTangled, &Outcome::ending));
         std::vector<double> scores(outcomes.size());
         std::ranges::transform(outcomes, scores.begin(), &Outcome::fitness);
         return scores;
     };
     constexpr double kFirstShare = 1.0 / (1 + Audit::kSubsteps);
     found.nudged = scoreAll(1, progress.part(0, kFirstShare));
-    const int mishaps = found.falls + found.tangles;
     found.finer = scoreAll(Audit::kSubsteps, progress.part(kFirstShare, 1));
-    std::tie(found.verdict, found.explanation) = judgeAudit(found, experiment, mishaps);
+    std::tie(found.verdict, found.explanation) = judgeAudit(found, experiment, cutShort);
     return found;
 }
 

@@ -2,9 +2,9 @@
 
 #include "core/support/input_error.h"
 #include "core/support/text.h"
+#include "core/support/toml_library.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <cmath>

@@ -40,12 +40,14 @@ private slots:
             return results;
         };
         std::vector<double> elsewhere;
-        const std::unique_ptr<QThread> thread(QThread::create([&] {
+        QThread thread;
+        connect(&thread, &QThread::started, [&] {
             platform::prepareThread();
             elsewhere = maths();
-        }));
-        thread->start();
-        QVERIFY(thread->wait() && elsewhere == maths());
+            thread.quit();
+        });
+        thread.start();
+        QVERIFY(thread.wait() && elsewhere == maths());
     }
 
     void aSeedIsAResultOnAnyNumberOfThreads()

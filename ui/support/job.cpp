@@ -9,26 +9,29 @@ void Job::launch(std::function<Sequel(const Progress&)> work)
     constexpr int kTicks = 1000;
     cancel();
     m_stop = {};
-    m_watcher = new QFutureWatcher<Sequel>(this);
+    // Not the future's own result, which Qt keeps in a std::map that a build with libc++ cannot read.
+    const auto sequel = std::make_shared<Sequel>();
+    m_watcher = new QFutureWatcher<void>(this);
     connect(m_watcher, &QFutureWatcherBase::progressValueChanged, this,
             [this](int ticks) { emit progressed(1.0 * ticks / kTicks); });
-    connect(m_watcher, &QFutureWatcherBase::finished, this, [this] {
-        const Sequel sequel = m_watcher->result();
+    connect(m_watcher, &QFutureWatcherBase::finished, this, [this, sequel] {
+        const Sequel next = std::exchange(*sequel, {});
         cancel();
         try {
-            sequel();
+            next();
         } catch (const std::exception& error) {
             emit failed(error.what());
         }
     });
-    const auto run = [this, work = std::move(work), stop = m_stop.get_token()](QPromise<Sequel>& promise) {
+    const auto run = [this, sequel, work = std::move(work),
+                      stop = m_stop.get_token()](QPromise<void>& promise) {
         platform::prepareThread();
         promise.setProgressRange(0, kTicks);
         try {
-            promise.addResult(work(
-                {stop, [&](double share) { promise.setProgressValue(static_cast<int>(share * kTicks)); }}));
+            *sequel = work(
+                {stop, [&](double share) { promise.setProgressValue(static_cast<int>(share * kTicks)); }});
         } catch (const std::exception& error) {
-            promise.addResult(Sequel([this, message = QString(error.what())] { emit failed(message); }));
+            *sequel = [this, message = QString(error.what())] { emit failed(message); };
         }
     };
     m_watcher->setFuture(QtConcurrent::run(run));

@@ -38,7 +38,7 @@ private:
     void launch(std::function<Sequel(const Progress&)> work);
 
     std::stop_source m_stop;
-    QFutureWatcher<Sequel>* m_watcher = nullptr;
+    QFutureWatcher<void>* m_watcher = nullptr;
 };
 
 } // namespace zoo
