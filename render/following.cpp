@@ -44,14 +44,9 @@ std::vector<Ball> roomOfLeaders(const Cast& cast)
 {
     std::vector<Vector3d> places;
     std::ranges::transform(cast, std::back_inserter(places), &Actor::steadyCentre);
-    std::vector<double> ranked(places.size());
-    std::ranges::transform(places, ranked.begin(), [](const Vector3d& place) { return place.x(); });
-    std::ranges::sort(ranked, std::greater());
-    const double front = ranked.front();
-    // m. The pack is deep enough for the first three, unless they would be specks.
-    const double length = cast.front().recording->body().bounds().diagonal().norm();
+    const double front = std::ranges::max(places, {}, [](const Vector3d& place) { return place.x(); }).x();
     const double pack =
-        cast.size() > 3 ? std::clamp(1.6 * (front - ranked[2]), 0.9 * length, 6 * length) : 6 * length;
+        (cast.size() > 3 ? 0.9 : 6) * cast.front().recording->body().bounds().diagonal().norm();
     const auto standing = [&](const Vector3d& place) {
         return std::exp(-std::pow((front - place.x()) / pack, 2));
     };
