@@ -9,3 +9,6 @@ target_link_libraries(zoopraxis_ui
     PUBLIC zoopraxis_render Qt6::Widgets Qt6::Concurrent QCustomPlotQt6::QCustomPlotQt6
     PRIVATE GIF::GIF Qt6::Svg)
 zoopraxis_precompile(zoopraxis_ui <Eigen/Geometry> <QtWidgets> <qcustomplot.h> <filesystem> <stop_token>)
+if(WIN32) # Without it, connecting to a signal in QCustomPlot's DLL fails.
+    target_compile_definitions(zoopraxis_ui PUBLIC QCUSTOMPLOT_USE_LIBRARY)
+endif()

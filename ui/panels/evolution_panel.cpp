@@ -80,7 +80,7 @@ QLabel* EvolutionPanel::makeAdvice()
         advice->setText(applies ? toQt(adviseOn(bench.intactTrial() ? *bench.intactTrial() : *bench.trial()))
                                 : "");
         if (bench.isSettled() && bench.isAsScored() && bench.trial() && !bench.isRacing() &&
-            bench.scenario().interventions.empty() && !open.isForeign()) {
+            bench.scenario().interventions.empty() && !open.isForeign() && !open.isStored()) {
             const std::optional<Outcome> outcome = bench.trial()->outcome();
             if (const std::optional<double> stored = bench.subject()->storedFitness;
                 outcome && stored && outcome->fitness != *stored)

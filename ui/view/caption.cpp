@@ -16,7 +16,7 @@ QString describeScore(const Bench& bench, bool endIsKnown)
                     : outcome && endIsKnown ? toQt(intact.describeScore(outcome->fitness))
                                             : "";
     if (outcome && subject.storedFitness && bench.isAsScored() && intact.genome() == subject.genome &&
-        outcome->fitness != *subject.storedFitness)
+        intact.describeScore(outcome->fitness) != intact.describeScore(*subject.storedFitness))
         score += "; this replay gives " + toQt(intact.describeScore(outcome->fitness));
     if (const std::string failure = endIsKnown && !intact.hasOwnWorld() ? intact.describeFailure() : "";
         !failure.empty())
