@@ -53,7 +53,11 @@ private slots:
                                  30'000);
         auto& plot = user.find<FindingPlot>();
         QTRY_VERIFY(plot.placeOf(1) || plot.placeOf(3));
+        plot.replot(); // Or its places might be those from before the last run ended.
         Driver::click(plot, plot.placeOf(plot.placeOf(1) ? 1 : 3).value());
+        QTRY_VERIFY(user.lab().openRun.name().contains("hidden="));
+        if (user.lab().openRun.name().contains("hidden=3")) // The seeds are new, so the curves may meet.
+            QTest::keyClick(&plot, Qt::Key_Down);
         QTRY_VERIFY(user.lab().openRun.name().contains("hidden=5"));
         QVERIFY(user.lab().openRun.run()->experiment.settings.population == 12 &&
                 user.lab().openRun.run()->history.size() == 4);
