@@ -1,11 +1,12 @@
-// Reads a study's stages, and multiplies them out into conditions. analysis_file.cpp reads the rest.
+// Reads a study's stages, and multiplies them out into conditions. Its analyses and evaluations have their
+// own readers.
 #include "core/body/body_file.h"
 #include "core/evolve/run.h"
 #include "core/store/documents.h"
 #include "core/study/analysis_file.h"
+#include "core/study/evaluation_file.h"
 #include "core/support/input_error.h"
 #include "core/support/text.h"
-#include "core/trial/scenario.h"
 
 #include <boost/crc.hpp>
 #include <fmt/ranges.h>
@@ -57,44 +58,33 @@ std::optional<std::string> whyAlike(const Experiment& first, const Experiment& s
     return reason;
 }
 
-/// A condition in the making.
-struct Draft {
-    ExperimentRequest request;
-    std::vector<std::string> words; ///< Of its label.
-    std::map<std::string, std::string> factors;
-    std::optional<int> origin;
-
-    void distinguish(const std::string& key, const std::string& value, const std::string& word)
-    {
-        factors[key] = value;
-        words.push_back(word);
-    }
-};
-
 class StageReader {
 public:
-    StageReader(Study& study, std::filesystem::path folder) : m_study(study), m_folder(std::move(folder)) {}
+    StageReader(Study& study, std::filesystem::path folder)
+        : m_study(study), m_filler(study.text, std::move(folder))
+    {
+    }
 
     /// `shared` is the settings of every stage.
     void read(const TomlValue& stage, const std::string& name, const std::optional<TomlValue>& shared)
     {
-        std::vector<Draft> drafts = firstDrafts(stage);
-        for (Draft& draft : drafts) {
+        std::vector<ConditionDraft> drafts = firstDrafts(stage);
+        for (ConditionDraft& draft : drafts) {
             draft.request.defaults = m_study.text.defaults;
             for (const std::optional<TomlValue>& settings : {shared, stage.find("settings")})
                 if (settings)
-                    assignAll(draft, *settings);
+                    m_filler.assignAll(draft, *settings);
         }
         if (const auto conditions = stage.find("condition"))
-            multiply(drafts, *conditions, [this](Draft& draft, const TomlValue& table) {
+            multiply(drafts, *conditions, [this](ConditionDraft& draft, const TomlValue& table) {
                 const std::string own = table.require("name", "\"long legs\"").text();
                 draft.distinguish("condition", own, own);
-                assignAll(draft, table, "name");
+                m_filler.assignAll(draft, table, "name");
             });
         if (const auto varied = stage.find("vary"))
             vary(drafts, *varied);
         addControls(drafts, stage);
-        for (const Draft& draft : drafts)
+        for (const ConditionDraft& draft : drafts)
             add(draft, stage, name);
         m_study.stages.push_back(name);
     }
@@ -108,18 +98,15 @@ public:
     }
 
 private:
-    /// A folder from before such checks must open as it always did.
-    bool isStrict() const { return m_study.text.defaults == Defaults::Present; }
-
-    std::vector<Draft> firstDrafts(const TomlValue& stage) const
+    std::vector<ConditionDraft> firstDrafts(const TomlValue& stage) const
     {
         const std::optional<TomlValue> from = stage.find("from");
         if (!from)
-            return {Draft()};
+            return {ConditionDraft()};
         if (m_study.stages.empty())
             from->fail("is in the first stage", "A stage can start only from one above it.");
         const std::string& earlier = m_study.stages[from->choice(m_study.stages)];
-        std::vector<Draft> drafts;
+        std::vector<ConditionDraft> drafts;
         for (int index = 0; index < m_study.conditionCount(); ++index)
             if (const Condition& origin = m_study.conditions[index]; origin.stage == earlier)
                 drafts.push_back(
@@ -130,46 +117,9 @@ private:
         return drafts;
     }
 
-    std::shared_ptr<const Body> bodyNamed(const TomlValue& name)
-    {
-        std::shared_ptr<const Body>& body = m_bodies[name.text()];
-        std::string& source = m_study.text.bodies[name.text()];
-        try {
-            if (!body)
-                body = source.empty() ? loadBody(name.text(), m_folder) : parseBody(source, name.text());
-        } catch (const InputError& error) {
-            name.fail("cannot be loaded", error.what());
-        }
-        source = body->source;
-        return body;
-    }
-
-    void assign(Draft& draft, const std::string& key, const TomlValue& value)
-    {
-        if (sameName(key, "seed"))
-            value.fail("is chosen by the study", "Set runs, and first_seed, at the top of the file.");
-        if (sameName(key, "runs"))
-            value.fail("is not a setting", "Move it to the top of the file, above any [table].");
-        if (sameName(key, "body"))
-            draft.request.body = bodyNamed(value);
-        else
-            draft.request.assignments.push_back({key, value.spelling(), value.where()});
-    }
-
-    void assignAll(Draft& draft, const TomlValue& table, std::string_view except = {})
-    {
-        std::vector<Assignment>& all = draft.request.assignments;
-        const auto before = std::ssize(all);
-        for (const std::string& key : table.keys())
-            if (!sameName(key, except))
-                assign(draft, key, table.require(key, ""));
-        if (isStrict())
-            refuseRivals({all.begin() + before, all.end()});
-    }
-
     /// Makes a copy of each draft for each of a list's items.
-    void multiply(std::vector<Draft>& drafts, const TomlValue& list,
-                  const std::function<void(Draft&, const TomlValue&)>& change) const
+    void multiply(std::vector<ConditionDraft>& drafts, const TomlValue& list,
+                  const std::function<void(ConditionDraft&, const TomlValue&)>& change) const
     {
         const std::vector<TomlValue> items = list.items();
         if (items.empty() || drafts.size() * items.size() + m_study.conditions.size() > kMostConditions)
@@ -177,12 +127,12 @@ private:
                           ? "is empty"
                           : fmt::format("takes the study over the limit of {} conditions", kMostConditions),
                       items.empty() ? "List its values." : "Vary less at once.");
-        for (const Draft& draft : std::exchange(drafts, {}))
+        for (const ConditionDraft& draft : std::exchange(drafts, {}))
             for (const TomlValue& item : items)
                 change(drafts.emplace_back(draft), item);
     }
 
-    void vary(std::vector<Draft>& drafts, const TomlValue& table)
+    void vary(std::vector<ConditionDraft>& drafts, const TomlValue& table)
     {
         std::vector<std::string> keys = table.keys();
         std::ranges::sort(keys, {},
@@ -190,8 +140,8 @@ private:
         for (const std::string& key : keys)
             requireClearValues(key, table.require(key, ""));
         for (const std::string& key : keys)
-            multiply(drafts, table.require(key, ""), [&](Draft& draft, const TomlValue& value) {
-                assign(draft, key, value);
+            multiply(drafts, table.require(key, ""), [&](ConditionDraft& draft, const TomlValue& value) {
+                m_filler.assign(draft, key, value);
                 if (sameName(key, "body")) {
                     const Body& body = *draft.request.body;
                     const std::string name =
@@ -204,13 +154,13 @@ private:
             });
     }
 
-    static double commonMass(const std::vector<Draft>& drafts, const TomlValue& wanted)
+    static double commonMass(const std::vector<ConditionDraft>& drafts, const TomlValue& wanted)
     {
         if (wanted.spelling() != "true")
             return wanted.number({1e-3, 1e5, "kg"});
         std::map<const Body*, double> masses;
         double total = 0;
-        for (const Draft& draft : drafts)
+        for (const ConditionDraft& draft : drafts)
             if (const Body* body = draft.request.body.get();
                 body && masses.emplace(body, body->mass()).second)
                 total += body->mass();
@@ -218,9 +168,9 @@ private:
     }
 
     /// Each control adds a twin of every condition.
-    void addControls(std::vector<Draft>& drafts, const TomlValue& stage) const
+    void addControls(std::vector<ConditionDraft>& drafts, const TomlValue& stage) const
     {
-        const std::vector<Draft> plain = drafts;
+        const std::vector<ConditionDraft> plain = drafts;
         const auto addTwins = [&](const std::string& control,
                                   const std::function<void(ExperimentRequest&)>& change) {
             for (size_t index = 0; index < plain.size(); ++index) {
@@ -241,7 +191,7 @@ private:
         size_t unchanged = 0;
         addTwins("equal-mass", [&](ExperimentRequest& request) {
             request.body = request.resolve().body;
-            if (request.body && isStrict() && std::abs(request.body->mass() - mass) < 1e-6 * mass)
+            if (request.body && m_filler.isStrict() && std::abs(request.body->mass() - mass) < 1e-6 * mass)
                 ++unchanged;
             else if (request.body)
                 request.body = withMass(*request.body, mass);
@@ -252,63 +202,7 @@ private:
                 "Leave it out.");
     }
 
-    Evaluation readEvaluation(const TomlValue& table, const Experiment& evolved)
-    {
-        table.allowOnly({"name", "of", "cut", "damage", "trials", "seconds", "ode_sample", "settings"});
-        Evaluation evaluation{lowerCase(table.require("name", "\"long_trials\"").text()), evolved.settings};
-        if (evaluation.name.empty() ||
-            evaluation.name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") != std::string::npos)
-            table.require("name", "").fail("cannot head a column", "Use letters, digits and _.");
-        if (const auto of = table.find("of"); of && of->choice({"population", "champion"}) == 1) {
-            evaluation.ofChampion = true;
-            evaluation.trials = 16;
-        }
-        Draft draft{{.defaults = m_study.text.defaults}};
-        if (const auto settings = table.find("settings")) {
-            assignAll(draft, *settings);
-            if (draft.request.body)
-                settings->fail("names a body", "A population is evaluated in the body that it evolved in.");
-            if (const Settings own =
-                    settings->find("task") ? draft.request.resolve().settings : evolved.settings;
-                own.task != evolved.settings.task)
-                evaluation.settings = own;
-            applyAssignments(evaluation.settings, draft.request.assignments, m_study.text.defaults);
-        }
-        evaluation.settings.population = evolved.settings.population;
-        const Experiment tried{evolved.body, evaluation.settings};
-        tried.validate(table.where());
-        requireFittingGenomes(evolved, tried, table.where());
-        if (isStrict())
-            tried.requireEffect(draft.request.assignments);
-        for (const Assignment& each : draft.request.assignments)
-            if (evaluation.ofChampion && tried.settings.task == evolved.settings.task &&
-                !sameName(each.key, "task") && !sameName(each.key, "engine") &&
-                !findSetting(each.key, each.where).changesAReplay())
-                throw InputError(each.where, each.key + " is a setting of the search, which is over",
-                                 "Leave it out.");
-
-        for (const char* key : {"cut", "damage"})
-            if (table.find(key) && findSetting("evolve_body", {}).textIn(evolved.settings) == "shape")
-                table.require(key, "").fail("names what an evolved shape may not have", "Leave it out.");
-        TrialRequest request;
-        if (const auto cut = table.find("cut"))
-            request.cuts = {"cut", cut->text(), cut->where()};
-        if (const auto damage = table.find("damage"))
-            request.damage = {"damage", damage->text(), damage->where()};
-        if (const auto seconds = table.find("seconds"))
-            request.seconds = seconds->number({0, 1e9, "s"});
-        const Scenario scenario = request.resolve(tried, table.find("seconds").value_or(table).where());
-        evaluation.steps = scenario.stepsUnder(tried.settings);
-        evaluation.interventions = scenario.interventions;
-        if (const auto trials = table.find("trials"))
-            evaluation.trials = trials->wholeNumber({1, 100});
-        if (const auto sample = table.find("ode_sample"))
-            evaluation.odeSample = sample->wholeNumber(
-                {0, 1.0 * evaluation.trials * (evaluation.ofChampion ? 1 : tried.settings.population)});
-        return evaluation;
-    }
-
-    void add(Draft draft, const TomlValue& stage, const std::string& name)
+    void add(ConditionDraft draft, const TomlValue& stage, const std::string& name)
     {
         if (m_study.text.generations)
             draft.request.assignments.push_back(
@@ -325,7 +219,7 @@ private:
         if (!takePlace(condition, where))
             return;
         for (const Assignment& each : draft.request.assignments) {
-            if (isStrict() && condition.experiment.whyIgnored(each.key))
+            if (m_filler.isStrict() && condition.experiment.whyIgnored(each.key))
                 m_ignored.emplace_back(each, m_study.conditionCount());
             else
                 m_heeded.insert(each.where + each.key);
@@ -338,7 +232,7 @@ private:
         if (const auto audit = stage.find("audit"))
             condition.auditStarts = audit->wholeNumber({0, 1000, "starts"});
         for (const TomlValue& table : itemsAt(stage, "evaluation")) {
-            condition.evaluations.push_back(readEvaluation(table, condition.experiment));
+            condition.evaluations.push_back(readEvaluation(table, condition.experiment, m_filler));
             if (const auto names = condition.measureNames();
                 std::set(names.begin(), names.end()).size() < names.size() ||
                 condition.evaluations.back().name == "audit")
@@ -355,7 +249,7 @@ private:
             if (other.stage != condition.stage)
                 continue;
             if (const auto why = whyAlike(other.experiment, condition.experiment);
-                why && other.origin == condition.origin && (isStrict() || why->empty())) {
+                why && other.origin == condition.origin && (m_filler.isStrict() || why->empty())) {
                 if (const std::string control = condition.valueOf("control");
                     !control.empty() && control != "none")
                     return false;
@@ -378,8 +272,7 @@ private:
     }
 
     Study& m_study;
-    std::filesystem::path m_folder;
-    std::map<std::string, std::shared_ptr<const Body>> m_bodies;
+    DraftFiller m_filler;
     std::vector<std::pair<Assignment, int>> m_ignored; ///< Each with a condition that ignores it.
     std::set<std::string> m_heeded; ///< The places and keys of assignments that some condition heeds.
 };

@@ -4,52 +4,18 @@
 #include "core/store/run_reader.h"
 #include "core/store/sqlite.h"
 #include "core/study/result_tables.h"
-#include "core/study/slurm.h"
 #include "core/study/study_runner.h"
 #include "core/support/shipped.h"
 #include "core/trial/recording.h"
+#include "tests/core/staged_study.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
-
-#include <sstream>
 
 using namespace zoo;
 using namespace zoo::testing;
 
 class StudyTest : public QObject {
     Q_OBJECT
-
-    static constexpr const char* kStaged = R"(format = 1
-runs = 2
-settings = { population = 8, generations = 2, steps = 30 }
-
-[[stage]]
-name = "first"
-vary = { body = ["agent-3", "agent-6"] }
-audit = 1
-
-[[stage]]
-name = "second"
-from = "first"
-settings = { friction = 0.5 }
-evaluation = [{ name = "again", trials = 2, ode_sample = 1 }]
-
-[[analysis]]
-kind = "compare"
-measure = ["first.best_fitness", "second.best_fitness"]
-paired = true
-
-[[analysis]]
-kind = "correlate"
-measure = "again"
-against = "first.best_fitness"
-)";
-
-    static Study staged(const QString& old = {}, const QString& replacement = {})
-    {
-        QString text = kStaged;
-        return parseStudy({(old.isEmpty() ? text : text.replace(old, replacement)).toStdString()}, "s.toml");
-    }
 
     /// Every table of a folder's report.
     static QByteArray tablesOf(const Scratch& scratch, const char* folder)
@@ -71,7 +37,7 @@ against = "first.best_fitness"
 private slots:
     void initTestCase()
     {
-        QCOMPARE(runStudy(staged(), m_whole.file("s"), {}, 2).finished, 8);
+        QCOMPARE(runStudy(stagedStudy(), m_whole.file("s"), {}, 2).finished, 8);
         m_tables = tablesOf(m_whole, "s");
         QVERIFY(collectResults(m_whole.file("s")).problems().empty());
         QVERIFY(m_tables.contains("Wilcoxon") && m_tables.contains("Spearman"));
@@ -79,7 +45,7 @@ private slots:
 
     void aStudysRunIsTheRunThatEvolveMakes()
     {
-        const Study study = staged();
+        const Study study = stagedStudy();
         Run first = Run::begin(study.experimentOf(5));
         evolve(first, 1);
         Run second = Run::begin(study.experimentOf(7));
@@ -94,32 +60,32 @@ private slots:
         const Scratch scratch;
         int runs = 0;
         for (const int shard : {2, 0, 1})
-            runs += runStudy(staged(), scratch.file("shards"), {shard, 3}, 1).worked;
+            runs += runStudy(stagedStudy(), scratch.file("shards"), {shard, 3}, 1).worked;
         QCOMPARE(runs, 8);
         QCOMPARE(tablesOf(scratch, "shards"), m_tables);
 
-        QCOMPARE(runStudy(staged(), scratch.file("stages"), {.stage = "second"}, 1).failures.size(), 4U);
+        QCOMPARE(runStudy(stagedStudy(), scratch.file("stages"), {.stage = "second"}, 1).failures.size(), 4U);
         for (const char* stage : {"first", "second"})
-            QCOMPARE(runStudy(staged(), scratch.file("stages"), {.stage = stage}, 2).worked, 4);
+            QCOMPARE(runStudy(stagedStudy(), scratch.file("stages"), {.stage = stage}, 2).worked, 4);
         QCOMPARE(tablesOf(scratch, "stages"), m_tables);
 
-        runStudy(staged("runs = 2", "runs = 1"), scratch.file("grown"), {}, 1);
+        runStudy(stagedStudy("runs = 2", "runs = 1"), scratch.file("grown"), {}, 1);
         std::stop_source stop;
         const auto stopHalfWay = [&](const StudyTally& tally) {
             return tally.share > 0.4 && stop.request_stop();
         };
         const int before =
-            runStudy(staged(), scratch.file("grown"), {}, 1, stop.get_token(), stopHalfWay).finished;
+            runStudy(stagedStudy(), scratch.file("grown"), {}, 1, stop.get_token(), stopHalfWay).finished;
         QVERIFY(before >= 4 && before < 8);
-        QCOMPARE(runStudy(staged(), scratch.file("grown"), {}, 2).worked, 8 - before);
-        QCOMPARE(runStudy(staged("runs = 2", "runs = 1"), scratch.file("grown"), {}, 2).worked, 0);
+        QCOMPARE(runStudy(stagedStudy(), scratch.file("grown"), {}, 2).worked, 8 - before);
+        QCOMPARE(runStudy(stagedStudy("runs = 2", "runs = 1"), scratch.file("grown"), {}, 2).worked, 0);
         QCOMPARE(tablesOf(scratch, "grown"), m_tables); // Asking for fewer seeds drops none.
     }
 
     void aFolderRefusesAStudyWithOtherSettings()
     {
         const auto refusal = [&](const char* old, const char* replacement) {
-            return inputErrorOf([&] { runStudy(staged(old, replacement), m_whole.file("s"), {}, 1); });
+            return inputErrorOf([&] { runStudy(stagedStudy(old, replacement), m_whole.file("s"), {}, 1); });
         };
         VERIFY_CONTAINS(refusal("friction = 0.5", "friction = 0.6"), "its friction is 0.5, not 0.6");
         VERIFY_CONTAINS(refusal("generations = 2", "generations = 1"), "has gone on to generation 2");
@@ -129,24 +95,11 @@ private slots:
         QCOMPARE(tablesOf(m_whole, "s"), m_tables);
     }
 
-    void aDamagedStudyFileGivesAStudyOrAnError()
-    {
-        constexpr int kTries = 400;
-        int opened = 0;
-        for (int seed = 0; seed < kTries; ++seed) {
-            const QByteArray whole = readAll(seed % 2 ? SOURCE_DIR "/resources/studies/block.toml"
-                                                      : SOURCE_DIR "/resources/studies/morphology.toml");
-            const std::string text = damagedText(whole.toStdString(), seed);
-            opened += inputErrorOf([&] { parseStudy({text}, "s.toml"); }).startsWith("(no");
-        }
-        QVERIFY(opened > 0 && opened < kTries);
-    }
-
     void runsThatAreDamagedMissingOrMisplacedAreNamedAndThenMadeAgain()
     {
         namespace fs = std::filesystem;
         const Scratch scratch;
-        const Study study = staged();
+        const Study study = stagedStudy();
         const fs::path folder = scratch.file("s");
         fs::copy(m_whole.file("s"), folder, fs::copy_options::recursive);
         fs::resize_file(folder / study.fileOf(0), 5000);
@@ -178,9 +131,9 @@ private slots:
         const Scratch scratch;
         const std::filesystem::path folder = scratch.file("s");
         std::filesystem::copy(m_whole.file("s"), folder, std::filesystem::copy_options::recursive);
-        const std::filesystem::path file = folder / staged().fileOf(0);
+        const std::filesystem::path file = folder / stagedStudy().fileOf(0);
         Database::open(file).execute("PRAGMA user_version = 99");
-        const StudyTally tally = runStudy(staged(), folder, {}, 2);
+        const StudyTally tally = runStudy(stagedStudy(), folder, {}, 2);
         QVERIFY(tally.worked == 0 && tally.notes.empty() && tally.failures.size() == 1);
         VERIFY_CONTAINS(tally.failures[0].c_str(), "Install a newer version");
         QCOMPARE(Database::open(file).firstRow("PRAGMA user_version").integer(0), 99);
@@ -223,80 +176,6 @@ private slots:
         QVERIFY(firstGenes(runs[0]) < 12 && firstGenes(runs[1]) == 20); // Only evolution makes relatives.
     }
 
-    void aMistakeIsNamedWithItsLine_data()
-    {
-        QTest::addColumn<QString>("old");
-        QTest::addColumn<QString>("replacement");
-        QTest::addColumn<QString>("message");
-        const auto row = [](const char* name, const char* old, const char* replacement, const char* message) {
-            QTest::newRow(name) << old << replacement << message;
-        };
-        row("setting",
-            "friction =", "fricton =", "s.toml:13: fricton is not a setting. Did you mean \"friction\"");
-        row("seed", "friction = 0.5", "seed = 4", "s.toml:13: seed is chosen by the study");
-        row("twice", "\"agent-6\"]", "\"Agent-3\"]", "would count twice");
-        row("commas", "settings = { friction = 0.5 }", "vary = { friction = [0,5, 1,2] }",
-            "s.toml:13: friction seems to have decimal commas");
-        row("origin", "from = \"first\"", "from = \"frist\"", "s.toml:12");
-        row("genomes", "friction = 0.5", "hidden = 5", "do not fit");
-        row("measure", "measure = \"again\"", "measure = \"agian\"", "Did you mean \"again\"");
-        row("size", "runs = 2", "runs = 99999", "100000 runs in all");
-        row("idle", "friction = 0.5", "mutations = 9", "s.toml:13: mutations would have no effect");
-        row("idle varied", "settings = { friction = 0.5 }", "vary = { mutations = [3, 9] }",
-            "mutations has no effect");
-        row("rivals", "friction = 0.5", "steps = 9, seconds = 1", "the same length in two ways");
-        row("filter", "paired = true", "where = { hidden = 9 }", "no condition has");
-    }
-
-    void aMistakeIsNamedWithItsLine()
-    {
-        QFETCH(QString, old);
-        QFETCH(QString, replacement);
-        QFETCH(QString, message);
-        VERIFY_CONTAINS(inputErrorOf([&] { staged(old, replacement); }), message);
-    }
-
-    void listsThatCannotHideADecimalCommaAreReadAsTyped()
-    {
-        for (const QString list : {"friction = [0,1,2]", "friction = [0.5,1, 2]", "steps = [10,20, 30]"})
-            QCOMPARE(staged("settings = { friction = 0.5 }", "vary = { " + list + " }").conditionCount(),
-                     2 + 2 * 3);
-    }
-
-    void namesInAnyScriptGetFoldersOfTheirOwnInsideTheStudys()
-    {
-        const Study study = parseStudy({"format = 1\nruns = 1\nsettings.body = 'agent-1'\n"
-                                        "condition = [{ name = '大脑', hidden = 9 }, { name = '小脑' }, { "
-                                        "name = '../..', hidden = 1 }]"},
-                                       "s.toml");
-        QCOMPARE(study.fileOf(1).generic_string(), "runs/main/小脑/seed-1.zoorun");
-        QCOMPARE(study.fileOf(2).generic_string(), "runs/main/_/seed-1.zoorun");
-    }
-
-    void onlyWhatNoConditionHeedsIsRefusedAndNoControlRepeatsARun()
-    {
-        const auto read = [](const std::string& text, Defaults defaults = Defaults::Present) {
-            return parseStudy({.source = "format = 1\nruns = 1\n" + text, .defaults = defaults}, "s.toml");
-        };
-        QCOMPARE(read("settings = { body = 'agent-3', families = 2 }\nrandom_search = true").conditionCount(),
-                 2);
-        const std::string torques = "settings.task = 'block'\nvary.motor_torque = [1, 2]";
-        VERIFY_CONTAINS(inputErrorOf([&] { read(torques); }), "PD motors");
-        QCOMPARE(read(torques, Defaults::Coarse).conditionCount(), 2); // As an older folder has it.
-
-        QCOMPARE(read("vary.body = ['agent-1', 'agent-3']\nequal_mass = 17").conditionCount(), 3);
-        VERIFY_CONTAINS(inputErrorOf([&] { read("settings.body = 'agent-3'\nequal_mass = true"); }),
-                        "only repeat");
-        const Study formulas =
-            read("settings.body = 'agent-3'\nvary.fitness = ['forward * time', 'forward / time']");
-        QVERIFY(formulas.fileOf(0) != formulas.fileOf(1));
-
-        std::ostringstream script;
-        writeSlurmScript(script, read("settings = { body = 'agent-3', hidden = 200, population = 2000 }"),
-                         "z", "f", {});
-        QVERIFY(QString(script.str().c_str()).section("--mem=", 1).section('M', 0, 0).toInt() > 2000);
-    }
-
     void gaitsAuditsAndChampionsUnderCutsAreMeasures()
     {
         const Scratch scratch;
@@ -328,7 +207,7 @@ analysis = [{ kind = "compare", measure = ["speed", "energy", "sound", "numb"], 
 
     void aStageMayHaveFewerSeeds()
     {
-        const Study study = staged("from = \"first\"", "from = \"first\"\nruns = 1");
+        const Study study = stagedStudy("from = \"first\"", "from = \"first\"\nruns = 1");
         const Scratch scratch;
         QCOMPARE(runStudy(study, scratch.file("s"), {}, 2).finished, 4 + 2);
         QVERIFY(collectResults(scratch.file("s")).problems().empty());
@@ -336,15 +215,6 @@ analysis = [{ kind = "compare", measure = ["speed", "energy", "sound", "numb"], 
         QCOMPARE(digest(loadRun((scratch.file("s") / study.fileOf(5)).string())),
                  digest(loadRun((m_whole.file("s") / study.fileOf(5)).string())));
         VERIFY_CONTAINS(tablesOf(scratch, "s"), "replay_fitness,shown_start,w0");
-    }
-
-    void varyingTheStepComparesTrialsOfOneLength()
-    {
-        const Study study = parseStudy({"format = 1\nruns = 1\nsettings.body = 'agent-1'\nvary = { step = "
-                                        "[0.02, 0.005], seconds = [4] }"},
-                                       "s.toml");
-        QCOMPARE(study.conditions[0].experiment.settings.steps, 200);
-        QCOMPARE(study.conditions[1].experiment.settings.steps, 800);
     }
 
     void anOlderFolderKeepsItsDefaultsWhenItsFileIsRunAgain()
@@ -358,17 +228,6 @@ analysis = [{ kind = "compare", measure = ["speed", "energy", "sound", "numb"], 
         QCOMPARE(runStudy(loadStudy(file, 3, {}, folder), folder, {}, 2).worked, 2);
         QCOMPARE(loadStudy(folder).conditions[0].experiment.settings.substeps, 1);
         VERIFY_CONTAINS(readAll(m_whole.path("s/plan.toml")), "\nformat = 2\n");
-    }
-
-    void shippedStudiesHaveThePapersSizes()
-    {
-        const Study morphology = loadStudy("morphology");
-        QCOMPARE(morphology.runCount(), 600);
-        QVERIFY(morphology.conditions[0].experiment.settings == resolveSettings({{"preset", "paper"}}));
-        QVERIFY(loadStudy("morphology-default").conditions[0].experiment.settings == Settings());
-        const Study block = loadStudy("block");
-        QVERIFY(block.runCount() == 60 && block.conditions[0].experiment.settings.budget == 250'000);
-        QVERIFY(block.conditions[1].origin == 0 && !block.conditions[2].origin);
     }
 
     void storedResultsAreWholeAndTheirChampionsReplayExactly()

@@ -1,6 +1,7 @@
 #include "tests/support/fixtures.h"
 
 #include "core/body/body_file.h"
+#include "core/evolve/evolution.h"
 #include "core/search/generational_ga.h"
 #include "core/store/run_reader.h"
 #include "core/store/tables.h"
@@ -24,6 +25,13 @@ Experiment smallExperiment(const std::string& body, int generations)
     experiment.settings.steps = 60;
     experiment.settings.budget = generations;
     return experiment;
+}
+
+Run evolved(const Experiment& experiment, int threads)
+{
+    Run run = Run::begin(experiment);
+    evolve(run, threads);
+    return run;
 }
 
 Run releasedSpider()

@@ -13,6 +13,8 @@ namespace zoo::testing {
 /// The paper's search on the coarse physics, with one exact start. It takes a fraction of a second.
 Experiment smallExperiment(const std::string& body = "agent-3", int generations = 3);
 
+Run evolved(const Experiment& experiment, int threads = 2);
+
 /// A spider that was evolved under the coarse settings, and that no new release will change.
 Run releasedSpider();
 

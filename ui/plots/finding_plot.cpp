@@ -1,14 +1,9 @@
 #include "ui/plots/finding_plot.h"
 
-#include "core/support/text.h"
-#include "render/palette.h"
 #include "ui/picture/annotations.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/theme.h"
 #include "ui/support/widgets.h"
-
-#include <numeric>
-#include <set>
 
 namespace zoo {
 namespace {
@@ -39,49 +34,6 @@ QCPRange rangeOfValues(const Finding& finding)
     return range;
 }
 
-/// Broken at its commas into lines that fit, since any word may be what tells it from another.
-QString folded(const QString& name, const QFontMetrics& metrics, int room)
-{
-    QStringList lines;
-    for (const QString& piece : name.split(", ")) {
-        if (!lines.isEmpty() && metrics.horizontalAdvance(lines.back() + ", " + piece) <= room)
-            lines.back() += ", " + piece;
-        else
-            lines << metrics.elidedText(piece, Qt::ElideMiddle, room);
-    }
-    return lines.join('\n');
-}
-
-/// "agent-3, hidden neurons 5" for "agent-3 hidden=5".
-QString plainName(const Series& series, const Condition& condition)
-{
-    QString name = " " + toQt(series.label);
-    for (const Setting& setting : settingsOf(condition.experiment.settings.task))
-        if (const auto factor = condition.factors.find(setting.key); factor != condition.factors.end())
-            name.replace(toQt(" " + setting.key + "="),
-                         setting.isFormula() ? ", " : toQt(", " + lowerCase(setting.label) + " "));
-    if (const std::string control = condition.valueOf("control"); !control.empty())
-        name.replace(toQt(" " + control), toQt(", " + control).replace('-', ' '));
-    return name.mid(name.startsWith(',') ? 2 : 1);
-}
-
-// In grey, series differ by these.
-constexpr std::array kSeriesDashes = {Qt::SolidLine, Qt::DashLine, Qt::DotLine, Qt::DashDotLine,
-                                      Qt::DashDotDotLine};
-constexpr std::array kSeriesShapes = {QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare,
-                                      QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond,
-                                      QCPScatterStyle::ssTriangleInverted};
-
-/// Filled for one series, and hollow for the next. The second ten have that the other way round.
-void paintSeriesShape(QCPPainter& painter, const QPointF& place, double radius, int series,
-                      const QColor& colour)
-{
-    const QCPScatterStyle style(kSeriesShapes[series % kSeriesShapes.size()], colour,
-                                (series + series / 10) % 2 == 0 ? colour : QColor(Qt::white), 1.7 * radius);
-    style.applyTo(&painter, QPen(colour));
-    style.drawShape(&painter, place);
-}
-
 } // namespace
 
 FindingPlot::FindingPlot(QWidget* parent) : Plot(parent)
@@ -93,29 +45,8 @@ FindingPlot::FindingPlot(QWidget* parent) : Plot(parent)
 void FindingPlot::setFinding(Finding finding, const Study& study)
 {
     m_finding = std::move(finding);
-
     m_places = study.places;
-    std::vector<std::string> bodies;
-    for (const Condition& condition : study.conditions)
-        if (std::ranges::count(bodies, condition.valueOf("body")) == 0)
-            bodies.push_back(condition.valueOf("body"));
-    m_names.clear();
-    for (const Series& series : m_finding.series) {
-        const Condition& condition = study.conditions[series.condition];
-        QString name = plainName(series, condition);
-        // A report's tables and the papers' claims name bodies as commands do.
-        if (const QString body = toQt(condition.experiment.body->name);
-            !onPaper() && name.section(',', 0, 0) == body)
-            name.replace(0, body.size(), bodyTitle(condition.experiment));
-        m_names << name;
-    }
-    m_colours.clear();
-    for (const Series& series : m_finding.series)
-        m_colours.push_back(static_cast<int>(
-            std::ranges::find(bodies, study.conditions[series.condition].valueOf("body")) - bodies.begin()));
-    const bool repeated = std::set(m_colours.begin(), m_colours.end()).size() < m_colours.size();
-    if (bodies.size() == 1 || (repeated && m_finding.analysis.by.empty()))
-        std::iota(m_colours.begin(), m_colours.end(), 0);
+    m_key = SeriesKey(m_finding, study, onPaper());
 
     for (QCPAxis* axis : {xAxis, yAxis}) {
         axis->setTicker(QSharedPointer<QCPAxisTicker>::create());
@@ -138,7 +69,7 @@ Finding FindingPlot::namedFinding() const
     Finding named = m_finding;
     std::map<std::string, std::string> names;
     for (qsizetype index = 0; Series& series : named.series)
-        series.label = names[series.label] = m_names[index++].toStdString();
+        series.label = names[series.label] = m_key.names()[index++].toStdString();
     for (Comparison& comparison : named.comparisons)
         for (std::string* label : {&comparison.first, &comparison.second})
             if (const auto name = names.find(*label); name != names.end())
@@ -151,8 +82,8 @@ void FindingPlot::makeRoomForNames()
     const QFontMetrics metrics(scaledFont(font(), 0.9));
     int widest = 0;
     int lines = 0;
-    for (const QString& name : m_names) {
-        const QString shown = folded(name, metrics, roomForName(kWidestTag));
+    for (const QString& name : m_key.names()) {
+        const QString shown = SeriesKey::folded(name, metrics, roomForName(kWidestTag));
         widest = std::max(widest, metrics.size(0, shown).width());
         lines += 1 + static_cast<int>(shown.count('\n'));
     }
@@ -179,14 +110,15 @@ void FindingPlot::fitCurves(const Study& study)
 
 void FindingPlot::fitBars(const Study& study)
 {
-    QStringList names = m_names;
+    QStringList names = m_key.names();
     qsizetype linesInRow = 1;
     for (qsizetype row = 0; row < names.size(); ++row) {
         const Series& series = m_finding.series[row];
         if (const Experiment& experiment = study.conditions[series.condition].experiment;
             onPaper() && series.label == experiment.body->name && !experiment.title().empty())
             names[row] = bodyTitle(experiment) + " (" + names[row] + ")";
-        names[row] = folded(names[row], QFontMetrics(yAxis->tickLabelFont()), roomForName(kWidestTag));
+        names[row] =
+            SeriesKey::folded(names[row], QFontMetrics(yAxis->tickLabelFont()), roomForName(kWidestTag));
         linesInRow = std::max(linesInRow, 1 + names[row].count('\n'));
     }
     labelRows(yAxis, names, kWidestTag);
@@ -226,11 +158,6 @@ QString FindingPlot::keyTo(const Analysis& analysis)
     }
 }
 
-QColor FindingPlot::colourOf(int series) const
-{
-    return mixed(seriesColour(m_colours[series]), ink(), onPaper() ? 0.2 : 0); // Darker, for grey.
-}
-
 void FindingPlot::paintData(QCPPainter& painter)
 {
     m_marks.clear();
@@ -266,8 +193,7 @@ void FindingPlot::paintCurves(QCPPainter& painter)
         painter.setBrush(withAlpha(colourOf(index), m_finding.series.size() > 4 ? 0.1 : 0.2));
         painter.drawPolygon(band + line(&Estimate::high));
         const QPolygonF middle = line(&Estimate::mean);
-        painter.setPen(QPen(colourOf(index), 1.8 * weight(),
-                            onPaper() ? kSeriesDashes[index % kSeriesDashes.size()] : Qt::SolidLine));
+        painter.setPen(QPen(colourOf(index), 1.8 * weight(), m_key.dashes(index)));
         painter.drawPolyline(middle.size() > 1 ? middle : QPolygonF{middle[0], middle[0] + QPointF(6, 0)});
         tags.push_back({{1.0 * axisRect()->right(), middle.last().y()}, index});
         // Before any has finished, the curve is the first run's.
@@ -276,7 +202,6 @@ void FindingPlot::paintCurves(QCPPainter& painter)
             m_marks.push_back(
                 {QRectF(middle[point], middle[std::max<qsizetype>(0, point - 1)]).normalized(), run, index});
     }
-    painter.setClipping(false);
     paintTags(painter, std::move(tags));
 }
 
@@ -321,7 +246,6 @@ void FindingPlot::paintPoints(QCPPainter& painter)
             tags.push_back({at(series.against, series.estimate.mean) + QPointF(3, 0), index});
         }
     }
-    painter.setClipping(false);
     paintTags(painter, std::move(tags));
 }
 
@@ -330,50 +254,22 @@ void FindingPlot::paintDot(QCPPainter& painter, const QPointF& place, double rad
     painter.setPen(Qt::NoPen);
     painter.setBrush(colourOf(series));
     if (onPaper() && m_finding.analysis.kind == Analysis::Kind::Correlate)
-        paintSeriesShape(painter, place, radius, series, colourOf(series));
+        m_key.paintShape(painter, place, radius, series, ink());
     else
         painter.drawEllipse(place, radius, radius);
     m_marks.push_back({QRectF(place, place), run, series});
 }
 
-/// Names to the right of their places, moved apart where they would overlap.
 void FindingPlot::paintTags(QCPPainter& painter, std::vector<Tag> tags) const
 {
-    const QFontMetrics metrics = painter.fontMetrics();
-    const double line = 0.85 * metrics.height();
-    std::ranges::sort(tags, {}, [](const Tag& tag) { return tag.place.y(); });
-    const auto linesOf = [&](const Tag& tag) {
-        return folded(m_names[tag.series], metrics, roomForName(kWidestTag)).split('\n');
-    };
-    double stillToCome = 0; // Pixels.
-    for (const Tag& tag : tags)
-        stillToCome += line * linesOf(tag).size();
-    std::vector<QRectF> taken;
-    for (const Tag& tag : tags) {
-        const auto& [place, series] = tag;
-        const QStringList lines = linesOf(tag);
-        const bool keyed =
-            onPaper() && m_finding.analysis.kind == Analysis::Kind::Correlate && !m_finding.analysis.ofMeans;
-        QRectF room(place.x() + (keyed ? 14 : 6), place.y() - line / 2,
-                    metrics.size(0, lines.join('\n')).width() + 2, line * lines.size());
-        if (!m_finding.analysis.ofMeans) // They stand in one column, which must not run off the bottom.
-            room.moveTop(std::max(0.0, std::min(room.top(), axisRect()->outerRect().bottom() - stillToCome)));
-        stillToCome -= room.height();
-        for (const QRectF& other : taken)
-            if (other.adjusted(0, -1e4, 0, 0).intersects(room))
-                room.moveTop(other.bottom());
-        taken.push_back(room);
-        painter.setPen(QPen(colourOf(series), 0.8));
-        const double firstLine = room.top() + line / 2;
-        if (keyed)
-            paintSeriesShape(painter, {room.left() - 7, firstLine}, 4, series, colourOf(series));
-        else
-            painter.drawLine(QLineF(place, {room.left() - 1, firstLine}));
-        painter.setPen(mixed(colourOf(series), ink(), onPaper() ? 0.6 : 0.35));
-        for (int row = 0; row < lines.size(); ++row)
-            painter.drawText(QPointF(room.left(), firstLine + row * line + metrics.capHeight() / 2.0),
-                             lines[row]);
+    const Analysis& analysis = m_finding.analysis;
+    SeriesKey::TagLayout layout{.room = roomForName(kWidestTag)};
+    if (!analysis.ofMeans) {
+        layout.columnBottom = axisRect()->outerRect().bottom();
+        layout.withShapes = onPaper() && analysis.kind == Analysis::Kind::Correlate;
     }
+    painter.setClipping(false);
+    m_key.paintTags(painter, std::move(tags), layout, ink());
 }
 
 std::optional<QPointF> FindingPlot::placeOf(int run) const

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/study/findings.h"
 #include "ui/plots/plot.h"
+#include "ui/plots/series_key.h"
 
 namespace zoo {
 
@@ -37,10 +37,7 @@ private:
         int run;
         int series;
     };
-    struct Tag {
-        QPointF place;
-        int series;
-    };
+    using Tag = SeriesKey::Tag;
 
     void makeRoomForNames();
     void fitCurves(const Study& study);
@@ -51,13 +48,12 @@ private:
     void paintPoints(QCPPainter& painter);
     void paintDot(QCPPainter& painter, const QPointF& place, double radius, int run, int series);
     void paintTags(QCPPainter& painter, std::vector<Tag> tags) const;
-    QColor colourOf(int series) const;
+    QColor colourOf(int series) const { return m_key.colour(series, ink()); }
     const Mark* markAt(const QPointF& point) const;
 
     Finding m_finding;
-    QStringList m_names;        ///< For each series, in plain words.
-    std::vector<int> m_colours; ///< For each series. A body keeps its colour from figure to figure.
-    double m_spacing = 1;       ///< Of generations along the axis.
+    SeriesKey m_key;
+    double m_spacing = 1;                      ///< Of generations along the axis.
     std::vector<std::pair<int, int>> m_places; ///< The study's.
     std::vector<Mark> m_marks;                 ///< In pixels, as last drawn.
     std::optional<int> m_marked;
