@@ -90,6 +90,20 @@ private slots:
         QCOMPARE(result.json()["champion"], m_evolved["champion"]);
     }
 
+    void checkNamesLimbsThatNothingKeepsApart()
+    {
+        VERIFY_CONTAINS(runProgram({"check", "agent-6"}).out,
+                        "\"front left leg\" and \"front right leg\" touch or overlap");
+        QVERIFY(!runProgram({"check", "agent-3"}).out.contains("overlap"));
+    }
+
+    void aBlocksScoreIsInMetresUnlessItCountsChangesOfCell()
+    {
+        const QStringList replay = {"replay", "example:block-pusher", "--seconds", "1"};
+        VERIFY_CONTAINS(runProgram(replay).out, "0.00 m");
+        VERIFY_CONTAINS(runProgram(replay + QStringList{"--set", "count=cells"}).out, "0.00 cells");
+    }
+
     void resumeExtendsARunAsIfItHadBeenPlannedSo()
     {
         const QString copy = m_scratch.write("copy.zoorun", readAll(m_run));

@@ -4,6 +4,7 @@
 #include "tests/ui/driver.h"
 #include "ui/editor/editor_panel.h"
 #include "ui/editor/modeller.h"
+#include "ui/picture/annotations.h"
 
 #include <QtWidgets>
 
@@ -71,6 +72,20 @@ private slots:
         const Part& tail = body.parts.back();
         QVERIFY(tail.name == "tail" && isOnMidline(body, 9) && tail.solid.length > 0.55);
         QVERIFY(tail.pose.translation().z() > body.parts[0].pose.translation().z() + 0.1);
+    }
+
+    void anEditedBodyIsNotCaptionedAsTheShippedOneAndTakesTheNameTyped()
+    {
+        const Driver user;
+        user.clickButton("Edit body");
+        const auto caption = [&] { return bodyTitle({user.find<EditorPanel>().document().body()}); };
+        QCOMPARE(caption(), "My spider");
+        auto& name = user.find<QLineEdit>("body name");
+        name.selectAll();
+        QTest::keyClicks(&name, "Boris\r");
+        QCOMPARE(caption(), "Boris");
+        user.clickButton("Undo");
+        QCOMPARE(caption(), "My spider");
     }
 
     void eachHandleFollowsThePointerAndADragIsOneUndo()

@@ -1,6 +1,7 @@
 #include "core/evolve/evolution.h"
 #include "core/store/run_reader.h"
 #include "tests/ui/driver.h"
+#include "ui/panels/timeline_panel.h"
 #include "ui/picture/labels.h"
 #include "ui/plots/fitness_plot.h"
 
@@ -78,7 +79,7 @@ private slots:
         QVERIFY(!bars.isEmpty() && std::ranges::none_of(bars, &QTabBar::isMovable));
     }
 
-    void racersStayInTheirLanesAndTheLeaderStaysLarge()
+    void racersStayInTheirLanesAndInSightAndTheLeaderStaysLarge()
     {
         const Driver user;
         user.press(Qt::Key_G, Qt::ShiftModifier);
@@ -92,7 +93,27 @@ private slots:
             const QRectF leader = steadyOutline(std::ranges::max(cast, {}, &Actor::score),
                                                 followingCamera(cast, {}, 1.6), {800, 500});
             QVERIFY(QRectF(0, 0, 800, 500).contains(leader) && leader.width() > (time > 3 ? 120 : 60));
+            const auto inSight = std::ranges::count_if(cast, [&](const Actor& racer) {
+                return QRectF(0, 0, 800, 500)
+                    .contains(steadyOutline(racer, followingCamera(cast, {}, 1.6), {800, 500}).center());
+            });
+            QVERIFY(inSight >= 7);
         }
+    }
+
+    void theTimelineHasItsUsualHeightAgainAfterPresenting()
+    {
+        const Driver user;
+        QVERIFY(user.settle());
+        const QWidget& timeline = user.find<TimelinePanel>();
+        const int usual = timeline.height();
+        user.press(Qt::Key_F11);
+        user.press(Qt::Key_2, Qt::AltModifier); // The timeline.
+        user.press(Qt::Key_1);                  // A new trial, in the large type.
+        QVERIFY(user.settle());
+        QTRY_VERIFY(timeline.isVisible() && timeline.height() > usual);
+        user.press(Qt::Key_F11);
+        QTRY_COMPARE(timeline.height(), usual);
     }
 
     void beadsKeepOffTheBodyAndEachOtherInAViewThatIsMostOfTheWindow()

@@ -186,7 +186,7 @@ private slots:
         QVERIFY(user.settle() && user.bench().trial());
     }
 
-    void theAuditButtonGivesAVerdict()
+    void theAuditButtonGivesAVerdictWhichGoesWithItsChampion()
     {
         const Driver user;
         user.clickButton("Audit");
@@ -195,6 +195,8 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(user.find<QLabel>("verdict").text().toLower().startsWith(verdict + " ("),
                                  kPatience);
         QVERIFY(!user.find<QLabel>("verdict").visibleRegion().isEmpty());
+        user.clickButton("Try a random brain");
+        QTRY_VERIFY(!user.find<QLabel>("verdict").text().toLower().startsWith(verdict));
     }
 
     void anExportIsPreviewedAndEqualsTheCommands_data()

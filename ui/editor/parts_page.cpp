@@ -64,7 +64,12 @@ QWidget* PartsPage::makeNameField()
     name->setObjectName("body name");
     name->setToolTip("The body's name");
     connect(name, &QLineEdit::editingFinished, this, [this, name] {
-        setTop(BodyText::kTop, "name", quotedToml(name->text().trimmed().toStdString()));
+        const std::string typed = name->text().trimmed().toStdString();
+        if (typed != m_document.body()->name)
+            editText("name", [&](BodyText& text) {
+                text.set(BodyText::kTop, "name", quotedToml(typed));
+                text.set(BodyText::kTop, "title", std::nullopt); // Or captions would go on showing that.
+            });
     });
     connect(&m_document, &BodyDocument::changed, this,
             [this, name] { name->setText(toQt(m_document.body()->name)); });
@@ -84,7 +89,10 @@ QWidget* PartsPage::makeClockField()
     clock->setSpecialValueText("none");
     clock->setKeyboardTracking(false);
     connect(clock, &QDoubleSpinBox::valueChanged, this, [this](double period) {
-        setTop(BodyText::kSensors, "clock", period > 0 ? std::optional(tomlNumber(period)) : std::nullopt);
+        editText("clock", [&](BodyText& text) {
+            text.set(BodyText::kSensors, "clock",
+                     period > 0 ? std::optional(tomlNumber(period)) : std::nullopt);
+        });
     });
     connect(&m_document, &BodyDocument::changed, this, [this, clock] {
         const QSignalBlocker notAnEdit(clock);
@@ -112,14 +120,14 @@ void PartsPage::addLimb()
         select(std::ranges::max(m_document.body()->parts, {}, &Part::plan).plan);
 }
 
-void PartsPage::setTop(int table, const char* key, const std::optional<std::string>& value)
+void PartsPage::editText(const char* what, const std::function<void(BodyText&)>& change)
 {
     BodyText text(m_document.body()->source);
     const std::string before = text.text();
-    text.set(table, key, value);
+    change(text);
     try {
         if (text.text() != before)
-            m_document.editValidly(key, text.text(), true);
+            m_document.editValidly(what, text.text(), true);
     } catch (const InputError& error) {
         emit refused(QString(error.what()).section(": ", 1));
     }

@@ -6,6 +6,8 @@ class QTreeWidget;
 
 namespace zoo {
 
+class BodyText;
+
 /// The tree of a body's parts, the buttons that grow and prune it, and the chosen part's form.
 class PartsPage : public QWidget {
     Q_OBJECT
@@ -27,7 +29,7 @@ private:
     QWidget* makeClockField();
     void addLeg();
     void addLimb();
-    void setTop(int table, const char* key, const std::optional<std::string>& value);
+    void editText(const char* what, const std::function<void(BodyText&)>& change);
     void showTree();
 
     BodyDocument& m_document;

@@ -105,10 +105,19 @@ void TimelinePanel::fitLabels()
                           fontMetrics().height());
 }
 
+void TimelinePanel::fitFootprints()
+{
+    constexpr int kMostLines = 9; // Enough for eight feet. More than that scroll, and spare the 3D view.
+    m_footprintArea->setMinimumHeight(
+        std::min(m_footprints->minimumHeight(), kMostLines * fontMetrics().height()));
+}
+
 void TimelinePanel::changeEvent(QEvent* event)
 {
-    if (event->type() == QEvent::FontChange)
-        fitLabels();
+    if (event->type() != QEvent::FontChange)
+        return;
+    fitLabels();
+    fitFootprints();
 }
 
 QLayout* TimelinePanel::makeTransport(const QList<QAction*>& transport)
@@ -144,9 +153,7 @@ void TimelinePanel::showCast()
     if (!trial)
         return;
     m_footprints->setTrials(trial, m_bench.intactTrial());
-    constexpr int kMostLines = 9; // Enough for eight feet. More than that scroll, and spare the 3D view.
-    m_footprintArea->setMinimumHeight(
-        std::min(m_footprints->minimumHeight(), kMostLines * fontMetrics().height()));
+    fitFootprints();
     showGait(std::nullopt);
     if (trial->outcome())
         m_measuring.start([trial](const Progress&) { return measureGait(*trial); },

@@ -19,6 +19,7 @@ protected:
 
 private:
     void fitLabels();
+    void fitFootprints();
     QLayout* makeTransport(const QList<QAction*>& transport);
     void showCast();
     void showGait(const std::optional<Gait>& gait);

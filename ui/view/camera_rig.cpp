@@ -11,6 +11,9 @@ void CameraRig::setViewpoint(const Viewpoint& viewpoint, double zoom)
 
 void CameraRig::orbit(double azimuth, double elevation)
 {
+    if (m_current &&
+        m_viewpoint == Viewpoint()) // The usual one turns for lanes, and a drag goes on from there.
+        m_viewpoint.azimuth = m_current->viewpoint.azimuth;
     m_viewpoint.azimuth += azimuth;
     m_viewpoint.elevation = std::clamp(m_viewpoint.elevation + elevation, toRadians(2), toRadians(90));
 }

@@ -92,7 +92,12 @@ public:
         return {fmt::format("block = [{}, {}]", start.block.x(), start.block.y())};
     }
 
-    ScoreScale scale(const Settings& /*settings*/) const override { return {"m", "distance (m)"}; }
+    ScoreScale scale(const Settings& settings) const override
+    {
+        // A block that rocks on a border changes cell without going anywhere.
+        return settings.own.at("count") == "moves" ? ScoreScale{"m", "distance (m)"}
+                                                   : ScoreScale{"cells", "distance (cells)"};
+    }
 
     Report report(const Recording& trial) const override
     {
