@@ -70,9 +70,15 @@ MainWindow::MainWindow(const QString& file)
 
 MainWindow::~MainWindow()
 {
-    // The panels refer to the members, which go next.
-    while (const QWidget* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly))
-        delete child;
+    // The panels refer to the members, which go next. Qt's own tab bars and splitters stay, as its layout
+    // uses them to the last.
+    const auto isOurs = [](const QWidget* child) {
+        return !child->inherits("QTabBar") && !child->objectName().startsWith("qt_");
+    };
+    const QList<QWidget*> children = findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    for (const QPointer<QWidget>& child : QList<QPointer<QWidget>>(children.begin(), children.end()))
+        if (child && isOurs(child))
+            delete child;
 }
 
 void MainWindow::assemble()

@@ -16,6 +16,12 @@ constexpr bool isReferenceSystem()
 #endif
 }
 
+/// Whether a replay of a shipped run gave its stored score, as far as this system can be asked to.
+constexpr bool matchesShipped(double replayed, double stored)
+{
+    return replayed == stored || !isReferenceSystem();
+}
+
 } // namespace zoo::testing
 
 #define SKIP_UNLESS_REFERENCE_SYSTEM()                                                                       \

@@ -135,8 +135,8 @@ QString digest(const Run& run)
 QString Scratch::write(const QString& name, const QByteArray& bytes) const
 {
     QFile stream(path(name));
-    stream.open(QIODevice::WriteOnly);
-    stream.write(bytes);
+    if (!stream.open(QIODevice::WriteOnly) || stream.write(bytes) != bytes.size())
+        throw std::runtime_error("cannot write " + file(name));
     return path(name);
 }
 

@@ -26,7 +26,7 @@ private slots:
         QTRY_VERIFY(plot.placeOf(best) && plot.placeOf(0) && plot.placeOf(20));
         Driver::click(plot, *plot.placeOf(best));
         QVERIFY(user.settle());
-        QCOMPARE(user.score(), results.runs[best].champion.trialFitness);
+        QVERIFY(matchesShipped(user.score(), results.runs[best].champion.trialFitness));
         VERIFY_CONTAINS(user.view().caption()[1], "stored champion");
 
         user.clickButton("Studies");

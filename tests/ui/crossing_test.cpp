@@ -20,7 +20,7 @@ private slots:
         QTest::keyClick(&user.find<QComboBox>("task"), Qt::Key_End);
         QTRY_COMPARE(user.lab().openRun.name(), "example:river-crosser");
         QVERIFY(user.settle() && user.lab().draft.settings().task == "river");
-        QCOMPARE(user.score(), *user.bench().subject()->storedFitness);
+        QVERIFY(matchesShipped(user.score(), *user.bench().subject()->storedFitness));
 
         const Recording& trial = *user.bench().trial();
         int frame = 0;

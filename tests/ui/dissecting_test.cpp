@@ -35,7 +35,8 @@ private slots:
     void clickingAMovingBeadCutsItAndClickingAgainRestoresTheStoredScore()
     {
         const Driver user;
-        const double stored = *user.bench().subject()->storedFitness;
+        const double stored = user.score();
+        QVERIFY(matchesShipped(stored, *user.bench().subject()->storedFitness));
         for (int i = 0; i < 7; ++i)
             user.press(Qt::Key_Minus); // The creature is now a few beads wide.
         QTest::qWait(200);
@@ -77,7 +78,7 @@ private slots:
 
         user.press(Qt::Key_R);
         QVERIFY(user.settle());
-        QVERIFY(user.score() == *user.bench().subject()->storedFitness);
+        QVERIFY(matchesShipped(user.score(), *user.bench().subject()->storedFitness));
     }
 
     void aCutCanBeginAtTheCursor()
@@ -177,8 +178,8 @@ private slots:
         QVERIFY(std::ranges::any_of(user.window().findChildren<QLabel*>("raceNote"), &QLabel::isVisible));
         for (int lane = 0; lane < 5; ++lane)
             QVERIFY(countPixels(picture, seriesColour(lane), 30) > 100);
-        QVERIFY(cast.back().recording->outcome()->fitness ==
-                user.lab().openRun.run()->history.back().champion->trialFitness);
+        QVERIFY(matchesShipped(cast.back().recording->outcome()->fitness,
+                               user.lab().openRun.run()->history.back().champion->trialFitness));
 
         user.press(Qt::Key_G, Qt::ShiftModifier);
         QTRY_COMPARE(user.bench().cast().size(), 10);

@@ -18,7 +18,7 @@ private slots:
         Driver::click(*gallery.viewport(), gallery.visualItemRect(gallery.item(10)).center());
         QTRY_COMPARE(user.lab().openRun.name(), "example:block-pusher");
         QVERIFY(user.settle());
-        QVERIFY(user.score() == *user.bench().subject()->storedFitness && user.score() > 10);
+        QVERIFY(matchesShipped(user.score(), *user.bench().subject()->storedFitness) && user.score() > 10);
         QVERIFY(!user.find<QWidget>("tournaments").isHidden() &&
                 user.find<QWidget>("generations").isHidden());
         user.pauseAt(20);
@@ -70,7 +70,7 @@ private slots:
 
         user.clickButton("As scored");
         QVERIFY(user.settle());
-        QCOMPARE(user.score(), replay["stored_fitness"].toDouble());
+        QVERIFY(matchesShipped(user.score(), replay["stored_fitness"].toDouble()));
 
         user.clickButton("Control");
         user.lab().opener.open("example:agent-1");

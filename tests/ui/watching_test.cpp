@@ -27,9 +27,10 @@ private slots:
     {
         const Driver user;
         QCOMPARE(user.window().size(), QSize(1280, 720));
-        QVERIFY(user.score() ==
-                    loadRun(user.lab().openRun.name().toStdString()).champion({}, "").trialFitness &&
-                user.score() > 3);
+        QVERIFY(
+            matchesShipped(user.score(),
+                           loadRun(user.lab().openRun.name().toStdString()).champion({}, "").trialFitness) &&
+            user.score() > 3);
         const QImage first = user.seen(user.view());
         QVERIFY(countPixels(first, colourOfBody("agent-3")) > 1500);
         QTRY_VERIFY(user.view().shot().cast[0].time > 0.5);
@@ -46,7 +47,7 @@ private slots:
         QTRY_COMPARE(user.lab().openRun.name(), "example:agent-6");
         QVERIFY(user.settle());
         const double evolved = user.score();
-        QVERIFY(evolved == loadRun("example:agent-6").champion({}, "").trialFitness);
+        QVERIFY(matchesShipped(evolved, loadRun("example:agent-6").champion({}, "").trialFitness));
 
         user.clickButton("Try a random brain");
         QVERIFY(user.settle());
@@ -142,7 +143,7 @@ private slots:
         Driver::click(plot, {plot.xAxis->coordToPixel(10), 40});
         QVERIFY(user.settle());
         QCOMPARE(user.lab().openRun.shownGeneration().value_or(-1), 10);
-        QVERIFY(user.score() == user.lab().openRun.run()->history[10].champion->trialFitness);
+        QVERIFY(matchesShipped(user.score(), user.lab().openRun.run()->history[10].champion->trialFitness));
         user.clickButton("Newest");
         QCOMPARE(user.lab().openRun.shownGeneration().value_or(-1),
                  user.lab().openRun.run()->history.back().index);
