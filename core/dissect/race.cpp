@@ -9,6 +9,8 @@
 #include <filesystem>
 #include <set>
 
+#include <mutex>
+
 namespace zoo {
 
 void requireRoomInRace(size_t entrants)
@@ -82,6 +84,24 @@ std::vector<std::shared_ptr<const Recording>> recordRace(std::span<const Heat> h
     tbb::parallel_for(size_t{0}, heats.size(), [&](size_t lane) {
         const auto& [entrant, scenario] = heats[lane];
         trials[lane] = recordTrial(entrant.experiment, entrant.genome, scenario);
+    });
+    return trials;
+}
+
+std::vector<TestedTrial> recordTested(const Run& run, int count, const std::function<Champion(int)>& test,
+                                      const Progress& progress)
+{
+    std::vector<TestedTrial> trials(count);
+    std::mutex reporting;
+    int done = 0;
+    progress.reached(0);
+    tbb::parallel_for(0, count, [&](int index) {
+        const Champion tested = test(index);
+        const Experiment experiment = run.experimentOf(tested);
+        trials[index] = {tested.fitness,
+                         recordTrial(experiment, tested.genome, {.start = experiment.standardStart()})};
+        const std::scoped_lock lock(reporting);
+        progress.reached(1.0 * ++done / count);
     });
     return trials;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/evolve/run.h"
+#include "core/support/progress.h"
 #include "core/trial/recording.h"
 
 namespace zoo {
@@ -41,5 +42,15 @@ struct Heat {
 std::vector<Heat> planRace(const std::vector<Entrant>& entrants, std::optional<double> seconds);
 /// On all cores.
 std::vector<std::shared_ptr<const Recording>> recordRace(std::span<const Heat> heats);
+
+struct TestedTrial {
+    double typicalScore = 0;
+    std::shared_ptr<const Recording> recording;
+};
+
+/// The trials on show of `count` of a run's brains, side by side on the caller's threads. `test` tests one as
+/// a champion.
+std::vector<TestedTrial> recordTested(const Run& run, int count, const std::function<Champion(int)>& test,
+                                      const Progress& progress);
 
 } // namespace zoo

@@ -25,14 +25,16 @@ std::vector<Footage> filmFamily(const Run& run, const Progress& progress)
                          "Make one with: zoopraxis evolve --set evolve_body=shape");
     const int tried = static_cast<int>(family.size()) - 1; // The first body has no brain.
     const int count = std::min(kFamilyRows, tried);
+    const auto ancestorIn = [&](size_t row) {
+        return family[1 + row * (tried - 1) / std::max(1, count - 1)];
+    };
+    const auto test = [&](int row) { return creatureAsChampion(run, ancestorIn(row)); };
     std::vector<Footage> rows;
-    for (int row = 0; row < count; ++row) {
-        progress.reached(1.0 * row / count);
-        const auto& ancestor = family[1 + row * (tried - 1) / std::max(1, count - 1)];
+    for (const TestedTrial& trial : recordTested(run, count, test, progress)) {
+        const auto ancestor = ancestorIn(rows.size());
         rows.push_back(Footage::ofTested(
-            run, creatureAsChampion(run, ancestor),
-            (ancestor == family.back() ? "champion, from generation " : "ancestor at generation ") +
-                std::to_string(ancestor->generation)));
+            trial, (ancestor == family.back() ? "champion, from generation " : "ancestor at generation ") +
+                       std::to_string(ancestor->generation)));
     }
     return rows;
 }

@@ -42,11 +42,11 @@ Footage Footage::ofProgramme(Programme programme, const Run* run)
     return footage;
 }
 
-Footage Footage::ofTested(const Run& run, const Champion& tested, const std::string& name)
+Footage Footage::ofTested(const TestedTrial& trial, const std::string& name)
 {
-    const Experiment experiment = run.experimentOf(tested);
-    return {castWithGhost(recordTrial(experiment, tested.genome, {.start = experiment.standardStart()})),
-            bodyTitle(experiment), toQt(name + ": " + experiment.settings.describeTypical(tested.fitness))};
+    const Experiment& experiment = trial.recording->experiment();
+    return {castWithGhost(trial.recording), bodyTitle(experiment),
+            toQt(name + ": " + experiment.settings.describeTypical(trial.typicalScore))};
 }
 
 std::vector<Footage> Footage::ofChampions(const Run& run, std::span<const int> generations)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/dissect/race.h"
 #include "render/programme.h"
 
 #include <QPolygonF>
@@ -25,8 +26,8 @@ struct Footage {
 
     /// `run`, if there is one, is whose story it is.
     static Footage ofProgramme(Programme programme, const Run* run);
-    /// In ODE, of a brain of the run's that has been tested as a champion is. `name` begins the subtitle.
-    static Footage ofTested(const Run& run, const Champion& tested, const std::string& name);
+    /// `name` begins the subtitle.
+    static Footage ofTested(const TestedTrial& trial, const std::string& name);
     /// One for each of a run's champions, in ODE, for a plate.
     static std::vector<Footage> ofChampions(const Run& run, std::span<const int> generations);
 

@@ -43,12 +43,11 @@ Figure mapFigure(const Run& run, const std::string& kind, const Paper& paper)
 
 std::vector<Footage> filmContrastingGaits(const Run& run, const Progress& progress)
 {
+    const std::vector<const Elite*> elites = contrastingGaits(requireMap(run, "the run"), kContrastingRows);
+    const auto test = [&](int row) { return eliteAsChampion(run, elites[row]->cell, "the run"); };
     std::vector<Footage> rows;
-    for (const Elite* elite : contrastingGaits(requireMap(run, "the run"), kContrastingRows)) {
-        progress.reached(1.0 * rows.size() / kContrastingRows);
-        rows.push_back(
-            Footage::ofTested(run, eliteAsChampion(run, elite->cell, "the run"), describeElite(*elite)));
-    }
+    for (const TestedTrial& trial : recordTested(run, static_cast<int>(elites.size()), test, progress))
+        rows.push_back(Footage::ofTested(trial, describeElite(*elites[rows.size()])));
     return rows;
 }
 
