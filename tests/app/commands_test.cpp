@@ -101,7 +101,7 @@ private slots:
     {
         const QStringList replay = {"replay", "example:block-pusher", "--seconds", "1"};
         VERIFY_CONTAINS(runProgram(replay).out, "0.00 m");
-        VERIFY_CONTAINS(runProgram(replay + QStringList{"--set", "count=cells"}).out, "0.00 cells");
+        VERIFY_CONTAINS(runProgram(replay + QStringList{"--set", "count=cells"}).out, "0 cells");
     }
 
     void resumeExtendsARunAsIfItHadBeenPlannedSo()

@@ -96,7 +96,7 @@ public:
     {
         // A block that rocks on a border changes cell without going anywhere.
         return settings.own.at("count") == "moves" ? ScoreScale{"m", "distance (m)"}
-                                                   : ScoreScale{"cells", "distance (cells)"};
+                                                   : ScoreScale{"cells", "distance (cells)", 1};
     }
 
     Report report(const Recording& trial) const override
