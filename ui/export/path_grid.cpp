@@ -107,8 +107,11 @@ std::vector<PathGrid> tracePathGrids(const Recording& trial, const Progress& pro
             return {toQt(label + ": " + cut->describeScore(cut->outcome()->fitness)),
                     tracePaths(castWithGhost(cut))};
         };
-        grids.push_back(
-            {setup.first, QtConcurrent::blockingMapped<std::vector<PathGrid::Cell>>(ablations, traceCell)});
+        // In place, since Qt keeps mapped results in a std::map that a build with libc++ cannot read.
+        std::vector<PathGrid::Cell> cells(ablations.size());
+        QtConcurrent::blockingMap(
+            cells, [&](PathGrid::Cell& cell) { cell = traceCell(ablations[&cell - cells.data()]); });
+        grids.push_back({setup.first, std::move(cells)});
         progress.reached(1.0 * grids.size() / setups.size());
     }
     return grids;
