@@ -1,4 +1,4 @@
-// Times each of the window's actions on each given run, and prints the table in docs/performance.md:
+// Times each of the window's actions on each given run, and prints a table of seconds and stalls (ms):
 //     xvfb-run -s "-screen 0 1280x720x24" build/action_bench RUN...
 // tests/bench/time-commands makes the runs.
 
