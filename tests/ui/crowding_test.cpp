@@ -93,10 +93,13 @@ private slots:
             const QRectF leader = steadyOutline(std::ranges::max(cast, {}, &Actor::score),
                                                 followingCamera(cast, {}, 1.6), {800, 500});
             QVERIFY(QRectF(0, 0, 800, 500).contains(leader) && leader.width() > (time > 3 ? 120 : 60));
-            const auto inSight = std::ranges::count_if(cast, [&](const Actor& racer) {
-                return QRectF(0, 0, 800, 500)
-                    .contains(steadyOutline(racer, followingCamera(cast, {}, 1.6), {800, 500}).center());
-            });
+            const QRectF table = placeStandings(cast, {800, 500}, QFontMetricsF(user.view().font()));
+            int inSight = 0;
+            for (const Actor& racer : cast) {
+                const QRectF outline = steadyOutline(racer, followingCamera(cast, {}, 1.6), {800, 500});
+                QVERIFY(!table.intersects(outline));
+                inSight += QRectF(0, 0, 800, 500).contains(outline.center()) ? 1 : 0;
+            }
             QVERIFY(inSight >= 7);
         }
     }

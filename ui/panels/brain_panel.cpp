@@ -111,7 +111,10 @@ void BrainPanel::paintSynapse(QPainter& painter, const Wiring::Synapse& synapse)
 {
     const Wiring::Node& source = m_wiring.nodes[synapse.from];
     const double weight = synapse.weightIn(trial()->genome());
-    const double thickness = (0.4 + 2.2 * std::min(1.0, std::abs(weight))) * std::sqrt(lineWeight(font()));
+    // Between small nodes, lines of the full width would merge.
+    const double fineness = std::clamp(nodeRadius(synapse.to) / (0.8 * fontMetrics().height()), 0.5, 1.0);
+    const double thickness =
+        fineness * (0.4 + 2.2 * std::min(1.0, std::abs(weight))) * std::sqrt(lineWeight(font()));
     const QPointF from = nodePosition(synapse.from);
     const QPointF to = nodePosition(synapse.to);
     QPainterPath path(from);

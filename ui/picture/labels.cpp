@@ -15,19 +15,28 @@ QString scoreOf(const Actor& actor)
     return toQt(actor.recording->describeScore(actor.score()) + (failure.empty() ? "" : ", " + failure));
 }
 
-/// The leader first, down the left-hand side, where only stragglers are. Returns the room that it takes.
-QRectF paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size, double top)
+constexpr double kStandingsRow = 1.1;          // Lines of text.
+constexpr QMarginsF kStandingsRim(5, 3, 5, 3); // Pixels.
+
+double widestName(const Cast& cast, const QSizeF& size, const QFontMetricsF& metrics)
+{
+    double widest = 0;
+    for (const Actor& actor : cast)
+        widest = std::max(widest, metrics.horizontalAdvance(toQt(actor.name)));
+    return std::min(widest, size.width() / 3);
+}
+
+/// The leader comes first.
+void paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size)
 {
     const QFontMetricsF metrics(painter.font(), painter.device());
-    const double line = 1.1 * metrics.height();
+    const double line = kStandingsRow * metrics.height();
+    const double widest = widestName(shot.cast, size, metrics);
     Cast order = shot.cast;
     std::ranges::stable_sort(order, std::greater(), &Actor::score);
-    double widest = 0;
-    for (const Actor& actor : order)
-        widest = std::min(std::max(widest, metrics.horizontalAdvance(toQt(actor.name))), size.width() / 3);
-    const QString longest = toQt(order.front().recording->describeScore(88));
-    QRectF row(0.9 * line, top + 0.6 * line, widest + 1.6 * line + metrics.horizontalAdvance(longest), line);
-    const QRectF table = row.adjusted(-5, -3, 5, 3 + (order.size() - 1) * line);
+    const QRectF table = placeStandings(shot.cast, size, metrics);
+    QRectF row = table - kStandingsRim;
+    row.setHeight(line);
     painter.setPen(Qt::NoPen);
     painter.setBrush(withAlpha(shot.scenery.sky, 0.8));
     painter.drawRoundedRect(table, 5, 5);
@@ -41,7 +50,6 @@ QRectF paintStandings(QPainter& painter, const Shot& shot, const QSizeF& size, d
                          toQt(actor.recording->describeScore(actor.score())));
         row.translate(0, line);
     }
-    return table;
 }
 
 /// Behind, above, below and ahead of an outline, in that order of liking.
@@ -80,6 +88,17 @@ QRectF steadyOutline(const Actor& actor, const Camera& camera, const QSizeF& siz
     return outline;
 }
 
+QRectF placeStandings(const Cast& cast, const QSizeF& size, const QFontMetricsF& metrics)
+{
+    const double line = kStandingsRow * metrics.height();
+    const QString longestScore = toQt(cast.front().recording->describeScore(888));
+    QRectF rows(0, 0, widestName(cast, size, metrics) + 1.6 * line + metrics.horizontalAdvance(longestScore),
+                cast.size() * line);
+    const double footer = (cast.front().recording->hasField() ? 3.6 : 2) * line; // A world has a key there.
+    rows.moveBottomRight({size.width() - 0.9 * line, size.height() - footer});
+    return rows + kStandingsRim;
+}
+
 void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, const QRectF& caption)
 {
     const QFontMetricsF metrics(painter.font(), painter.device());
@@ -98,7 +117,10 @@ void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, cons
     for (const Actor& actor : shot.cast)
         taken.push_back(steadyOutline(actor, shot.camera, size));
     taken.push_back(caption);
-    taken.push_back(tabled ? paintStandings(painter, shot, size, caption.bottom()) : QRectF());
+    if (tabled) {
+        paintStandings(painter, shot, size);
+        taken.push_back(placeStandings(shot.cast, size, metrics));
+    }
     const auto isFree = [&](const QRectF& room) {
         return QRectF({}, size).contains(room) &&
                std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(room); });

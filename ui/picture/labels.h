@@ -9,6 +9,9 @@ namespace zoo {
 /// The rectangle that an actor fills in a picture, steadied so that it does not pulse with each step.
 QRectF steadyOutline(const Actor& actor, const Camera& camera, const QSizeF& size);
 
+/// The room for a race's table of standings. It is at the bottom right, over the empty track ahead.
+QRectF placeStandings(const Cast& cast, const QSizeF& size, const QFontMetricsF& metrics);
+
 /// Names each named actor, clear of the creatures and of the caption, and labels the flag. A large race also
 /// gets a table of standings.
 void paintNameTags(QPainter& painter, const Shot& shot, const QSizeF& size, const QRectF& caption = {});
