@@ -1,5 +1,6 @@
 #include "app/marking.h"
 
+#include "app/terminal.h"
 #include "core/store/run_reader.h"
 #include "core/study/class_lab.h"
 #include "core/support/input_error.h"
@@ -78,7 +79,8 @@ void MarkingOptions::mark(const std::vector<std::string>& names, bool json) cons
         requireWritable(output.path, output.overwrite());
     }
     const std::vector<Marking> rows =
-        markRuns(gatherRuns(names), model ? std::optional(loadTemplate(*model)) : std::nullopt);
+        markRuns(gatherRuns(names), model ? std::optional(loadTemplate(*model)) : std::nullopt,
+                 ProgressBar().following("marking"));
     if (!output.path.empty())
         writeFile(output.path, output.overwrite(),
                   [&](std::ostream& stream) { writeMarkingTable(stream, rows); });

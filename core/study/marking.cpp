@@ -12,6 +12,8 @@
 #include <fmt/ranges.h>
 #include <tbb/parallel_for.h>
 
+#include <mutex>
+
 namespace zoo {
 namespace {
 
@@ -200,11 +202,16 @@ std::string Marking::statusName() const
 }
 
 std::vector<Marking> markRuns(const std::vector<std::string>& files,
-                              const std::optional<ExperimentRequest>& model)
+                              const std::optional<ExperimentRequest>& model, const Progress& progress)
 {
     std::vector<Marking> markings(files.size());
-    tbb::parallel_for(size_t{0}, files.size(),
-                      [&](size_t index) { markings[index] = markRun(files[index], model); });
+    std::mutex reporting;
+    int done = 0;
+    tbb::parallel_for(size_t{0}, files.size(), [&](size_t index) {
+        markings[index] = markRun(files[index], model);
+        const std::scoped_lock lock(reporting);
+        progress.reached(1.0 * ++done / files.size());
+    });
     findTwins(markings);
     return markings;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/store/documents.h"
+#include "core/support/progress.h"
 
 #include <iosfwd>
 
@@ -38,9 +39,9 @@ struct Marking {
 bool isArchiveName(const std::string& name);
 
 /// Replays each run, on all cores. With no template, changes are from the defaults of each run's own body
-/// and task. A template's body may be null, to allow any.
+/// and task. A template's body may be null, to allow any. Throws Cancelled.
 std::vector<Marking> markRuns(const std::vector<std::string>& files,
-                              const std::optional<ExperimentRequest>& model);
+                              const std::optional<ExperimentRequest>& model, const Progress& progress = {});
 
 /// docs/lessons.md lists the columns.
 void writeMarkingTable(std::ostream& stream, std::span<const Marking> markings);

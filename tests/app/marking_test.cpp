@@ -2,6 +2,7 @@
 #include "core/store/run_format.h"
 #include "core/store/run_reader.h"
 #include "core/store/sqlite.h"
+#include "core/study/marking.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
@@ -168,6 +169,18 @@ private slots:
         forge(run, "UPDATE champions SET fitness = 99");
         VERIFY_CONTAINS(runProgram({"gait", run}).err, "does not give its stored score");
         QCOMPARE(runProgram({"gait", run, "--cut", "T1"}).err, "");
+    }
+
+    void markingReportsEachRunAndCanBeCalledOff()
+    {
+        const std::vector<std::string> files(4, "unpack-me.zip");
+        std::stop_source stop;
+        std::vector<double> shares;
+        const Progress progress{stop.get_token(), [&](double share) { shares.push_back(share); }};
+        markRuns(files, {}, progress);
+        QCOMPARE(shares, (std::vector{0.25, 0.5, 0.75, 1.0}));
+        stop.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Cancelled, markRuns(files, {}, progress));
     }
 
     void aFolderThatCannotBeReadGetsARow()

@@ -32,6 +32,7 @@ MarkingDialog::MarkingDialog(Lab& lab, QString folder, QWidget* parent)
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(m_summary);
+    layout->addWidget(progressOf(m_job));
     layout->addWidget(m_table, 1);
     layout->addLayout(makeButtons());
     resize(1000, 480);
@@ -69,9 +70,9 @@ void MarkingDialog::mark(const QString& model)
 {
     m_summary->setText("Scoring each champion again…");
     m_job.start(
-        [folder = m_folder.toStdString(), name = model.toStdString()](const Progress&) {
+        [folder = m_folder.toStdString(), name = model.toStdString()](const Progress& progress) {
             return markRuns(gatherRuns({folder}),
-                            name.empty() ? std::nullopt : std::optional(loadTemplate(name)));
+                            name.empty() ? std::nullopt : std::optional(loadTemplate(name)), progress);
         },
         [this, model](const std::vector<Marking>& rows) {
             m_rows = rows;
