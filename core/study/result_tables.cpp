@@ -3,6 +3,7 @@
 #include "core/body/body_file.h"
 #include "core/store/csv.h"
 #include "core/support/files.h"
+#include "core/support/folder.h"
 #include "core/support/shipped.h"
 #include "core/support/text.h"
 
@@ -160,7 +161,7 @@ void writeEvolvedBodies(const StudyResults& results, const std::filesystem::path
         const RunResult& result = results.runs[run];
         if (result.status != FoundRun::Status::Finished || !result.champion.creature)
             continue;
-        std::filesystem::create_directories(folder);
+        makeFolder(folder);
         writeFile(folder / (evolvedBodyName(results.study, run) + ".toml"), Overwrite::Yes,
                   [&](std::ostream& stream) { stream << result.champion.creature->body->source; });
     }

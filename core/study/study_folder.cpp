@@ -1,6 +1,7 @@
 #include "core/study/study_folder.h"
 
 #include "core/store/run_reader.h"
+#include "core/support/folder.h"
 #include "core/support/input_error.h"
 
 #include <boost/crc.hpp>
@@ -96,10 +97,7 @@ std::string originTag(const Study& study, int run)
 
 void claimFolder(const Study& study, const std::filesystem::path& folder)
 {
-    std::error_code error;
-    if (std::filesystem::create_directories(folder, error); error)
-        throw InputError(folder.string(), fmt::format("cannot be made a folder ({})", error.message()),
-                         "Choose a place that is yours.");
+    makeFolder(folder);
 
     std::optional<Study> before;
     try {

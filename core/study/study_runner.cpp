@@ -5,6 +5,7 @@
 #include "core/store/run_writer.h"
 #include "core/study/measurement.h"
 #include "core/study/study_folder.h"
+#include "core/support/folder.h"
 #include "core/trial/evaluator.h"
 
 #include <fmt/format.h>
@@ -142,7 +143,7 @@ private:
 
         Run run = found.run ? std::move(*found.run) : freshRun(index);
         if (!run.finished()) {
-            std::filesystem::create_directories(std::filesystem::path(path).parent_path());
+            makeFolder(std::filesystem::path(path).parent_path());
             const bool begun = found.status == Status::Unfinished;
             RunWriter writer = begun ? RunWriter(path) : RunWriter(path, run, Overwrite::No);
             if (begun) // Another program may have gone on with it, until we held the lock.

@@ -1,6 +1,7 @@
 #include "ui/export/report.h"
 
 #include "core/study/result_tables.h"
+#include "core/support/folder.h"
 #include "core/support/text.h"
 #include "ui/export/path_grid.h"
 #include "ui/export/plot_figures.h"
@@ -185,7 +186,7 @@ void writeReport(const StudyResults& results, const std::filesystem::path& folde
     findings.reserve(results.study.analyses.size());
     for (const Analysis& analysis : results.study.analyses)
         findings.push_back(analyse(results, analysis));
-    std::filesystem::create_directories(folder / "figures");
+    makeFolder(folder / "figures");
     writeResultTables(results, findings, folder);
 
     QString html = reportOpening(results);

@@ -1,5 +1,6 @@
 #include "ui/lesson/lesson_player.h"
 
+#include "core/support/folder.h"
 #include "ui/study/study_panel.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/user_files.h"
@@ -199,7 +200,7 @@ void LessonPlayer::addStep(const LessonStep& step, Destination destination)
         if (inPlace) {
             appendStep(whole.steps.back(), file);
         } else {
-            std::filesystem::create_directories(file.parent_path());
+            makeFolder(file.parent_path());
             saveLesson(whole, file, Overwrite::No);
         }
         return loadLesson(file.string());
@@ -218,7 +219,7 @@ void LessonPlayer::revise(const Revision& revision, int step)
     const auto write = [lesson = *m_lesson, revision, inPlace,
                         file = std::filesystem::path(path.toStdString())](const Progress&) {
         if (!inPlace) {
-            std::filesystem::create_directories(file.parent_path());
+            makeFolder(file.parent_path());
             saveLesson(lesson, file, Overwrite::No);
         }
         reviseLesson(lesson, file, revision);

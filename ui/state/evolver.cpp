@@ -3,6 +3,7 @@
 #include "core/store/run_reader.h"
 #include "core/store/run_writer.h"
 #include "core/study/study.h"
+#include "core/support/folder.h"
 #include "ui/support/qt_text.h"
 #include "ui/support/user_files.h"
 
@@ -56,7 +57,7 @@ void Evolver::launch(const QString& path, const std::function<Run()>& make, std:
         try {
             const std::filesystem::path file = path.toStdString();
             if (make)
-                std::filesystem::create_directories(file.parent_path());
+                makeFolder(file.parent_path());
             RunWriter writer = make ? RunWriter(file, make(), Overwrite::No) : RunWriter(file);
             Run run = loadRun(file.string());
             if (generations)
