@@ -180,7 +180,7 @@ private slots:
         markRuns(files, {}, progress);
         QCOMPARE(shares, (std::vector{0.25, 0.5, 0.75, 1.0}));
         stop.request_stop();
-        QVERIFY_THROWS_EXCEPTION(Cancelled, markRuns(files, {}, progress));
+        VERIFY_THROWS(Cancelled, markRuns(files, {}, progress));
     }
 
     void aFolderThatCannotBeReadGetsARow()

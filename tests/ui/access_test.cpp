@@ -79,9 +79,9 @@ private slots:
     {
         const Driver user;
         user.press(Qt::Key_7, Qt::AltModifier);
-        QTRY_VERIFY(!user.find<QDockWidget>("Paths").visibleRegion().isEmpty());
+        WAIT_UNTIL(!user.find<QDockWidget>("Paths").visibleRegion().isEmpty());
         user.press(Qt::Key_4, Qt::AltModifier);
-        QTRY_VERIFY(user.find<QWidget>("sensors").hasFocus());
+        WAIT_UNTIL(user.find<QWidget>("sensors").hasFocus());
     }
 };
 

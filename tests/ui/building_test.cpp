@@ -29,7 +29,7 @@ class BuildingTest : public QObject {
                    modeller.model()->shot().cast[0].recording == user.view().shot().cast[0].recording &&
                    user.view().shot().cast[0].recording == user.bench().trial() && user.bench().isSettled();
         };
-        if (!QTest::qWaitFor(ready, 30'000))
+        if (!QTest::qWaitFor(ready, kPatience))
             throw std::runtime_error("the modeller never showed the body");
         return *modeller.model();
     }
@@ -66,7 +66,7 @@ private slots:
         Driver::drag(user.view(), tip, tip + QPointF(-25, -45)); // The seventh action.
 
         const Body& body = settled(user).body();
-        QTRY_COMPARE(user.find<QLabel>("body verdict").text(), "It stands, on 4 parts.");
+        WAIT_UNTIL_EQUAL(user.find<QLabel>("body verdict").text(), "It stands, on 4 parts.");
         QVERIFY(body.parts.size() == 10 && body.motors.size() == 9 &&
                 body.sensorCount(SensorKind::Touch) == 4);
         const Part& tail = body.parts.back();
@@ -144,7 +144,7 @@ private slots:
         user.clickButton("Blank");
         for (int click = 0; click < 4; ++click)
             user.clickButton("Add a leg");
-        QTRY_COMPARE(user.find<QLabel>("body verdict").text(), "It stands, on 4 parts.");
+        WAIT_UNTIL_EQUAL(user.find<QLabel>("body verdict").text(), "It stands, on 4 parts.");
 
         user.find<QDoubleSpinBox>("stiffness").setValue(12);
         user.find<QDoubleSpinBox>("damping").setValue(0.5);
@@ -153,8 +153,7 @@ private slots:
                 std::ranges::count(axes, 0.5, &JointAxis::damping) == 2);
         user.find<QDoubleSpinBox>("length").setValue(0.05);
         user.find<QDoubleSpinBox>("offset left").setValue(0.05);
-        QTRY_VERIFY(
-            user.find<QLabel>("body verdict").text().contains("thigh-2\" is hidden inside \"torso\""));
+        WAIT_UNTIL(user.find<QLabel>("body verdict").text().contains("thigh-2\" is hidden inside \"torso\""));
     }
 
     void aNewLeggedBodyIsBuiltEvolvedAndReopened()
@@ -165,11 +164,11 @@ private slots:
         user.clickButton("Edit body");
         BodyDocument& document = user.find<EditorPanel>().document();
         user.clickButton("Blank");
-        QTRY_COMPARE(user.find<QLabel>("body verdict").text(), "It stands, on 1 part.");
+        WAIT_UNTIL_EQUAL(user.find<QLabel>("body verdict").text(), "It stands, on 1 part.");
         user.clickButton("Add a leg");
         for (const char* mirror : {"left-right", "front-back"})
             user.find<QCheckBox>(mirror).click();
-        QTRY_COMPARE(user.find<QLabel>("body verdict").text(), "It stands, on 4 parts.");
+        WAIT_UNTIL_EQUAL(user.find<QLabel>("body verdict").text(), "It stands, on 4 parts.");
         user.find<QDoubleSpinBox>("mass").setValue(2);
         QCOMPARE(document.body()->mass(), 18.0);
         user.clickButton("Undo");
@@ -179,8 +178,8 @@ private slots:
         const QString file = user.scratch().path("mine.toml");
         document.save(file);
         user.clickButton("Evolve");
-        QTRY_VERIFY(user.lab().openRun.run() && user.lab().openRun.run()->finished() &&
-                    user.lab().evolver.isIdle());
+        WAIT_UNTIL(user.lab().openRun.run() && user.lab().openRun.run()->finished() &&
+                   user.lab().evolver.isIdle());
         QCOMPARE(user.window().size(), QSize(1280, 720)); // The usual panels are back, in the same room.
         const QString run = user.lab().openRun.name();
         const double best = user.lab().openRun.run()->history.back().champion->trialFitness;
@@ -220,10 +219,10 @@ private slots:
         user.find<QDoubleSpinBox>("mass").setValue(5);
 
         files.write("mine.toml", QByteArray(spider).replace("legs = 4", "legs = four"));
-        QTRY_COMPARE(document.errorLine(), 9);
+        WAIT_UNTIL_EQUAL(document.errorLine(), 9);
         QCOMPARE(user.find<QPlainTextEdit>("body text").extraSelections().front().cursor.blockNumber(), 8);
         files.write("mine.toml", QByteArray(spider).replace("legs = 4", "legs = 5"));
-        QTRY_COMPARE(document.body()->legs, 5);
+        WAIT_UNTIL_EQUAL(document.body()->legs, 5);
         user.clickButton("Undo");
         user.clickButton("Undo");
         QCOMPARE(document.body()->mass(), 21.0);
@@ -256,7 +255,7 @@ private slots:
         user.find<PartsPage>().select(1);
         type("high stop", "170");
         user.clickButton("Evolve this body");
-        QTRY_VERIFY(user.lab().openRun.run());
+        WAIT_UNTIL(user.lab().openRun.run());
         QCOMPARE(user.lab().openRun.run()->experiment.body->axes[0].high, toRadians(150));
     }
 
@@ -267,7 +266,7 @@ private slots:
         user.find<QDoubleSpinBox>("mass").setValue(5);
         user.clickButton("Edit body");
         user.lab().opener.open("example:agent-10");
-        QTRY_COMPARE(user.lab().draft.body()->name, "agent-10");
+        WAIT_UNTIL_EQUAL(user.lab().draft.body()->name, "agent-10");
         user.clickButton("Edit body");
         answer(user, QMessageBox::Discard);
         QCOMPARE(user.find<EditorPanel>().document().body()->name, "my-agent-10");
@@ -288,7 +287,7 @@ private slots:
         for (const auto& [file, body] :
              {std::pair{files.path("other.zoorun"), "agent-1"}, {"agent-2", "agent-2"}}) {
             user.lab().opener.open(file);
-            QTRY_COMPARE(user.lab().draft.body()->name, body);
+            WAIT_UNTIL_EQUAL(user.lab().draft.body()->name, body);
         }
         QVERIFY(user.lab().draft.settings().step == 0.02);
         QCOMPARE(user.lab().draft.settings().population, resolveSettings({{"preset", "quick"}}).population);
@@ -315,7 +314,7 @@ private slots:
         QTest::keyClicks(line, "Forward - energy");
         QTest::keyClick(line, Qt::Key_Escape);
         user.lab().opener.tryRandomBrain();
-        QTRY_VERIFY(user.view().caption().contains("scored as forward - energy"));
+        WAIT_UNTIL(user.view().caption().contains("scored as forward - energy"));
     }
 };
 

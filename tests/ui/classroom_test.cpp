@@ -16,7 +16,7 @@ private slots:
     {
         const Driver user("lesson:footprints");
         const LessonPlayer& player = user.find<LessonPlayer>();
-        QTRY_VERIFY(player.lesson());
+        WAIT_UNTIL(player.lesson());
         const Lesson before = *player.lesson();
         user.press(Qt::Key_F2);
         auto& dialog = user.find<LessonDialog>();
@@ -25,7 +25,7 @@ private slots:
         dialog.findChild<QPlainTextEdit*>("Text")->setPlainText("<b>New</b>\nwords");
         dialog.findChild<QAction*>("Earlier")->trigger();
         dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Save)->click();
-        QTRY_COMPARE(player.lesson()->title, "Week 3");
+        WAIT_UNTIL_EQUAL(player.lesson()->title, "Week 3");
         const Lesson saved = loadLesson(player.name().toStdString());
         QVERIFY(saved.steps[1].title == before.steps[2].title && saved.steps[1].text == "<b>New</b> words");
         QVERIFY(saved.steps[2].text == before.steps[1].text && player.step() == 1);
@@ -54,12 +54,12 @@ private slots:
         dialog->show();
         dialog->mark(model);
         const auto* table = dialog->findChild<QTableWidget*>();
-        QTRY_COMPARE_WITH_TIMEOUT(table->rowCount(), 3, 30'000);
+        QTRY_COMPARE_WITH_TIMEOUT(table->rowCount(), 3, kPatience);
         QVERIFY(table->item(0, 1)->text() == "reproduced" && table->item(0, 5)->text().isEmpty());
         QCOMPARE(table->item(1, 5)->text(), "hidden=5");
         QCOMPARE(table->item(2, 1)->text(), "unreadable");
         dialog->findChild<QAction*>("Race the class")->trigger();
-        QTRY_COMPARE(std::ssize(user.bench().entrants()), 2);
+        WAIT_UNTIL_EQUAL(std::ssize(user.bench().entrants()), 2);
         QCOMPARE(std::ranges::count(user.bench().entrants(), "ann", &Entrant::name), 1);
     }
 };

@@ -15,7 +15,7 @@ private slots:
     {
         const Driver user;
         user.clickButton("Studies");
-        QTRY_VERIFY(user.find<QLabel>("studyProgress").text().contains("Stored results"));
+        WAIT_UNTIL(user.find<QLabel>("studyProgress").text().contains("Stored results"));
         QTest::keyClick(&user.find<QComboBox>("analyses"), Qt::Key_Down);
         const StudyResults& results = *user.find<StudyPanel>().session().results();
         int best = 0;
@@ -23,7 +23,7 @@ private slots:
             best = results.runs[run].champion.fitness > results.runs[best].champion.fitness ? run : best;
 
         auto& plot = user.find<FindingPlot>();
-        QTRY_VERIFY(plot.placeOf(best) && plot.placeOf(0) && plot.placeOf(20));
+        WAIT_UNTIL(plot.placeOf(best) && plot.placeOf(0) && plot.placeOf(20));
         Driver::click(plot, *plot.placeOf(best));
         QVERIFY(user.settle());
         QVERIFY(matchesShipped(user.score(), results.runs[best].champion.trialFitness));
@@ -50,15 +50,15 @@ private slots:
         start->click();
 
         QTRY_VERIFY_WITH_TIMEOUT(user.find<QLabel>("studyProgress").text().contains("Finished · 4 of 4"),
-                                 30'000);
+                                 kPatience);
         auto& plot = user.find<FindingPlot>();
-        QTRY_VERIFY(plot.placeOf(1) || plot.placeOf(3));
+        WAIT_UNTIL(plot.placeOf(1) || plot.placeOf(3));
         plot.replot(); // Or its places might be those from before the last run ended.
         Driver::click(plot, plot.placeOf(plot.placeOf(1) ? 1 : 3).value());
-        QTRY_VERIFY(user.lab().openRun.name().contains("hidden="));
+        WAIT_UNTIL(user.lab().openRun.name().contains("hidden="));
         if (user.lab().openRun.name().contains("hidden=3")) // The seeds are new, so the curves may meet.
             QTest::keyClick(&plot, Qt::Key_Down);
-        QTRY_VERIFY(user.lab().openRun.name().contains("hidden=5"));
+        WAIT_UNTIL(user.lab().openRun.name().contains("hidden=5"));
         QVERIFY(user.lab().openRun.run()->experiment.settings.population == 12 &&
                 user.lab().openRun.run()->history.size() == 4);
         QVERIFY(user.lab().openRun.run()->experiment.settings.seed > 1000); // Not those that everyone has.
@@ -66,7 +66,7 @@ private slots:
         const QString original = user.lab().openRun.name(); // Going on with it must leave the study as it is.
         const QByteArray before = readAll(original);
         user.lab().evolver.continueRun(5);
-        QTRY_VERIFY(user.lab().openRun.run()->history.size() == 6);
+        WAIT_UNTIL(user.lab().openRun.run()->history.size() == 6);
         QVERIFY(user.lab().openRun.name() != original && readAll(original) == before);
         QCOMPARE(runProgram({"resume", original, "--generations", "5"}).status, 2);
     }
@@ -84,7 +84,7 @@ private slots:
         const Driver user(QString::fromStdString(file.string()));
         std::filesystem::remove(file);
         user.clickButton("Continue");
-        QTRY_VERIFY(user.window().findChild<QMessageBox*>());
+        WAIT_UNTIL(user.window().findChild<QMessageBox*>());
         VERIFY_CONTAINS(user.find<QMessageBox>().text(), "gone.zoorun");
         QVERIFY(user.lab().evolver.isIdle() && QDir(dataFolder("runs")).isEmpty());
     }

@@ -18,7 +18,7 @@ private slots:
     {
         const Driver user;
         QTest::keyClick(&user.find<QComboBox>("task"), Qt::Key_End);
-        QTRY_COMPARE(user.lab().openRun.name(), "example:river-crosser");
+        WAIT_UNTIL_EQUAL(user.lab().openRun.name(), "example:river-crosser");
         QVERIFY(user.settle() && user.lab().draft.settings().task == "river");
         QVERIFY(matchesShipped(user.score(), *user.bench().subject()->storedFitness));
 
@@ -61,7 +61,7 @@ private slots:
         const QString file = user.scratch().write("wall.toml", QByteArray::fromStdString(text.str()));
         user.clickButton("As scored");
         user.lab().opener.open(file);
-        QTRY_VERIFY(mapOf(user.bench().scenario().start).painted);
+        WAIT_UNTIL(mapOf(user.bench().scenario().start).painted);
         QVERIFY(user.settle());
         QCOMPARE(user.score(), score);
         QCOMPARE(runProgram({"replay", "example:river-crosser", "--puzzle", file, "--json"})

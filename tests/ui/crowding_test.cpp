@@ -28,7 +28,7 @@ private slots:
         settings.budget = 100'000;
         user.lab().draft.setSettings(settings);
         user.clickButton("Evolve");
-        QTRY_VERIFY_WITH_TIMEOUT(showsCrowd(user), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(showsCrowd(user), kPatience);
         const Cast first = castAt(user.view().shot().cast, 0);
         QCOMPARE(std::ssize(first), kCrowdSize);
         for (const Actor& member : first) {
@@ -37,14 +37,14 @@ private slots:
         }
         const int generation = user.bench().act()->generation;
         QTRY_VERIFY_WITH_TIMEOUT(user.bench().act()->generation > generation && user.view().shot().flag,
-                                 30'000);
+                                 kPatience);
 
         user.press(Qt::Key_C);
-        QTRY_VERIFY(user.bench().trial() && !showsCrowd(user));
+        WAIT_UNTIL(user.bench().trial() && !showsCrowd(user));
         user.press(Qt::Key_C);
-        QTRY_VERIFY(showsCrowd(user));
+        WAIT_UNTIL(showsCrowd(user));
         user.clickButton("Stop");
-        QTRY_VERIFY_WITH_TIMEOUT(user.lab().evolver.isIdle() && user.bench().trial(), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(user.lab().evolver.isIdle() && user.bench().trial(), kPatience);
 
         const Run watched = loadRun(user.lab().openRun.name().toStdString());
         QVERIFY(user.bench().subject()->genome == watched.history.back().champion->genome);
@@ -58,17 +58,17 @@ private slots:
     {
         const Driver user;
         user.clickButton("Story");
-        QTRY_VERIFY(showsCrowd(user));
+        WAIT_UNTIL(showsCrowd(user));
         VERIFY_NEAR(user.lab().playback.duration(), 30, 2);
         QCOMPARE(user.lab().parade.shownGeneration(), 0);
         const FitnessPlot& plot = user.find<FitnessPlot>();
         Driver::click(plot, plot.at(199, 5));
         QVERIFY(user.lab().playback.time() > 25);
-        QTRY_VERIFY(user.view().caption()[1].contains("generation 200"));
+        WAIT_UNTIL(user.view().caption()[1].contains("generation 200"));
         user.pauseAt(1);
         QCOMPARE(user.lab().parade.shownGeneration(), 0);
         user.press(Qt::Key_Escape);
-        QTRY_VERIFY(user.bench().trial());
+        WAIT_UNTIL(user.bench().trial());
     }
 
     void theSensorsTabIsInFrontAndTabsKeepTheirOrder()
@@ -83,7 +83,7 @@ private slots:
     {
         const Driver user;
         user.press(Qt::Key_G, Qt::ShiftModifier);
-        QTRY_COMPARE_WITH_TIMEOUT(std::ssize(user.bench().cast()), 10, 30'000);
+        QTRY_COMPARE_WITH_TIMEOUT(std::ssize(user.bench().cast()), 10, kPatience);
         QVERIFY(user.settle());
         for (const double time : {3.0, 6.0, 10.0}) {
             const Cast cast = castAt(user.bench().cast(), time);
@@ -114,9 +114,9 @@ private slots:
         user.press(Qt::Key_2, Qt::AltModifier); // The timeline.
         user.press(Qt::Key_1);                  // A new trial, in the large type.
         QVERIFY(user.settle());
-        QTRY_VERIFY(timeline.isVisible() && timeline.height() > usual);
+        WAIT_UNTIL(timeline.isVisible() && timeline.height() > usual);
         user.press(Qt::Key_F11);
-        QTRY_COMPARE(timeline.height(), usual);
+        WAIT_UNTIL_EQUAL(timeline.height(), usual);
     }
 
     void beadsKeepOffTheBodyAndEachOtherInAViewThatIsMostOfTheWindow()
@@ -136,8 +136,8 @@ private slots:
             }
         }
         user.press(Qt::Key_F11);
-        QTRY_VERIFY(user.view().height() > 0.7 * user.window().height() &&
-                    user.view().width() > 0.6 * user.window().width());
+        WAIT_UNTIL(user.view().height() > 0.7 * user.window().height() &&
+                   user.view().width() > 0.6 * user.window().width());
     }
 
     void aClickOnALimbOffersItsInjuriesAndRestoreUndoesThem()
@@ -166,7 +166,7 @@ private slots:
                      .json()["fitness"]
                      .toDouble());
         QVERIFY(countPixels(user.seen(user.view()), QColor(kCutColour)) > 500);
-        QTRY_VERIFY_WITH_TIMEOUT(user.bench().effect() && user.bench().effect()->matters, 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(user.bench().effect() && user.bench().effect()->matters, kPatience);
 
         user.clickButton("Restore all");
         QVERIFY(user.settle());

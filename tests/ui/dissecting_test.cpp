@@ -16,8 +16,6 @@ using namespace zoo::testing;
 class DissectingTest : public QObject {
     Q_OBJECT
 
-    static constexpr int kPatience = 60'000; // ms
-
     static double replayed(const QString& cuts)
     {
         return runProgram({"replay", "example:agent-3", "--cut", cuts, "--json"})
@@ -64,7 +62,7 @@ private slots:
     {
         const Driver user;
         auto& list = user.find<QListWidget>("sensors");
-        QTRY_COMPARE(list.count(), 8);
+        WAIT_UNTIL_EQUAL(list.count(), 8);
         Driver::click(*list.viewport(), QPoint(10, list.visualItemRect(list.item(2)).center().y()));
         user.press(Qt::Key_5);
         QCOMPARE(list.item(4)->checkState(), Qt::Unchecked);
@@ -182,7 +180,7 @@ private slots:
                                user.lab().openRun.run()->history.back().champion->trialFitness));
 
         user.press(Qt::Key_G, Qt::ShiftModifier);
-        QTRY_COMPARE(user.bench().cast().size(), 10);
+        WAIT_UNTIL_EQUAL(user.bench().cast().size(), 10);
         user.press(Qt::Key_Escape);
         QVERIFY(user.settle() && user.bench().trial());
     }
@@ -197,7 +195,7 @@ private slots:
                                  kPatience);
         QVERIFY(!user.find<QLabel>("verdict").visibleRegion().isEmpty());
         user.clickButton("Try a random brain");
-        QTRY_VERIFY(!user.find<QLabel>("verdict").text().toLower().startsWith(verdict));
+        WAIT_UNTIL(!user.find<QLabel>("verdict").text().toLower().startsWith(verdict));
     }
 
     void anExportIsPreviewedAndEqualsTheCommands_data()
@@ -251,7 +249,7 @@ private slots:
         dialog.saveTo(frames.path("walk.png"));
         QTRY_VERIFY_WITH_TIMEOUT(dialog.findChildren<QProgressBar*>().last()->value() > 0, kPatience);
         Driver::click(*dialog.findChild<QPushButton*>("close"));
-        QTRY_COMPARE(frames.contents(), QStringList());
+        WAIT_UNTIL_EQUAL(frames.contents(), QStringList());
         QVERIFY(dialog.isVisible() && !dialog.isSaving());
     }
 };

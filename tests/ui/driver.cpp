@@ -98,7 +98,7 @@ bool Driver::settle() const
                std::ranges::equal(cast, bench().cast(), {}, &Actor::recording, &Actor::recording) &&
                (lab().playback.isPlaying() || (cast[0].time == lab().playback.time() && view().isStill()));
     };
-    return QTest::qWaitFor(shown, 60'000);
+    return QTest::qWaitFor(shown, kPatience);
 }
 
 void Driver::pauseAt(double seconds) const

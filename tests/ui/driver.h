@@ -7,7 +7,14 @@
 #include "ui/support/user_files.h"
 #include "ui/view/scene_view.h"
 
+#define WAIT_UNTIL(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, zoo::testing::kMoment)
+#define WAIT_UNTIL_EQUAL(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, zoo::testing::kMoment)
+
 namespace zoo::testing {
+
+/// How long to wait for long work, in ms: a minute. A slow build raises Qt Test's limit, and this with it.
+inline const int kPatience = std::max(60'000, qEnvironmentVariableIntValue("QTEST_FUNCTION_TIMEOUT") / 5);
+inline const int kMoment = kPatience / 12; ///< For anything else.
 
 /// The real window, with settings and a data folder of its own, worked through its window system's events.
 class Driver {

@@ -17,8 +17,6 @@ using namespace zoo::testing;
 class EvolvingTest : public QObject {
     Q_OBJECT
 
-    static constexpr int kPatience = 60'000; // ms
-
     static void fillIn(const Driver& user, int generations)
     {
         user.type("seed", "7");
@@ -107,7 +105,7 @@ private slots:
         const Driver user(files.path("small.zoorun"));
         QCOMPARE(user.lab().draft.settings().population, 20);
         user.lab().opener.open("example:agent-1");
-        QTRY_COMPARE(user.lab().draft.settings().population, Settings().population);
+        WAIT_UNTIL_EQUAL(user.lab().draft.settings().population, Settings().population);
     }
 
     void theEvolveKeyWorksWhileAFieldHasTheKeyboard()
@@ -128,13 +126,13 @@ private slots:
         VERIFY_CONTAINS(user.find<QLabel>("progress").text(), " left");
 
         user.clickButton("Pause");
-        QTRY_VERIFY(user.lab().evolver.activity() == Evolver::Activity::Paused);
+        WAIT_UNTIL(user.lab().evolver.activity() == Evolver::Activity::Paused);
         const int paused = reached(user);
         QCOMPARE(std::ssize(loadRun(user.lab().openRun.name().toStdString()).history), paused + 1);
         user.clickButton("Continue");
         QTRY_VERIFY_WITH_TIMEOUT(reached(user) > paused, kPatience);
         user.clickButton("Stop");
-        QTRY_VERIFY(user.lab().evolver.isIdle());
+        WAIT_UNTIL(user.lab().evolver.isIdle());
 
         QVERIFY(user.lab().openRun.name().startsWith(user.scratch().path("data")));
         QCOMPARE(digest(loadRun(user.lab().openRun.name().toStdString())),
@@ -154,7 +152,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(reached(user) > first + 10, kPatience);
         QCOMPARE(*user.lab().openRun.shownGeneration(), first);
         user.lab().playback.setSpeed(8);
-        QTRY_VERIFY(*user.lab().openRun.shownGeneration() > first + 10);
+        WAIT_UNTIL(*user.lab().openRun.shownGeneration() > first + 10);
     }
 
     void closingTheWindowLosesNothing()
@@ -164,7 +162,7 @@ private slots:
         user.clickButton("Evolve");
         QTRY_VERIFY_WITH_TIMEOUT(reached(user) > 5, kPatience);
         user.window().close();
-        QTRY_VERIFY(!user.window().isVisible());
+        WAIT_UNTIL(!user.window().isVisible());
         const int total = reached(user) + 3;
         QCOMPARE(std::ssize(loadRun(user.lab().openRun.name().toStdString()).history), reached(user) + 1);
         QCOMPARE(
@@ -182,7 +180,7 @@ private slots:
         const QString path = user.lab().openRun.name();
         const int seen = reached(user);
         user.lab().opener.open("example:agent-1");
-        QTRY_VERIFY(user.lab().evolver.isIdle());
+        WAIT_UNTIL(user.lab().evolver.isIdle());
         QVERIFY(std::ssize(loadRun(path.toStdString()).history) > seen);
         QCOMPARE(user.lab().openRun.run()->history.size(), loadRun("example:agent-1").history.size());
     }
@@ -204,7 +202,7 @@ private slots:
         const RunWriter other(files.file("held.zoorun"), Run::begin(smallExperiment()), Overwrite::No);
         const Driver user(files.path("held.zoorun"));
         user.clickButton("Continue");
-        QTRY_VERIFY(user.window().findChild<QMessageBox*>());
+        WAIT_UNTIL(user.window().findChild<QMessageBox*>());
         VERIFY_CONTAINS(user.find<QMessageBox>().text(), "being written by another program");
         QVERIFY(loadRun(files.file("held.zoorun")).history.empty());
     }
@@ -215,7 +213,7 @@ private slots:
         fillIn(user, 100'000);
         user.clickButton("Evolve");
         for (const auto answer : {QMessageBox::Cancel, QMessageBox::Yes}) {
-            QTRY_VERIFY(!user.window().findChild<QMessageBox*>());
+            WAIT_UNTIL(!user.window().findChild<QMessageBox*>());
             user.find<QAction>("Edit body").trigger();
             QVERIFY(user.lab().evolver.activity() == Evolver::Activity::Evolving &&
                     !user.bench().inspected());
@@ -237,7 +235,7 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(user.lab().evolver.isIdle(), kPatience);
         const QString run = user.lab().openRun.name();
         user.relaunch(body);
-        QTRY_COMPARE(user.lab().openRun.name(), run);
+        WAIT_UNTIL_EQUAL(user.lab().openRun.name(), run);
         QCOMPARE(user.lab().draft.bodyFile(), body);
     }
 
@@ -260,8 +258,8 @@ private slots:
         const Driver user;
         user.scratch().write("data", "a file where the folder should be");
         user.clickButton("Evolve");
-        QTRY_VERIFY(user.window().findChild<QMessageBox*>());
-        VERIFY_CONTAINS(user.find<QMessageBox>().text(), "zoopraxis/runs");
+        WAIT_UNTIL(user.window().findChild<QMessageBox*>());
+        VERIFY_CONTAINS(user.find<QMessageBox>().text(), "zoopraxis/runs: cannot be made a folder");
         QVERIFY(user.lab().evolver.isIdle());
     }
 };

@@ -28,7 +28,7 @@ private slots:
         user.clickButton("Evolve");
         QTRY_VERIFY_WITH_TIMEOUT(user.lab().openRun.run() && user.lab().openRun.run()->finished() &&
                                      user.lab().evolver.isIdle(),
-                                 120'000);
+                                 2 * kPatience);
         const Run run = *user.lab().openRun.run();
         const Creatures family = familyOf(run);
         auto& list = user.find<QListWidget>("ancestors");
@@ -36,19 +36,19 @@ private slots:
         const auto picture = [&](int row) {
             return list.item(row)->icon().pixmap(list.iconSize()).toImage();
         };
-        QTRY_VERIFY_WITH_TIMEOUT(qAlpha(picture(list.count() - 1).pixel(1, 1)) > 0, 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(qAlpha(picture(list.count() - 1).pixel(1, 1)) > 0, kPatience);
         QVERIFY(picture(0) != picture(list.count() - 1));
 
         for (const int row : {0, 1}) {
             Driver::click(*list.viewport(), list.visualItemRect(list.item(row)).center());
-            QTRY_VERIFY(user.bench().subject()->experiment.body == family[row]->body);
+            WAIT_UNTIL(user.bench().subject()->experiment.body == family[row]->body);
             QVERIFY(user.settle());
         }
         QCOMPARE(user.score(), creatureAsChampion(run, family[1]).trialFitness);
 
         user.find<QAction>("Plate of the family").trigger();
         auto& plate = user.find<PlateDialog>();
-        QTRY_VERIFY_WITH_TIMEOUT(!plate.preview().isNull(), 120'000);
+        QTRY_VERIFY_WITH_TIMEOUT(!plate.preview().isNull(), 2 * kPatience);
         plate.close();
 
         user.lab().openRun.followNewest();

@@ -36,32 +36,32 @@ private slots:
         const Driver user;
         QVERIFY(!user.find<QDockWidget>("Map").isVisible());
         evolveSmallMap(user, "energy, height", 5000);
-        QTRY_VERIFY_WITH_TIMEOUT(showsMap(user), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(showsMap(user), kPatience);
         const QString first = user.find<QLabel>("map note").text();
-        QTRY_VERIFY_WITH_TIMEOUT(user.find<QLabel>("map note").text() != first, 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(user.find<QLabel>("map note").text() != first, kPatience);
         QVERIFY(!user.lab().evolver.isIdle());
         user.clickButton("Stop");
-        QTRY_VERIFY_WITH_TIMEOUT(user.lab().evolver.isIdle(), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(user.lab().evolver.isIdle(), kPatience);
 
         user.find<QComboBox>("map view").setCurrentText("Speed and cost");
         QTest::qWait(100);
         const auto& front = user.find<FrontPlot>();
         const Elite fastest = *user.lab().openRun.run()->map->ranked().front();
         Driver::click(front, front.placeOf(fastest));
-        QTRY_VERIFY(user.bench().subject()->caption.contains("in cell"));
+        WAIT_UNTIL(user.bench().subject()->caption.contains("in cell"));
 
         user.clickButton("Edit body"); // The layout that this puts back has the tab.
         user.lab().opener.open("example:agent-10");
-        QTRY_COMPARE(user.lab().draft.body()->name, "agent-10");
-        QTRY_VERIFY(!user.find<QDockWidget>("Map").isVisible() &&
-                    user.find<QDockWidget>("Sensors").isVisible());
+        WAIT_UNTIL_EQUAL(user.lab().draft.body()->name, "agent-10");
+        WAIT_UNTIL(!user.find<QDockWidget>("Map").isVisible() &&
+                   user.find<QDockWidget>("Sensors").isVisible());
     }
 
     void pointingAtACellShowsItsFootprintsAndClickingPlaysIt()
     {
         for (const char* name : {"example:spider-map", "example:hexapod-map"}) {
             const Driver user(name);
-            QTRY_VERIFY(showsMap(user));
+            WAIT_UNTIL(showsMap(user));
             QCOMPARE(user.window().size(), QSize(1280, 720));
             const Run& run = *user.lab().openRun.run();
             const Elite& elite = *run.map->ranked()[40];
@@ -69,16 +69,16 @@ private slots:
             QVERIFY(countPixels(user.seen(plot), QColor(0x21918c)) > 500);
             Driver::hover(plot, plot.placeOf(elite));
             const auto& card = user.find<GaitCard>();
-            QTRY_VERIFY(card.isVisible());
+            WAIT_UNTIL(card.isVisible());
             VERIFY_CONTAINS(user.find<QLabel>("gait name").text(), QString("in cell %1:").arg(elite.cell));
             QVERIFY(countPixels(user.seen(card), QColor(seriesColour(0))) > 50);
 
             Driver::click(plot, plot.placeOf(elite));
-            QTRY_VERIFY(user.bench().subject()->genome == elite.genome);
+            WAIT_UNTIL(user.bench().subject()->genome == elite.genome);
             QVERIFY(user.settle());
             QCOMPARE(user.score(), eliteAsChampion(run, elite.cell, name).trialFitness);
             Driver::hover(user.view(), {5, 5});
-            QTRY_VERIFY(!card.isVisible());
+            WAIT_UNTIL(!card.isVisible());
         }
     }
 
@@ -91,7 +91,7 @@ private slots:
         const QImage before = user.seen(plot);
         user.clickButton("Recover");
         const MapTour& tour = user.find<MapPanel>().tour();
-        QTRY_VERIFY_WITH_TIMEOUT(tour.recovery(), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(tour.recovery(), kPatience);
         const Recovery recovery = *tour.recovery();
         for (int attempt = 0; attempt < 2; ++attempt) {
             user.pauseAt(0);
@@ -111,12 +111,12 @@ private slots:
                  std::ranges::find(recovery.attempts, recovery.cell, &Recovery::Attempt::cell)->fitness);
 
         user.clickButton("Re-evolve");
-        QTRY_VERIFY_WITH_TIMEOUT(user.lab().openRun.name().endsWith(".zoorun"), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(user.lab().openRun.name().endsWith(".zoorun"), kPatience);
         const Settings settings = user.lab().openRun.run()->experiment.settings;
         QCOMPARE(settings.search, "cma-es");
         QCOMPARE(settings.damage, "jam:m1,jam:m2");
         user.lab().opener.open("agent-1");
-        QTRY_COMPARE(user.lab().draft.body()->name, "agent-1");
+        WAIT_UNTIL_EQUAL(user.lab().draft.body()->name, "agent-1");
         QCOMPARE(user.lab().draft.settings().damage, "none");
     }
 
@@ -136,7 +136,7 @@ private slots:
         injure(user, "limp:M3");
         user.clickButton("Recover");
         const MapTour& tour = user.find<MapPanel>().tour();
-        QTRY_VERIFY_WITH_TIMEOUT(tour.recovery(), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(tour.recovery(), kPatience);
         user.press(Qt::Key_R);
         QVERIFY(!tour.recovery() && !user.find<QAction>("Recover").isEnabled());
     }
@@ -154,7 +154,7 @@ private slots:
 
         user.find<QAction>("Plate of gaits").trigger();
         auto& plate = user.find<PlateDialog>();
-        QTRY_VERIFY_WITH_TIMEOUT(!plate.preview().isNull(), 120'000);
+        QTRY_VERIFY_WITH_TIMEOUT(!plate.preview().isNull(), 2 * kPatience);
         QVERIFY(countPixels(plate.preview(), Qt::white) <
                 plate.preview().width() * plate.preview().height() * 0.9);
     }

@@ -175,20 +175,20 @@ private slots:
                                   QDockWidget::DockWidgetClosable); // Dragging one grabs the real mouse.
             for (const QString& name : actions) {
                 QAction& action = user.find<QAction>(name);
-                QTRY_VERIFY_WITH_TIMEOUT(action.isEnabled(), 60'000);
+                QTRY_VERIFY_WITH_TIMEOUT(action.isEnabled(), kPatience);
                 action.trigger();
             }
             QWidget& part = widgetOfClass(user.window(), favourite);
-            QTRY_VERIFY_WITH_TIMEOUT(!part.visibleRegion().isEmpty(), 60'000);
+            QTRY_VERIFY_WITH_TIMEOUT(!part.visibleRegion().isEmpty(), kPatience);
             {
                 const Monkey monkey(user, part, seed + static_cast<int>(qChecksum(QTest::currentDataTag())),
                                     acts);
-                QVERIFY(QTest::qWaitFor([&] { return monkey.isDone(); }, 200'000));
+                QVERIFY(QTest::qWaitFor([&] { return monkey.isDone(); }, 4 * kPatience));
                 m_actsWhileEvolving += monkey.actsWhileEvolving;
                 m_actsWhileExporting += monkey.actsWhileExporting;
             }
             user.lab().evolver.stop();
-            QTRY_VERIFY_WITH_TIMEOUT(user.lab().evolver.isIdle(), 60'000);
+            QTRY_VERIFY_WITH_TIMEOUT(user.lab().evolver.isIdle(), kPatience);
             if (QDir(dataFolder("runs")).isEmpty())
                 continue;
             const ProgramResult runs = runProgram({"check", dataFolder("runs")});

@@ -20,12 +20,12 @@ private slots:
         QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch.path("config"));
         MainWindow window;
         window.show();
-        QTRY_VERIFY(window.findChild<SceneView*>()->failure().contains("libegl-mesa0"));
-        QTRY_VERIFY(window.lab().bench.isSettled());
+        WAIT_UNTIL(window.findChild<SceneView*>()->failure().contains("libegl-mesa0"));
+        WAIT_UNTIL(window.lab().bench.isSettled());
         window.lab().bench.cutAll();
-        QTRY_VERIFY(window.lab().bench.intactTrial() && window.lab().bench.isSettled());
+        WAIT_UNTIL(window.lab().bench.intactTrial() && window.lab().bench.isSettled());
         window.findChild<QAction*>("Frame strip")->trigger();
-        QTRY_VERIFY(window.findChild<QLabel*>("preview")->text().contains("OpenGL"));
+        WAIT_UNTIL(window.findChild<QLabel*>("preview")->text().contains("OpenGL"));
     }
 
     void aCommandThatDrawsExplainsAndTheOthersWork()

@@ -16,7 +16,7 @@ private slots:
         auto& gallery = user.find<QListWidget>("gallery");
         gallery.scrollToBottom();
         Driver::click(*gallery.viewport(), gallery.visualItemRect(gallery.item(10)).center());
-        QTRY_COMPARE(user.lab().openRun.name(), "example:block-pusher");
+        WAIT_UNTIL_EQUAL(user.lab().openRun.name(), "example:block-pusher");
         QVERIFY(user.settle());
         QVERIFY(matchesShipped(user.score(), *user.bench().subject()->storedFitness) && user.score() > 10);
         QVERIFY(!user.find<QWidget>("tournaments").isHidden() &&
@@ -74,8 +74,8 @@ private slots:
 
         user.clickButton("Control");
         user.lab().opener.open("example:agent-1");
-        QTRY_COMPARE(user.lab().playback.duration(),
-                     10.0); // The trial's length is not carried to another run.
+        WAIT_UNTIL_EQUAL(user.lab().playback.duration(),
+                         10.0); // The trial's length is not carried to another run.
     }
 };
 

@@ -20,7 +20,7 @@ class TeachingTest : public QObject {
         if (cue)
             user.find<QComboBox>("Begins").setCurrentIndex(static_cast<int>(*cue));
         QTest::keyClick(&user.find<StepDialog>(), Qt::Key_Return);
-        QTRY_VERIFY(!user.window().findChild<StepDialog*>() && !user.find<LessonPlayer>().isSaving());
+        WAIT_UNTIL(!user.window().findChild<StepDialog*>() && !user.find<LessonPlayer>().isSaving());
         user.window().activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&user.window()));
     }
@@ -34,7 +34,7 @@ private slots:
         auto& player = user.find<LessonPlayer>();
         user.lab().opener.open("lesson:evolution");
         for (const auto& [name, title] : shippedLessons()) {
-            QTRY_COMPARE(player.name(), name.c_str());
+            WAIT_UNTIL_EQUAL(player.name(), name.c_str());
             for (const LessonStep& step : player.lesson()->steps) {
                 QCOMPARE(stepTitle(user), step.title.c_str());
                 QVERIFY(user.settle());
@@ -43,14 +43,14 @@ private slots:
                 QVERIFY(user.view().fontMetrics().height() >= 22 && !user.find<QToolBar>().isVisible());
                 QCOMPARE(user.find<QWidget>("gallery").isVisible(),
                          std::ranges::count(step.scene->panels, "bodies") > 0);
-                QTRY_COMPARE(user.find<FindingPlot>().isVisible(), !step.scene->study.empty());
+                WAIT_UNTIL_EQUAL(user.find<FindingPlot>().isVisible(), !step.scene->study.empty());
                 QCOMPARE(user.bench().isRacing(), !step.scene->race.empty());
                 user.press(Qt::Key_PageDown);
             }
         }
         QVERIFY(!user.window().findChild<QMessageBox*>());
         user.press(Qt::Key_Escape);
-        QTRY_VERIFY(user.find<QToolBar>().isVisible() && user.find<QWidget>("gallery").isVisible());
+        WAIT_UNTIL(user.find<QToolBar>().isVisible() && user.find<QWidget>("gallery").isVisible());
         QCOMPARE(user.view().font(), QApplication::font());
     }
 
@@ -58,9 +58,9 @@ private slots:
     {
         const Driver user("lesson:footprints");
         auto& player = user.find<LessonPlayer>();
-        QTRY_VERIFY(player.lesson());
+        WAIT_UNTIL(player.lesson());
         user.press(Qt::Key_PageUp);
-        QTRY_COMPARE(player.name(), "lesson:evolution");
+        WAIT_UNTIL_EQUAL(player.name(), "lesson:evolution");
         QCOMPARE(player.step() + 1, std::ssize(player.lesson()->steps));
     }
 
@@ -96,12 +96,12 @@ private slots:
         user.type("population", "12");
         const int seed = user.lab().draft.settings().seed;
         user.lab().opener.open("lesson:bodies");
-        QTRY_VERIFY(user.lab().draft.settings().population != 12);
+        WAIT_UNTIL(user.lab().draft.settings().population != 12);
         const int rehearsed = user.lab().draft.settings().seed;
         user.clickButton("Close");
         QVERIFY(user.lab().draft.settings().seed != rehearsed && user.view().showsBeads());
         user.lab().opener.pickBody(loadBody("agent-2"));
-        QTRY_COMPARE(user.lab().draft.settings().population, 12);
+        WAIT_UNTIL_EQUAL(user.lab().draft.settings().population, 12);
         QCOMPARE(user.lab().draft.settings().seed, seed);
     }
 
@@ -116,7 +116,7 @@ private slots:
             author.type("generations", "4");
             author.type("seed", "102"); // Some seeds' early champions fall before the moment that is kept.
             author.clickButton("Evolve");
-            QTRY_VERIFY(author.lab().evolver.isIdle() && author.lab().openRun.run()->history.size() == 5);
+            WAIT_UNTIL(author.lab().evolver.isIdle() && author.lab().openRun.run()->history.size() == 5);
             champion = author.lab().openRun.run()->history.back().champion->genome;
             author.view().setFocus();
             author.lab().openRun.showGeneration(2);
@@ -129,7 +129,7 @@ private slots:
             addScene(author);
             addScene(author, Cue::Evolve);
             author.find<LessonPlayer>().saveAs(handedOut.path("lab.toml"));
-            QTRY_VERIFY(!author.find<LessonPlayer>().isSaving());
+            WAIT_UNTIL(!author.find<LessonPlayer>().isSaving());
         }
 
         const Driver student(handedOut.path("lab.toml"));
@@ -140,9 +140,9 @@ private slots:
         const QByteArray before = readAll(stored);
         student.lab().evolver.continueRun(
             100'000); // The next step must stop this, and the lesson's own run must not change.
-        QTRY_VERIFY(student.lab().openRun.run()->history.size() > 5);
+        WAIT_UNTIL(student.lab().openRun.run()->history.size() > 5);
         student.press(Qt::Key_PageDown);
-        QTRY_VERIFY(student.lab().evolver.isIdle() && student.lab().openRun.run());
+        WAIT_UNTIL(student.lab().evolver.isIdle() && student.lab().openRun.run());
         QVERIFY(student.lab().openRun.run()->history.back().champion->genome == champion &&
                 readAll(stored) == before);
     }
@@ -152,17 +152,17 @@ private slots:
         const Driver user("lesson:block");
         auto& player = user.find<LessonPlayer>();
         player.saveAs(user.scratch().path("mine.toml"));
-        QTRY_VERIFY(player.canRevise() && player.name().endsWith("mine.toml"));
+        WAIT_UNTIL(player.canRevise() && player.name().endsWith("mine.toml"));
         const QString first = stepTitle(user);
         user.find<QAction>("Move the step later").trigger();
-        QTRY_COMPARE(player.step(), 1);
+        WAIT_UNTIL_EQUAL(player.step(), 1);
         QCOMPARE(stepTitle(user), first);
 
         for (const auto& [answer, left] : {std::pair{QMessageBox::Cancel, 5}, {QMessageBox::Yes, 4}}) {
-            QTRY_VERIFY(player.canRevise() && !user.window().findChild<QMessageBox*>());
+            WAIT_UNTIL(player.canRevise() && !user.window().findChild<QMessageBox*>());
             user.find<QAction>("Remove the step").trigger();
             user.find<QMessageBox>().button(answer)->click();
-            QTRY_VERIFY(player.canRevise());
+            WAIT_UNTIL(player.canRevise());
             QCOMPARE(loadLesson(player.name().toStdString()).steps.size(), left);
         }
         QCOMPARE(stepTitle(user), "A shove");
@@ -177,7 +177,7 @@ private slots:
                                                                         .arg(hidden)
                                                                         .arg(hidden == 7 ? "seed = 9" : "")
                                                                         .toUtf8()));
-            QTRY_COMPARE(user.lab().draft.settings().whole("hidden"), hidden);
+            WAIT_UNTIL_EQUAL(user.lab().draft.settings().whole("hidden"), hidden);
             seeds.insert(user.lab().draft.settings().seed);
         }
         QVERIFY(seeds.size() > 2 && user.lab().draft.settings().seed == 9);
@@ -187,7 +187,7 @@ private slots:
     {
         const Driver user("lesson:block");
         user.lab().opener.open(user.scratch().write("bad.toml", "format = 1\n[[step]]\nrun = 'gone.zoorun'"));
-        QTRY_VERIFY(user.window().findChild<QMessageBox*>());
+        WAIT_UNTIL(user.window().findChild<QMessageBox*>());
         VERIFY_CONTAINS(user.find<QMessageBox>().text(), "bad.toml:3: step 1: run");
         QCOMPARE(user.find<LessonPlayer>().name(), "lesson:block");
     }

@@ -33,7 +33,7 @@ private slots:
             user.score() > 3);
         const QImage first = user.seen(user.view());
         QVERIFY(countPixels(first, colourOfBody("agent-3")) > 1500);
-        QTRY_VERIFY(user.view().shot().cast[0].time > 0.5);
+        WAIT_UNTIL(user.view().shot().cast[0].time > 0.5);
         QVERIFY(user.seen(user.view()) != first);
     }
 
@@ -41,10 +41,10 @@ private slots:
     {
         const Driver user;
         auto& gallery = user.find<QListWidget>("gallery");
-        QTRY_VERIFY(countPixels(gallery.item(9)->icon().pixmap(74, 46).toImage(), colourOfBody("agent-10")) >
-                    20);
+        WAIT_UNTIL(countPixels(gallery.item(9)->icon().pixmap(74, 46).toImage(), colourOfBody("agent-10")) >
+                   20);
         Driver::click(*gallery.viewport(), gallery.visualItemRect(gallery.item(5)).center());
-        QTRY_COMPARE(user.lab().openRun.name(), "example:agent-6");
+        WAIT_UNTIL_EQUAL(user.lab().openRun.name(), "example:agent-6");
         QVERIFY(user.settle());
         const double evolved = user.score();
         QVERIFY(matchesShipped(evolved, loadRun("example:agent-6").champion({}, "").trialFitness));
@@ -89,7 +89,7 @@ private slots:
         user.clickButton("Play or pause");
         QVERIFY(!playback.isPlaying());
         auto& footprints = user.find<FootprintPlot>();
-        QTRY_VERIFY(!user.find<QLabel>("gait").text().contains("…")); // The measures move the axes a little.
+        WAIT_UNTIL(!user.find<QLabel>("gait").text().contains("…")); // The measures move the axes a little.
         footprints.replot();
         Driver::drag(footprints, {footprints.xAxis->coordToPixel(2), 30},
                      {footprints.xAxis->coordToPixel(6), 30});
@@ -101,7 +101,7 @@ private slots:
         QVERIFY(user.settle());
         VERIFY_NEAR(user.view().shot().cast[0].time, 6.02, 1e-9);
         VERIFY_CONTAINS(user.find<QLabel>("clock").text(), "6.02 s");
-        QTRY_VERIFY(user.find<QLabel>("gait").text().contains("m/s"));
+        WAIT_UNTIL(user.find<QLabel>("gait").text().contains("m/s"));
 
         const QSignalSpy pictures(&user.view(), &SceneView::pictureShown);
         QTest::qWait(300);
@@ -160,7 +160,7 @@ private slots:
         QDropEvent drop({500, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(user.window().windowHandle(), &enter);
         QApplication::sendEvent(user.window().windowHandle(), &drop);
-        QTRY_VERIFY(!user.lab().openRun.run());
+        WAIT_UNTIL(!user.lab().openRun.run());
         QVERIFY(user.settle());
         QCOMPARE(user.view().caption().front(), "<b>A&B</b>");
         QVERIFY(user.find<QListWidget>("gallery").currentItem()->text().startsWith("<b>A&B</b>"));
@@ -178,7 +178,7 @@ private slots:
     {
         Driver user;
         user.lab().openRun.saveAs(user.scratch().path("R&D.zoorun"));
-        QTRY_COMPARE(user.lab().openRun.name(), user.scratch().path("R&D.zoorun"));
+        WAIT_UNTIL_EQUAL(user.lab().openRun.name(), user.scratch().path("R&D.zoorun"));
         user.find<QDockWidget>("Bodies").close();
         user.find<QAction>("Dark").trigger();
         user.relaunch();
@@ -189,7 +189,7 @@ private slots:
         emit recent.aboutToShow();
         QCOMPARE(recent.actions().front()->text(), "R&&D.zoorun");
         recent.actions().front()->trigger();
-        QTRY_COMPARE(user.lab().openRun.name(), user.scratch().path("R&D.zoorun"));
+        WAIT_UNTIL_EQUAL(user.lab().openRun.name(), user.scratch().path("R&D.zoorun"));
         QCOMPARE(digest(loadRun(user.lab().openRun.name().toStdString())),
                  digest(loadRun("example:agent-3")));
     }
