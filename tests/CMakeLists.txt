@@ -1,4 +1,5 @@
 find_package(PkgConfig REQUIRED)
+find_package(TBB REQUIRED)
 
 add_library(test_support OBJECT support/test_main.cpp support/fixtures.cpp)
 target_link_libraries(test_support PUBLIC zoopraxis_core Qt6::Test)
@@ -26,7 +27,8 @@ if(LINUX)
     set(without_display env -u DISPLAY QT_QPA_PLATFORM=offscreen)
     set(on_own_display env QT_QPA_PLATFORM=xcb xvfb-run -a -s "-screen 0 1280x720x24")
 endif()
-zoopraxis_tests(core LIBRARIES PkgConfig::ODE)
+zoopraxis_tests(core LIBRARIES PkgConfig::ODE TBB::tbb)
+target_compile_definitions(core_tests PRIVATE QT_NO_EMIT) # oneTBB has a function of that name.
 zoopraxis_tests(app LIBRARIES zoopraxis_ui PkgConfig::FORMATS LAUNCHER ${without_display})
 zoopraxis_tests(ui LIBRARIES zoopraxis_ui LAUNCHER ${on_own_display})
 

@@ -23,7 +23,8 @@ std::vector<Outcome> tryOnBodies(const Experiment& experiment,
                                    [&](int /*step*/) { return !stop.stop_requested(); }),
                           std::span(outcomes).subspan(index * each).begin());
     };
-    tbb::parallel_invoke([&] { tbb::parallel_for(size_t{0}, bodies.size(), tryBody); }, beside);
+    tbb::task_group_context whole(tbb::task_group_context::isolated); // As in Evaluator::evaluate.
+    tbb::parallel_invoke([&] { tbb::parallel_for(size_t{0}, bodies.size(), tryBody); }, beside, whole);
     return outcomes;
 }
 

@@ -66,12 +66,16 @@ std::vector<Outcome> Evaluator::evaluate(std::span<const Trial> trials, int step
             return !progress.stop.stop_requested();
         });
     };
+    // Or an exception in the caller's own parallel loop would end these silently, with trials left undone.
+    tbb::task_group_context allTrials(tbb::task_group_context::isolated);
+    tbb::task_group_context both(tbb::task_group_context::isolated);
     const auto runAll = [&] {
-        tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), work, tbb::simple_partitioner());
+        tbb::parallel_for(0, tbb::this_task_arena::max_concurrency(), work, tbb::simple_partitioner(),
+                          allTrials);
     };
     const auto runBoth = [&] {
         if (beside)
-            tbb::parallel_invoke(runAll, beside);
+            tbb::parallel_invoke(runAll, beside, both);
         else
             runAll();
     };

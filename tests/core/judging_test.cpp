@@ -5,6 +5,8 @@
 #include "tests/support/fixtures.h"
 #include "tests/support/testing.h"
 
+#include <tbb/parallel_for.h>
+
 using namespace zoo;
 using namespace zoo::testing;
 
@@ -23,6 +25,18 @@ class JudgingTest : public QObject {
     }
 
 private slots:
+    void aRunIsWholeThoughTheLoopAroundItIsCalledOff()
+    {
+        Run run = unstarted();
+        tbb::task_group_context loop;
+        const auto evolveInside = [&](int /*index*/) {
+            loop.cancel_group_execution(); // As an exception in another turn would.
+            evolve(run, kCallersThreads);
+        };
+        tbb::parallel_for(0, 1, evolveInside, loop);
+        QCOMPARE(digest(run), digest(evolved(1)));
+    }
+
     void theChampionIsTheBestLeaderByOde()
     {
         Run run = unstarted();

@@ -34,6 +34,19 @@ class StudyTest : public QObject {
     Scratch m_whole;
     QByteArray m_tables;
 
+    /// To the byte, except that Clang's p-values differ from GCC's in their last digits.
+    static bool isSameTable(const QByteArray& table, const QByteArray& stored)
+    {
+#ifdef __clang__
+        return std::ranges::equal(
+            table.split(','), stored.split(','), [](const QByteArray& one, const QByteArray& other) {
+                return one == other || std::abs(one.toDouble() / other.toDouble() - 1) < 1e-12;
+            });
+#else
+        return table == stored;
+#endif
+    }
+
 private slots:
     void initTestCase()
     {
@@ -254,8 +267,9 @@ analysis = [{ kind = "compare", measure = ["speed", "energy", "sound", "numb"], 
                 findings.push_back(analyse(results, analysis));
             writeResultTables(results, findings, scratch.file(""));
             for (const char* table : {"runs", "curves", "champions", "conditions", "tests"})
-                QVERIFY2(readAll(scratch.path(table) + ".csv").toStdString() ==
-                             findShipped("resources/studies/" + name, table),
+                QVERIFY2(isSameTable(readAll(scratch.path(table) + ".csv"),
+                                     QByteArray::fromStdString(std::string(
+                                         findShipped("resources/studies/" + name, table).value_or("")))),
                          table);
         }
     }

@@ -34,7 +34,7 @@ private slots:
         const QImage first = user.seen(user.view());
         QVERIFY(countPixels(first, colourOfBody("agent-3")) > 1500);
         WAIT_UNTIL(user.view().shot().cast[0].time > 0.5);
-        QVERIFY(user.seen(user.view()) != first);
+        WAIT_UNTIL(user.seen(user.view()) != first);
     }
 
     void pickingABodyPlaysItsChampionAndTheButtonARandomBrain()
