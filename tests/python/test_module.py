@@ -3,6 +3,7 @@
 import _thread
 import json
 import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -63,6 +64,7 @@ class ExperimentTest(unittest.TestCase):
 
     def test_other_threads_run_and_ctrl_c_stops_it(self) -> None:
         experiment = zoopraxis.Experiment("agent-3", seconds=3600, falls="allow")
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job ignores Ctrl+C.
         with self.assertRaises(KeyboardInterrupt):  # Otherwise this takes hours.
             threading.Timer(0.2, _thread.interrupt_main).start()
             experiment.evaluate(random_genomes(experiment, 10_000))
