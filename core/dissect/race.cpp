@@ -1,15 +1,14 @@
 #include "core/dissect/race.h"
 
+#include "core/dissect/crowd.h"
 #include "core/support/input_error.h"
+#include "core/support/parallel.h"
 
 #include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
-#include "core/dissect/crowd.h"
 #include <filesystem>
 #include <set>
-
-#include <mutex>
 
 namespace zoo {
 
@@ -92,16 +91,11 @@ std::vector<TestedTrial> recordTested(const Run& run, int count, const std::func
                                       const Progress& progress)
 {
     std::vector<TestedTrial> trials(count);
-    std::mutex reporting;
-    int done = 0;
-    progress.reached(0);
-    tbb::parallel_for(0, count, [&](int index) {
+    forEachInParallel(count, progress, [&](int index) {
         const Champion tested = test(index);
         const Experiment experiment = run.experimentOf(tested);
         trials[index] = {tested.fitness,
                          recordTrial(experiment, tested.genome, {.start = experiment.standardStart()})};
-        const std::scoped_lock lock(reporting);
-        progress.reached(1.0 * ++done / count);
     });
     return trials;
 }

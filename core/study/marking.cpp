@@ -6,13 +6,11 @@
 #include "core/store/csv.h"
 #include "core/store/run_reader.h"
 #include "core/support/input_error.h"
+#include "core/support/parallel.h"
 #include "core/support/text.h"
 #include "core/trial/recording.h"
 
 #include <fmt/ranges.h>
-#include <tbb/parallel_for.h>
-
-#include <mutex>
 
 namespace zoo {
 namespace {
@@ -205,13 +203,8 @@ std::vector<Marking> markRuns(const std::vector<std::string>& files,
                               const std::optional<ExperimentRequest>& model, const Progress& progress)
 {
     std::vector<Marking> markings(files.size());
-    std::mutex reporting;
-    int done = 0;
-    tbb::parallel_for(size_t{0}, files.size(), [&](size_t index) {
-        markings[index] = markRun(files[index], model);
-        const std::scoped_lock lock(reporting);
-        progress.reached(1.0 * ++done / files.size());
-    });
+    forEachInParallel(files.size(), progress,
+                      [&](size_t index) { markings[index] = markRun(files[index], model); });
     findTwins(markings);
     return markings;
 }

@@ -178,7 +178,7 @@ private slots:
         std::vector<double> shares;
         const Progress progress{stop.get_token(), [&](double share) { shares.push_back(share); }};
         markRuns(files, {}, progress);
-        QCOMPARE(shares, (std::vector{0.25, 0.5, 0.75, 1.0}));
+        QCOMPARE(shares, (std::vector{0.0, 0.25, 0.5, 0.75, 1.0}));
         stop.request_stop();
         VERIFY_THROWS(Cancelled, markRuns(files, {}, progress));
     }

@@ -66,7 +66,7 @@ private slots:
         const QString original = user.lab().openRun.name(); // Going on with it must leave the study as it is.
         const QByteArray before = readAll(original);
         user.lab().evolver.continueRun(5);
-        WAIT_UNTIL(user.lab().openRun.run()->history.size() == 6);
+        QTRY_VERIFY_WITH_TIMEOUT(user.lab().openRun.run()->history.size() == 6, kPatience);
         QVERIFY(user.lab().openRun.name() != original && readAll(original) == before);
         QCOMPARE(runProgram({"resume", original, "--generations", "5"}).status, 2);
     }

@@ -116,7 +116,8 @@ private slots:
             author.type("generations", "4");
             author.type("seed", "102"); // Some seeds' early champions fall before the moment that is kept.
             author.clickButton("Evolve");
-            WAIT_UNTIL(author.lab().evolver.isIdle() && author.lab().openRun.run()->history.size() == 5);
+            QTRY_VERIFY_WITH_TIMEOUT(
+                author.lab().evolver.isIdle() && author.lab().openRun.run()->history.size() == 5, kPatience);
             champion = author.lab().openRun.run()->history.back().champion->genome;
             author.view().setFocus();
             author.lab().openRun.showGeneration(2);
@@ -140,9 +141,9 @@ private slots:
         const QByteArray before = readAll(stored);
         student.lab().evolver.continueRun(
             100'000); // The next step must stop this, and the lesson's own run must not change.
-        WAIT_UNTIL(student.lab().openRun.run()->history.size() > 5);
+        QTRY_VERIFY_WITH_TIMEOUT(student.lab().openRun.run()->history.size() > 5, kPatience);
         student.press(Qt::Key_PageDown);
-        WAIT_UNTIL(student.lab().evolver.isIdle() && student.lab().openRun.run());
+        QTRY_VERIFY_WITH_TIMEOUT(student.lab().evolver.isIdle() && student.lab().openRun.run(), kPatience);
         QVERIFY(student.lab().openRun.run()->history.back().champion->genome == champion &&
                 readAll(stored) == before);
     }
