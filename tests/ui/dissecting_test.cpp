@@ -252,6 +252,16 @@ private slots:
         WAIT_UNTIL_EQUAL(frames.contents(), QStringList());
         QVERIFY(dialog.isVisible() && !dialog.isSaving());
     }
+
+    void withoutFfmpegAVideoIsOfferedAsGif()
+    {
+        const Driver user;
+        const auto restore = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
+        qputenv("PATH", user.scratch().path("").toUtf8());
+        user.find<QAction>("Video").trigger();
+        user.find<QPushButton>("saveExport").click();
+        QCOMPARE(user.find<QFileDialog>().defaultSuffix(), "gif");
+    }
 };
 
 ZOO_TEST_IN(Application, DissectingTest)

@@ -41,6 +41,7 @@ ExportDialog::ExportDialog(const QString& title, QString suggestedName, QStringL
 
     auto* saveButton = new QPushButton("&Save…");
     auto* closeButton = new QPushButton("Close");
+    saveButton->setObjectName("saveExport");
     saveButton->setToolTip("Choose a file. Its extension gives the format");
     closeButton->setToolTip("Close this, or call off the saving");
     closeButton->setObjectName("close");

@@ -13,6 +13,14 @@
 namespace zoo {
 namespace {
 
+/// The first is the default, so it must be one that can be written here.
+QStringList videoFormats()
+{
+    QStringList formats = {"Animated GIF (*.gif)", "Numbered PNG frames (*.png)"};
+    formats.insert(findFfmpeg().isEmpty() ? formats.size() : 0, "MP4 video (*.mp4)");
+    return formats;
+}
+
 QComboBox* comboOf(const QStringList& items)
 {
     auto* box = new QComboBox;
@@ -197,9 +205,7 @@ void StripDialog::copy(Job& job)
 
 VideoDialog::VideoDialog(const Footage& footage, const Viewpoint& current, const QString& suggestedName,
                          QWidget* parent)
-    : FilmDialog("Export a video", suggestedName,
-                 {"MP4 video (*.mp4)", "Animated GIF (*.gif)", "Numbered PNG frames (*.png)"}, footage,
-                 current, parent),
+    : FilmDialog("Export a video", suggestedName, videoFormats(), footage, current, parent),
       m_size(new QComboBox),
       m_rate(countBox(1, 240, VideoOptions().framesPerSecond)),
       m_speed(new QComboBox),

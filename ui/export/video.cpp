@@ -25,7 +25,7 @@ class Ffmpeg {
 public:
     Ffmpeg(const VideoOptions& options, const QStringList& output)
     {
-        const QString program = QStandardPaths::findExecutable("ffmpeg");
+        const QString program = findFfmpeg();
         if (program.isEmpty())
             throw std::runtime_error(
                 "MP4 needs the program ffmpeg, which was not found. On Debian or Ubuntu, install it with "
@@ -225,6 +225,11 @@ QImage VideoFrames::frame(int index)
     if (const std::optional<Programme>& story = m_footage.programme; story && m_footage.scores.size() > 1)
         paintScores(painter, m_footage.scores, story->acts[story->actAt(time)].generation, shot, size);
     return image;
+}
+
+QString findFfmpeg()
+{
+    return QStandardPaths::findExecutable("ffmpeg");
 }
 
 int saveVideo(const Footage& footage, VideoOptions options, const std::filesystem::path& path,

@@ -38,6 +38,9 @@ private:
     Renderer m_renderer{Renderer::Quality::Print};
 };
 
+/// The program that encodes MP4, or nothing if it is not installed.
+QString findFfmpeg();
+
 /// As MP4 (through ffmpeg), as GIF, or as numbered PNGs (walk.png gives walk-0001.png and so on), by the
 /// extension. Returns the number of frames. If it fails or is cancelled, it leaves no file.
 int saveVideo(const Footage& footage, VideoOptions options, const std::filesystem::path& path,
