@@ -58,7 +58,8 @@ std::string Replay::describeSubject() const
 std::shared_ptr<const Recording> Replay::record() const
 {
     std::shared_ptr<const Recording> trial = recordTrial(run.experiment, champion.genome, scenario);
-    if (changes.empty() && scenario == Scenario{.start = run.experiment.standardStart()} &&
+    if (mustMatchItsScore && changes.empty() &&
+        scenario == Scenario{.start = run.experiment.standardStart()} &&
         trial->outcome().value_or(Outcome()).fitness != champion.trialFitness)
         fmt::print(stderr, "zoopraxis: {}\n", kReplayDiffersNote);
     return trial;
@@ -124,6 +125,7 @@ void ReplayOptions::declare(Command& command)
 Replay ReplayOptions::load() const
 {
     Replay replay{loadRunWithNote(run)};
+    replay.mustMatchItsScore = !replay.run.foreign() && !isExample(run);
     if (cell && generation)
         throw InputError("--cell", "is given as well as --generation", "A run keeps only its last map.");
     if (ancestor && (cell || generation))

@@ -81,7 +81,7 @@ void replayForMarking(const Run& run, Marking& marking)
     std::string fault;
     if (recomputed != champion.fitness)
         fault = fmt::format("Its champion scores {}, but the file says {}.", recomputed, champion.fitness);
-    else if (marking.replayedFitness != marking.storedFitness)
+    else if (!foreign && marking.replayedFitness != marking.storedFitness)
         fault = "Its champion's trial does not give its stored score.";
     else if (!foreign && run.origin.empty() && !beginsAsItsSeedDoes(run))
         fault = "Its seed and settings do not give its generation 0.";

@@ -149,7 +149,10 @@ private slots:
             };
             QVERIFY(statusOf(run) == "another build" ||
                     (!isReferenceSystem() && statusOf(run) == "reproduced"));
-            QCOMPARE(runProgram({"replay", run}).status, 0);
+            const ProgramResult replay = runProgram({"replay", run});
+            QCOMPARE(replay.status, 0);
+            QVERIFY(!replay.err.contains("altered"));
+            QVERIFY(!runProgram({"check", run}).out.contains("does not give"));
             QCOMPARE(runProgram({"resume", run, "--generations", "4"}).status, 0);
             QCOMPARE(runProgram({"check", run}).status, 0);
 
@@ -166,9 +169,23 @@ private slots:
         const QString run = scratch.path("a.zoorun");
         QCOMPARE(runProgram({"evolve", m_template, "--out", run}).status, 0);
         QCOMPARE(runProgram({"gait", run}).err, "");
+        QVERIFY(!runProgram({"gait", "example:agent-3"}).err.contains("altered")); // On any system.
         forge(run, "UPDATE champions SET fitness = 99");
         VERIFY_CONTAINS(runProgram({"gait", run}).err, "does not give its stored score");
         QCOMPARE(runProgram({"gait", run, "--cut", "T1"}).err, "");
+    }
+
+    void aWildcardNamesRunsWhereTheShellLeavesItAlone()
+    {
+#ifndef _WIN32
+        QSKIP("The shell expands it here");
+#endif
+        const Scratch pile;
+        for (const char* name : {"a.zoorun", "Zoë 走.zoorun", "notes.txt"})
+            pile.write(name, "not a run");
+        const QJsonValue rows = runProgram({"check", "*.zoorun", "--json"}, {.folder = pile.path("")}).json();
+        QCOMPARE(rows.toArray().size(), 2);
+        QVERIFY(rows[0]["file"] == "Zoë 走.zoorun" || rows[1]["file"] == "Zoë 走.zoorun");
     }
 
     void markingReportsEachRunAndCanBeCalledOff()

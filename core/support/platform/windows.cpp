@@ -12,6 +12,11 @@
 #include <utility>
 #include <windows.h>
 
+// Windows' shells leave it to each program to expand *.zoorun, which this asks MinGW's runtime to do.
+extern "C" {
+int _dowildcard = -1;
+}
+
 namespace zoo::platform {
 namespace {
 
