@@ -27,7 +27,9 @@ install(DIRECTORY ../docs DESTINATION ${docs})
 # For users to copy and edit.
 install(DIRECTORY ../morphologies/ ../resources/bodies/ DESTINATION ${docs}/examples/bodies)
 install(DIRECTORY ../resources/lessons DESTINATION ${docs}/examples)
-install(DIRECTORY ../app/python/examples/ DESTINATION ${docs}/examples/python)
+if(TARGET zoopraxis_python)
+    install(DIRECTORY ../app/python/examples/ DESTINATION ${docs}/examples/python)
+endif()
 file(GLOB studies ../resources/studies/*.toml)
 install(FILES ${studies} DESTINATION ${docs}/examples/studies)
 
