@@ -15,8 +15,8 @@ struct Replay {
     std::string changes;  ///< To its world, for captions: " with friction=0.5". Usually empty.
     std::string standIn;  ///< Names the elite or the ancestor that takes the champion's place, if one does.
     Settings ownSettings; ///< Before any changes. Its stored scores are under these.
-    bool mustMatchItsScore =
-        true; ///< A foreign run need not, nor a shipped one, which another system may have made.
+    /// A foreign run need not, nor a shipped one, which another system may have made.
+    bool mustMatchItsScore = true;
 
     /// "champion at generation 40", or "elite of cell 12".
     std::string describeSubject() const;
